@@ -1,8 +1,8 @@
 import { lstatSync, mkdirSync, readFileSync, rmSync, type Stats } from "node:fs";
 import { basename, dirname } from "node:path";
 import prettyBytes from "pretty-bytes";
-import { type Change, type Journal, journalFor } from "../../src/agent/undo/journal.ts";
-import { ABSENT, entriesBelow, fingerprint, MAX_COPY_BYTES, stateOf } from "../../src/agent/undo/state.ts";
+import { type Change, type Journal, journalFor } from "../../src/checkpoints/journal.ts";
+import { ABSENT, entriesBelow, fingerprint, MAX_COPY_BYTES, stateOf } from "../../src/checkpoints/state.ts";
 import { codeOf, Failure, unlessMissing } from "../../src/platform/errors.ts";
 import { isInside } from "../../src/platform/paths.ts";
 import { rename } from "../../src/platform/rename.ts";

@@ -1,9 +1,9 @@
 import { accessSync, constants, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import prettyBytes from "pretty-bytes";
-import { unifiedDiff } from "../../src/agent/undo/diff.ts";
-import { type Change, journalFor } from "../../src/agent/undo/journal.ts";
-import { ABSENT, hashOf, identity, stateOf } from "../../src/agent/undo/state.ts";
+import { unifiedDiff } from "../../src/checkpoints/diff.ts";
+import { type Change, journalFor } from "../../src/checkpoints/journal.ts";
+import { ABSENT, hashOf, identity, stateOf } from "../../src/checkpoints/state.ts";
 import { Failure } from "../../src/platform/errors.ts";
 import { writeAtomic } from "../../src/platform/stored.ts";
 import { decodeText, plural } from "../../src/platform/text.ts";

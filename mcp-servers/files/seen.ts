@@ -1,4 +1,4 @@
-import { hashOf } from "../../src/agent/undo/state.ts";
+import { hashOf } from "../../src/checkpoints/state.ts";
 import { Failure } from "../../src/platform/errors.ts";
 import type { Place } from "./locate.ts";
 

@@ -1,7 +1,7 @@
-import { callerFrom } from "../../src/gui/caller.ts";
-import { STOP_REASON } from "../../src/gui/failsafe.ts";
+import { callerFrom } from "../../src/gui/guards/caller.ts";
+import { STOP_REASON } from "../../src/gui/guards/failsafe.ts";
+import { OTHER_HOST } from "../../src/gui/guards/stops.ts";
 import type { Hands } from "../../src/gui/hands.ts";
-import { OTHER_HOST } from "../../src/gui/stops.ts";
 import type { Caller } from "../../src/gui/types.ts";
 import { STOPPED_NOTIFICATION } from "../../src/mcp/extension.ts";
 import type { CallContext } from "../kit/tool.ts";

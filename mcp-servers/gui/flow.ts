@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import * as z from "zod";
-import type { Replay } from "../../src/gui/flows/replay.ts";
+import type { Replay } from "../../src/flows/replay.ts";
 import { Failure, messageOf } from "../../src/platform/errors.ts";
 import { realPath, shownPath } from "../../src/platform/paths.ts";
 import { plural, readText } from "../../src/platform/text.ts";
@@ -29,8 +29,8 @@ export const flow = defineTool({
 
 async function list({ project, mayRead }: CallContext): Promise<string> {
   const [{ listFlows }, { describeFlow }] = await Promise.all([
-    import("../../src/gui/flows/find.ts"),
-    import("../../src/gui/flows/load.ts"),
+    import("../../src/flows/find.ts"),
+    import("../../src/flows/load.ts"),
   ]);
   return listFlows(project)
     .filter(({ path }) => mayRead(realPath(path)))
@@ -43,8 +43,8 @@ async function save(
   context: CallContext,
 ): Promise<ToolOutput> {
   const [{ planSave, commitSave }, { unifiedDiff }] = await Promise.all([
-    import("../../src/gui/flows/save.ts"),
-    import("../../src/agent/undo/diff.ts"),
+    import("../../src/flows/save.ts"),
+    import("../../src/checkpoints/diff.ts"),
   ]);
   const { session, project } = context;
   const plan = planSave({ ...request, session, project });
@@ -70,9 +70,9 @@ async function save(
 
 async function run(name: string, given: Record<string, string> | undefined, context: CallContext): Promise<ToolOutput> {
   const [{ findFlow, listFlows }, { loadFlow }, { runInSession }] = await Promise.all([
-    import("../../src/gui/flows/find.ts"),
-    import("../../src/gui/flows/load.ts"),
-    import("../../src/gui/flows/run.ts"),
+    import("../../src/flows/find.ts"),
+    import("../../src/flows/load.ts"),
+    import("../../src/flows/run.ts"),
   ]);
   const { session, project, policy } = context;
   const caller = callerFor(context);

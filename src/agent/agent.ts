@@ -15,8 +15,8 @@ import type { Mode } from "../policy/decide.ts";
 import type { Answer } from "../policy/question.ts";
 import type { Agent, AgentOptions, AgentStatus, Prompt, ServerStatus } from "./api.ts";
 import { Approvals } from "./approvals.ts";
-import { Conversation } from "./conversation.ts";
 import type { AgentEvent, RunResult } from "./events.ts";
+import { Conversation } from "./history/conversation.ts";
 import { type FoundSkills, findSkills, skillFolders } from "./skills.ts";
 import { Stepper } from "./stepper.ts";
 import { systemPrompt } from "./system-prompt.ts";
@@ -112,14 +112,14 @@ class Session implements Agent {
 
   undo(): Promise<string> {
     return this.#exclusive(async () => {
-      const { text, found } = (await import("./undo/revert.ts")).undoLastTurn(this.#host.setup, this.session);
+      const { text, found } = (await import("../checkpoints/revert.ts")).undoLastTurn(this.#host.setup, this.session);
       if (found) this.#host.conversation.note(`The user undid your last file changes.\n${text}`);
       return text;
     });
   }
 
   async diff(): Promise<string> {
-    return (await import("./undo/diff.ts")).sessionDiff(this.#host.setup, this.session);
+    return (await import("../checkpoints/diff.ts")).sessionDiff(this.#host.setup, this.session);
   }
 
   setMode(mode: Mode): void {

@@ -2,7 +2,7 @@ import type { Config } from "../config/schema.ts";
 import type { Message, ModelReply, ToolMessage } from "../model/types.ts";
 import { type CallRunner, startCalls } from "./calls.ts";
 import type { RunResult } from "./events.ts";
-import { repetitions, STOP_AT, stepSignature, WARN_AT } from "./repeats.ts";
+import { repetitions, STOP_AT, stepSignature, WARN_AT } from "./repair/repeats.ts";
 
 /**
  * What the loop needs of its host. The loop keeps no state between turns, and holds to this:

@@ -1,10 +1,10 @@
 import { ModelFailure } from "../model/failure.ts";
 import type { Model, ModelEvent, ModelReply, ToolSpec } from "../model/types.ts";
-import { compact } from "./compaction.ts";
-import { ContextGauge, textTokens, tokensOf } from "./context.ts";
-import type { Conversation } from "./conversation.ts";
 import type { AgentEvent } from "./events.ts";
-import { repairHistory } from "./history.ts";
+import { compact } from "./history/compaction.ts";
+import { ContextGauge, textTokens, tokensOf } from "./history/context.ts";
+import type { Conversation } from "./history/conversation.ts";
+import { repairHistory } from "./history/valid.ts";
 
 export interface Preamble {
   /** Builds the system prompt afresh. */

@@ -3,8 +3,8 @@ import { ModelFailure } from "../model/failure.ts";
 import { Failure, messageOf, UsageError } from "../platform/errors.ts";
 import type { Prompt } from "./api.ts";
 import type { CallRunner } from "./calls.ts";
-import { addUsage, type Conversation, NO_USAGE } from "./conversation.ts";
 import type { AgentEvent, RunResult } from "./events.ts";
+import { addUsage, type Conversation, NO_USAGE } from "./history/conversation.ts";
 import { type LoopHost, type Outcome, runLoop } from "./loop.ts";
 import type { Stepper } from "./stepper.ts";
 

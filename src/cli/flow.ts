@@ -1,12 +1,12 @@
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { createInterface } from "node:readline/promises";
-import { findFlow, listFlows } from "../gui/flows/find.ts";
-import { jsonSchema } from "../gui/flows/format.ts";
-import { describeFlow, everyStep, type Flow, loadFlow } from "../gui/flows/load.ts";
-import { checkTemplates } from "../gui/flows/needs.ts";
-import { parseAssignments } from "../gui/flows/params.ts";
-import type { Replay, StepReport } from "../gui/flows/replay.ts";
+import { findFlow, listFlows } from "../flows/find.ts";
+import { jsonSchema } from "../flows/format.ts";
+import { describeFlow, everyStep, type Flow, loadFlow } from "../flows/load.ts";
+import { checkTemplates } from "../flows/needs.ts";
+import { parseAssignments } from "../flows/params.ts";
+import type { Replay, StepReport } from "../flows/replay.ts";
 import { EXIT, Failure, messageOf, UsageError } from "../platform/errors.ts";
 import { absolutePath, realPath } from "../platform/paths.ts";
 import { writeAtomic } from "../platform/stored.ts";
@@ -64,7 +64,7 @@ function load(name: string, { set = [] }: Flags, { lenient = false } = {}): Flow
 async function check(name: string, flags: Flags): Promise<number> {
   const flow = load(name, flags, { lenient: true });
   await checkTemplates(flow);
-  const { describeStep } = await import("../gui/flows/replay.ts");
+  const { describeStep } = await import("../flows/replay.ts");
   const steps = everyStep([...flow.steps, ...flow.cleanup]);
   const lines = [
     ...steps.map((step) => `${String(step.line).padStart(4)}  ${describeStep(step)}`),
@@ -76,10 +76,7 @@ async function check(name: string, flags: Flags): Promise<number> {
 }
 
 async function save(name: string, flags: Flags): Promise<number> {
-  const [{ findRun }, { saveSessionFlow }] = await Promise.all([
-    import("./gui-log.ts"),
-    import("../gui/flows/save.ts"),
-  ]);
+  const [{ findRun }, { saveSessionFlow }] = await Promise.all([import("./gui-log.ts"), import("../flows/save.ts")]);
   const { session } = findRun(flags.run);
   const message = await saveSessionFlow({ session, project: here(), name, params: parseAssignments(flags.set ?? []) });
   console.log(flags.json ? JSON.stringify({ message }) : printable(message));
@@ -93,7 +90,7 @@ async function run(name: string, flags: Flags): Promise<number> {
   const junit = flags.junit === undefined ? undefined : absolutePath(".", flags.junit);
   const writeJunit = async (result: Pick<Result, "steps" | "message">): Promise<void> => {
     if (!junit) return;
-    const { toJunit } = await import("../gui/flows/junit.ts");
+    const { toJunit } = await import("../flows/junit.ts");
     try {
       mkdirSync(dirname(junit), { recursive: true });
       writeAtomic(junit, toJunit(name, result, started));
@@ -123,7 +120,7 @@ async function play(name: string, flags: Flags): Promise<{ result: Result; code:
     const flow = load(name, flags);
     const setup = await setupFromFlags(flags);
     warnIfUntrusted(setup);
-    const { runFlow } = await import("../gui/flows/run.ts");
+    const { runFlow } = await import("../flows/run.ts");
     const ask = process.stdin.isTTY && process.stderr.isTTY ? askInTerminal(stop) : undefined;
     const onStep = flags.json ? undefined : printStep;
     const { passed: _, ...result } = await runFlow(flow, { setup, signal: interrupt.signal, ask, onStep });

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { openDesktop } from "../desktop/index.ts";
-import { captureTemplate } from "../gui/capture.ts";
+import { captureTemplate } from "../gui/see/capture.ts";
 import { EXIT, UsageError } from "../platform/errors.ts";
 import { homeFolder } from "../platform/home.ts";
 import { shownPath } from "../platform/paths.ts";

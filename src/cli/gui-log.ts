@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { listRuns, readAudit } from "../gui/audit.ts";
+import { listRuns, readAudit } from "../gui/audit/log.ts";
 import { EXIT, Failure, UsageError } from "../platform/errors.ts";
 import { absolutePath } from "../platform/paths.ts";
 import { writeAtomic } from "../platform/stored.ts";
@@ -29,7 +29,7 @@ export async function main(args: string[]): Promise<number> {
   if (values.json) console.log(JSON.stringify(readAudit(session)));
   if (values.json && !values.out) return EXIT.done;
   const path = values.out ? absolutePath(".", values.out) : join(folder, "trace.html");
-  const page = await (await import("../gui/trace/render.ts")).renderTrace(session);
+  const page = await (await import("../gui/audit/trace/render.ts")).renderTrace(session);
   mkdirSync(dirname(path), { recursive: true });
   writeAtomic(path, page);
   if (!values.json) console.log(printable(path));

@@ -1,15 +1,15 @@
 // The commands of `deskhand gui` that look at the screen.
 import { randomUUID } from "node:crypto";
 import { parseArgs } from "node:util";
-import { callerFrom } from "../gui/caller.ts";
-import { contentOf } from "../gui/conditions.ts";
+import { contentOf } from "../gui/act/conditions.ts";
+import { aim, queryOf } from "../gui/act/target.ts";
+import { callerFrom } from "../gui/guards/caller.ts";
 import { type Hands, openHands } from "../gui/hands.ts";
-import { missesOf, search } from "../gui/locate.ts";
 import { hasTarget, type Target, targetOf } from "../gui/schema.ts";
-import { rowsOf } from "../gui/snapshot.ts";
-import { aim, queryOf } from "../gui/target.ts";
+import { missesOf, search } from "../gui/see/locate.ts";
+import { rowsOf } from "../gui/see/snapshot.ts";
+import { composite } from "../gui/see/view.ts";
 import type { Caller } from "../gui/types.ts";
-import { composite } from "../gui/view.ts";
 import { EXIT, Failure, UsageError } from "../platform/errors.ts";
 import { absolutePath } from "../platform/paths.ts";
 import { writeAtomic } from "../platform/stored.ts";

@@ -45,7 +45,7 @@ async function allow(args: string[]): Promise<number> {
   const { positionals } = parseCommand(args, usage, {});
   const entry = positionals[0]?.trim();
   if (!entry || positionals.length > 1) throw new UsageError(usage);
-  const file = (await import("../gui/allow.ts")).addToWhitelist(homeFolder(), entry);
+  const file = (await import("../gui/guards/allow.ts")).addToWhitelist(homeFolder(), entry);
   console.log(`${entry} is on the whitelist in ${file}.`);
   const { config } = await (await import("./setup.ts")).setupFromFlags({});
   if (!config.gui.whitelist.includes(entry))
@@ -60,7 +60,7 @@ async function resume(args: string[]): Promise<number> {
     "Usage: deskhand gui resume\n\nLets another MCP host use the desktop again after the failsafe stopped it.",
     {},
   );
-  const { clearStop, isStopped, OTHER_HOST } = await import("../gui/stops.ts");
+  const { clearStop, isStopped, OTHER_HOST } = await import("../gui/guards/stops.ts");
   if (!isStopped(homeFolder(), OTHER_HOST)) {
     console.log("Nothing is stopped.");
     return EXIT.done;

@@ -1,4 +1,4 @@
-import { undoLastTurn } from "../agent/undo/revert.ts";
+import { undoLastTurn } from "../checkpoints/revert.ts";
 import { EXIT } from "../platform/errors.ts";
 import { homeFolder } from "../platform/home.ts";
 import { realPath } from "../platform/paths.ts";

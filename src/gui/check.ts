@@ -5,7 +5,7 @@ import type { Desktop } from "../desktop/types.ts";
 import { messageOf } from "../platform/errors.ts";
 import type { Finding } from "../platform/finding.ts";
 import { isBlank } from "../vision/pixels.ts";
-import { isStopped, OTHER_HOST } from "./stops.ts";
+import { isStopped, OTHER_HOST } from "./guards/stops.ts";
 
 export async function checkDesktop(home: string, config: GuiConfig): Promise<Finding[]> {
   let desktop: Desktop | undefined;

@@ -3,23 +3,23 @@ import type { Desktop } from "../desktop/types.ts";
 import { messageOf } from "../platform/errors.ts";
 import { Refused } from "../policy/authorize.ts";
 import { union } from "../vision/pixels.ts";
-import { fileOf } from "./actions/launch.ts";
-import { AuditLog, type Shot } from "./audit.ts";
-import { Failsafe, type FailsafeOptions, Stopped } from "./failsafe.ts";
-import { Guard } from "./guard.ts";
-import { isTitled } from "./locate.ts";
-import { MouseLock } from "./mouse-lock.ts";
-import { type Result, run, summarise } from "./perform.ts";
+import { fileOf } from "./act/launch.ts";
+import { type Result, run, summarise } from "./act/perform.ts";
+import { type Run, Step } from "./act/step.ts";
+import { AuditLog, type Shot } from "./audit/log.ts";
+import { Shots } from "./audit/shots.ts";
+import { Failsafe, type FailsafeOptions, Stopped } from "./guards/failsafe.ts";
+import { Guard } from "./guards/guard.ts";
+import { MouseLock } from "./guards/mouse-lock.ts";
+import { Scope } from "./guards/scope.ts";
+import { Secrets } from "./guards/secrets.ts";
+import { programName } from "./guards/whitelist.ts";
 import type { Action } from "./schema.ts";
-import { Scope } from "./scope.ts";
-import { Secrets } from "./secrets.ts";
-import { Shots } from "./shots.ts";
-import { changesBetween, Refs, renderSnapshot } from "./snapshot.ts";
-import { type Run, Step } from "./step.ts";
+import { isTitled } from "./see/locate.ts";
+import { changesBetween, Refs, renderSnapshot } from "./see/snapshot.ts";
+import { assertNotBlack, capturePanes, composite, type Pane, Unavailable } from "./see/view.ts";
+import { findWindow, listWindows, type WindowList } from "./see/windows.ts";
 import type { Caller, Outcome } from "./types.ts";
-import { assertNotBlack, capturePanes, composite, type Pane, Unavailable } from "./view.ts";
-import { programName } from "./whitelist.ts";
-import { findWindow, listWindows, type WindowList } from "./windows.ts";
 
 export interface HandsOptions extends FailsafeOptions {
   /** Names the folder of the audit log. */

@@ -2,11 +2,11 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Setup } from "../config/load.ts";
-import { callerFrom } from "../gui/caller.ts";
-import { lacksOf } from "../gui/flows/consent.ts";
-import { findFlow } from "../gui/flows/find.ts";
-import { type Flow, loadFlow } from "../gui/flows/load.ts";
-import { templatesOf } from "../gui/flows/needs.ts";
+import { lacksOf } from "../flows/consent.ts";
+import { findFlow } from "../flows/find.ts";
+import { type Flow, loadFlow } from "../flows/load.ts";
+import { templatesOf } from "../flows/needs.ts";
+import { callerFrom } from "../gui/guards/caller.ts";
 import { Failure, UsageError } from "../platform/errors.ts";
 import { readText } from "../platform/text.ts";
 import type { Permissions } from "../policy/rules.ts";
@@ -78,7 +78,7 @@ export async function runFlowJob(
       `${flow.file} was edited after it was confirmed, so it did not run. Read it, then run "deskhand job confirm ${jobName(id)}" or add the job again.`,
     );
   }
-  const { runFlow } = await import("../gui/flows/run.ts");
+  const { runFlow } = await import("../flows/run.ts");
   const play = () =>
     runFlow(flow, { setup, signal, onStep: (step) => say(`line ${step.line}, ${step.status}: ${step.summary}`) });
   let played = await play();

@@ -1,7 +1,7 @@
 import { cpSync } from "node:fs";
 import { expect, test } from "vitest";
-import { Conversation } from "../../src/agent/conversation.ts";
-import { undoLastTurn } from "../../src/agent/undo/revert.ts";
+import { Conversation } from "../../src/agent/history/conversation.ts";
+import { undoLastTurn } from "../../src/checkpoints/revert.ts";
 import { storedKey } from "../../src/config/credentials.ts";
 import { loadSetup } from "../../src/config/load.ts";
 import { projectFolder } from "../../src/platform/home.ts";

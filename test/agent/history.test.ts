@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { cutPoint } from "../../src/agent/compaction.ts";
-import { repairHistory } from "../../src/agent/history.ts";
+import { cutPoint } from "../../src/agent/history/compaction.ts";
+import { repairHistory } from "../../src/agent/history/valid.ts";
 import { ask, HELLO } from "../model/ask.ts";
 import { scriptedModel } from "../support/model.ts";
 

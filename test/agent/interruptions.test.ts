@@ -3,7 +3,7 @@ import { appendFileSync, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { sessionsFolder } from "../../src/agent/session-log.ts";
+import { sessionsFolder } from "../../src/agent/history/session-log.ts";
 import { call } from "../support/model.ts";
 import { processesOf } from "../support/processes.ts";
 import { calls, scripted } from "./scripted.ts";

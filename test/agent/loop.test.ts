@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
 import { startCalls } from "../../src/agent/calls.ts";
-import { repetitions } from "../../src/agent/repeats.ts";
+import { repetitions } from "../../src/agent/repair/repeats.ts";
 import { call } from "../support/model.ts";
 import { calls, scripted } from "./scripted.ts";
 

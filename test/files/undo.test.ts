@@ -2,9 +2,9 @@ import { chmodSync, lstatSync, readdirSync, readFileSync, readlinkSync, rmSync, 
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { journals } from "../../src/agent/undo/journal.ts";
-import { undoLastTurn } from "../../src/agent/undo/revert.ts";
-import { hashOf } from "../../src/agent/undo/state.ts";
+import { journals } from "../../src/checkpoints/journal.ts";
+import { undoLastTurn } from "../../src/checkpoints/revert.ts";
+import { hashOf } from "../../src/checkpoints/state.ts";
 import { workbench } from "./workbench.ts";
 
 const project = workbench("files", ["write"]);

@@ -1,8 +1,8 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: flows write their parameters that way
 import { parseDocument } from "htmlparser2";
 import { expect, test } from "vitest";
-import { toJunit } from "../../src/gui/flows/junit.ts";
-import { replay } from "../../src/gui/flows/replay.ts";
+import { toJunit } from "../../src/flows/junit.ts";
+import { replay } from "../../src/flows/replay.ts";
 import { flowOf } from "./support.ts";
 
 const FLOW = `version: 1

@@ -3,9 +3,9 @@ import { copyFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
-import { loadFlow } from "../../src/gui/flows/load.ts";
-import { saveSessionFlow } from "../../src/gui/flows/save.ts";
-import { findTemplate } from "../../src/gui/templates.ts";
+import { loadFlow } from "../../src/flows/load.ts";
+import { saveSessionFlow } from "../../src/flows/save.ts";
+import { findTemplate } from "../../src/gui/see/templates.ts";
 import { readTemplate } from "../../src/vision/codec.ts";
 import { auditedRun, SESSION } from "./support.ts";
 

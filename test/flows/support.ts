@@ -1,7 +1,7 @@
 import { vi } from "vitest";
-import { AuditLog } from "../../src/gui/audit.ts";
-import { loadFlow } from "../../src/gui/flows/load.ts";
-import { summarise } from "../../src/gui/perform.ts";
+import { loadFlow } from "../../src/flows/load.ts";
+import { summarise } from "../../src/gui/act/perform.ts";
+import { AuditLog } from "../../src/gui/audit/log.ts";
 import { sandbox } from "../support/sandbox.ts";
 
 export const SESSION = "run-1";

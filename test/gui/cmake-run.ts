@@ -1,5 +1,5 @@
 import { open } from "../../src/desktop/x11/index.ts";
-import { readAudit } from "../../src/gui/audit.ts";
+import { readAudit } from "../../src/gui/audit/log.ts";
 import { contains } from "../../src/vision/pixels.ts";
 import { cmakeModel, isConfigured, writeCmakeProject } from "../support/cmake.ts";
 import { until } from "../support/display.ts";

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
-import { isInsertion } from "../../src/gui/actions/keyboard.ts";
-import { chordsOf } from "../../src/gui/keys.ts";
+import { isInsertion } from "../../src/gui/act/keyboard.ts";
+import { chordsOf } from "../../src/gui/act/keys.ts";
 import { fakeDesktop } from "../support/fake-desktop.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { handsOn } from "./hands.ts";

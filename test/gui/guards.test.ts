@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { open } from "../../src/desktop/x11/index.ts";
-import { auditFolder, readAudit } from "../../src/gui/audit.ts";
+import { auditFolder, readAudit } from "../../src/gui/audit/log.ts";
 import { readImage } from "../../src/vision/codec.ts";
 import { readLines } from "../../src/vision/ocr.ts";
 import { crop, isBlank, shift } from "../../src/vision/pixels.ts";

@@ -1,8 +1,8 @@
 // What cannot be set up on a test machine, against a desktop in memory that behaves as Microsoft documents.
 import * as fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { isInCorner } from "../../src/gui/corner.ts";
-import { identitiesOf, names, runsCode } from "../../src/gui/whitelist.ts";
+import { isInCorner } from "../../src/gui/guards/corner.ts";
+import { identitiesOf, names, runsCode } from "../../src/gui/guards/whitelist.ts";
 import { contains } from "../../src/vision/pixels.ts";
 import { boxOf, fakeDesktop } from "../support/fake-desktop.ts";
 import { sandbox } from "../support/sandbox.ts";

@@ -9,8 +9,8 @@ import { authorize, Refused } from "../../policy/authorize.ts";
 import type { Policy } from "../../policy/decide.ts";
 import type { Approvals } from "../approvals.ts";
 import type { CallRunner } from "../calls.ts";
-import type { Conversation } from "../conversation.ts";
 import type { AgentEvent } from "../events.ts";
+import type { Conversation } from "../history/conversation.ts";
 import { type Catalogue, type Entry, LOAD_TOOLS } from "./catalogue.ts";
 import type { Server } from "./server.ts";
 

@@ -67,7 +67,7 @@ export async function add(args: string[]): Promise<void> {
     description,
     kind,
     scheduled_at: values.at,
-    params: values.set && (await import("../../gui/flows/params.ts")).parseAssignments(values.set),
+    params: values.set && (await import("../../flows/params.ts")).parseAssignments(values.set),
     timeout: seconds("timeout", values.timeout) ?? (minutes && minutes * 60),
     max_late: seconds("max-late", values["max-late"]),
   });

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { openAgent } from "../../agent/agent.ts";
 import type { Agent } from "../../agent/api.ts";
 import type { RunResult } from "../../agent/events.ts";
-import { undoLastTurn } from "../../agent/undo/revert.ts";
+import { undoLastTurn } from "../../checkpoints/revert.ts";
 import type { Setup } from "../../config/load.ts";
 import { ModelFailure } from "../../model/failure.ts";
 import { checkModel } from "../../model/index.ts";

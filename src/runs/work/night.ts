@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
-import { addUsage, NO_USAGE } from "../../agent/conversation.ts";
 import type { AgentEvent, RunStatus } from "../../agent/events.ts";
+import { addUsage, NO_USAGE } from "../../agent/history/conversation.ts";
 import { Stop } from "../../agent/turn.ts";
 import type { Setup } from "../../config/load.ts";
 import {

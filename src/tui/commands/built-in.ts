@@ -1,4 +1,4 @@
-import { listSessions } from "../../agent/session-log.ts";
+import { listSessions } from "../../agent/history/session-log.ts";
 import { mergeModels } from "../../config/load.ts";
 import { modelNamed } from "../../config/model-name.ts";
 import { Failure } from "../../platform/errors.ts";

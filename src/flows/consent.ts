@@ -1,0 +1,115 @@
+import { join } from "node:path";
+import type { GuiConfig } from "../config/sections/gui.ts";
+import { names, programName, runsCode } from "../gui/guards/whitelist.ts";
+import type { Caller } from "../gui/types.ts";
+import { UsageError } from "../platform/errors.ts";
+import { realPath } from "../platform/paths.ts";
+import { plural } from "../platform/text.ts";
+import { Refused } from "../policy/authorize.ts";
+import { decide, type Policy } from "../policy/decide.ts";
+import { literalPattern } from "../policy/rules.ts";
+import { everyStep, type Flow, type FlowStep } from "./load.ts";
+import { templatesOf, usesOf, watchedFilesOf } from "./needs.ts";
+import { describeStep } from "./replay.ts";
+
+/** What the config and the rules do not yet give a flow. */
+interface Lacks {
+  unlisted: string[];
+  secrets: string[];
+  /** Rules that an answer can stand in for. */
+  rules: string[];
+}
+
+/**
+ * Asks once for the whole flow, and gives a caller that has that leave. Where nobody can be asked, it throws
+ * `Refused` with all the flags and config that the flow needs. Each action still passes every guard.
+ */
+export async function consent(flow: Flow, caller: Caller, policy: Policy, config: GuiConfig): Promise<Caller> {
+  const lacks = lacksOf(flow, caller, policy, config);
+  const { unlisted, secrets, rules } = lacks;
+  // The guard itself offers to list a program, and asks a watcher on the screen.
+  const isAnswerable = caller.ask !== undefined || (unlisted.length === 0 && (caller.watched || rules.length === 0));
+  if (secrets.length > 0 || !isAnswerable) throw new Refused(explain(flow, lacks, policy, config), rules);
+  const unset = usesOf(flow, "secret").find(({ value }) => !process.env[value]);
+  if (unset) throw new UsageError(`${unset.where}: the environment variable ${unset.value} is not set.`);
+
+  const isAsked = caller.ask !== undefined && rules.length > 0;
+  if (isAsked) await ask(flow, caller, rules);
+  const readable = [...templatesOf(flow).map(({ value }) => value), ...(isAsked ? watchedFilesOf(flow) : [])];
+  return {
+    ...caller,
+    permit(group, program) {
+      const verdict = caller.permit(group, program);
+      const isGiven =
+        isAsked && (group === "gui" || rules.includes("execute")) && flow.programs.some((own) => names(own, program));
+      return verdict === "ask" && isGiven ? "allow" : verdict;
+    },
+    checkRead: async (path) => (readable.includes(path) ? undefined : caller.checkRead?.(path)),
+  };
+}
+
+/** Throws `Refused` where a rule denies something, since no flag or answer can change that. */
+export function lacksOf(flow: Flow, caller: Pick<Caller, "permit">, policy: Policy, config: GuiConfig): Lacks {
+  const rules = new Set<string>();
+  for (const path of flow.programs) {
+    const name = nameOf(path);
+    const verdicts = {
+      gui: caller.permit("gui", name),
+      execute: runsCode(path) ? caller.permit("execute", name) : "allow",
+    };
+    if (Object.values(verdicts).includes("deny"))
+      throw new Refused(`${flow.file} works ${name}, and a rule denies that.`);
+    if (config.confirm && verdicts.gui === "ask") rules.add(`gui(${literalPattern(name)})`);
+    if (verdicts.execute === "ask") rules.add("execute");
+  }
+  const watched = watchedFilesOf(flow);
+  for (const path of [...watched, ...templatesOf(flow).map(({ value }) => value)]) {
+    const decision = decide(
+      { server: "files", tool: "read", group: "read", subjects: [{ kind: "path", path: realPath(path) }] },
+      policy,
+    );
+    if (decision.verdict === "deny") throw new Refused(`${flow.file} reads ${path}, but ${decision.reason}.`);
+    if (decision.verdict === "ask" && watched.includes(path)) for (const rule of decision.rules) rules.add(rule);
+  }
+  const isListed = (program: string) =>
+    config.whitelist.some((entry) => names(entry, program) || names(program, entry));
+  return {
+    unlisted: flow.programs.filter((program) => !isListed(program)),
+    secrets: usesOf(flow, "secret").flatMap(({ value }) => (config.secrets.includes(value) ? [] : value)),
+    rules: [...rules],
+  };
+}
+
+function nameOf(path: string): string {
+  return programName({ pid: 0, path, args: [], ancestors: [] });
+}
+
+async function ask(flow: Flow, caller: Caller, rules: string[]): Promise<void> {
+  const outline = (steps: FlowStep[], indent = ""): string[] =>
+    steps.flatMap((step) => [indent + describeStep(step), ...outline(step.branch ?? [], `${indent}  `)]);
+  const all = [...flow.steps, ...flow.cleanup];
+  const title = `Replay ${flow.file}: ${plural(everyStep(all).length, "step")} in ${flow.programs.map(nameOf).join(", ")}`;
+  const warning = rules.includes("execute") ? ["", "A program among these can run any command."] : [];
+  const preview = [...outline(all), ...warning].join("\n");
+  const answer = await caller.ask?.({ kind: "approval", title, preview, format: "text", rules }, caller.signal);
+  caller.signal.throwIfAborted();
+  if (answer?.action === "accept") return;
+  throw new Refused(
+    answer?.action === "decline" && answer.reason ? `The user refused: ${answer.reason}` : "The user refused the flow.",
+  );
+}
+
+function explain(flow: Flow, { unlisted, secrets, rules }: Lacks, { home }: Policy, config: GuiConfig): string {
+  const list = (key: string, has: string[], lacks: string[]) =>
+    lacks.length > 0 ? [`      ${key}: ${JSON.stringify([...has, ...lacks])}`] : [];
+  const settings = [...list("whitelist", config.whitelist, unlisted), ...list("secrets", config.secrets, secrets)];
+  return [
+    `Nothing was done. ${flow.file} needs:`,
+    ...(settings.length > 0
+      ? [`- in ${join(home, "agent.config.yaml")}, or in a file given with --config:`, "    gui:", ...settings]
+      : []),
+    ...(rules.length > 0
+      ? [`- where nobody is asked, the flags: ${rules.map((rule) => `--allow ${JSON.stringify(rule)}`).join(" ")}`]
+      : []),
+  ].join("\n");
+}

@@ -1,0 +1,57 @@
+// What a flow needs besides its own file, so that all of it is checked before the first action.
+
+import { findTemplate } from "../gui/see/templates.ts";
+import { messageOf, UsageError } from "../platform/errors.ts";
+import { absolutePath } from "../platform/paths.ts";
+import { mapText } from "./format.ts";
+import { everyStep, type Flow } from "./load.ts";
+
+export interface Use {
+  value: string;
+  /** `file:line` of the step. */
+  where: string;
+}
+
+/** Each value that the steps give a key, but for those that still hold a placeholder. */
+export function usesOf(flow: Flow, key: "template" | "file" | "secret"): Use[] {
+  const steps = everyStep([...flow.steps, ...flow.cleanup]);
+  const late = [...flow.values.keys(), ...steps.flatMap(({ as }) => as ?? [])].map((name) => `\${${name}}`);
+  const uses = new Map<string, Use>();
+  for (const { action, line } of steps) {
+    mapText(action, (value, keys) => {
+      const isKnown = keys.at(-1) === key && !late.some((placeholder) => value.includes(placeholder));
+      if (isKnown && !uses.has(value)) uses.set(value, { value, where: `${flow.file}:${line}` });
+    });
+  }
+  return [...uses.values()];
+}
+
+/** The files of the flow's templates. One that is missing is a `UsageError`. */
+export function templatesOf(flow: Flow): Use[] {
+  return usesOf(flow, "template").map(({ value, where }) => {
+    try {
+      return { value: findTemplate(value, flow), where };
+    } catch (error) {
+      throw new UsageError(`${where}: ${messageOf(error)}`);
+    }
+  });
+}
+
+export function watchedFilesOf(flow: Flow): string[] {
+  return usesOf(flow, "file").map(({ value }) => absolutePath(flow.project, value));
+}
+
+/** Throws unless each template is a picture that can be looked for. */
+export async function checkTemplates(flow: Flow): Promise<void> {
+  for (const { value, where } of templatesOf(flow)) {
+    const [{ readTemplate }, { assertDistinct }] = await Promise.all([
+      import("../vision/codec.ts"),
+      import("../vision/template.ts"),
+    ]);
+    try {
+      assertDistinct((await readTemplate(value)).pixels);
+    } catch (error) {
+      throw new UsageError(`${where}: ${messageOf(error)}`);
+    }
+  }
+}

@@ -1,0 +1,67 @@
+import { UsageError } from "../platform/errors.ts";
+import { absolutePath } from "../platform/paths.ts";
+import { NAME, type Parameter } from "./format.ts";
+
+export type Values = Map<string, string>;
+
+const PLACEHOLDER = /\$(\$?)\{([^{}]*)\}/g;
+
+/** `NAME=VALUE`, as typed after --set. */
+export function parseAssignments(assignments: string[]): Record<string, string> {
+  return Object.fromEntries(
+    assignments.map((text) => {
+      const [, name = "", value = ""] = /^([^=]*)=(.*)$/s.exec(text) ?? [];
+      if (!NAME.test(name)) throw new UsageError(`Write a parameter as NAME=VALUE, not "${text}".`);
+      return [name, value];
+    }),
+  );
+}
+
+export function bindParameters(
+  declared: Record<string, Parameter>,
+  given: Record<string, string>,
+  { file, project, lenient }: { file: string; project: string; lenient?: boolean },
+): Values {
+  const names = Object.keys(declared);
+  const unknown = Object.keys(given).find((name) => !names.includes(name));
+  if (unknown !== undefined) {
+    throw new UsageError(`${file} has no parameter "${unknown}". Its parameters are: ${names.join(", ") || "none"}.`);
+  }
+  const values: Values = new Map();
+  const missing: string[] = [];
+  for (const [name, { type, default: fallback, description }] of Object.entries(declared)) {
+    const value = Object.hasOwn(given, name) ? given[name] : fallback;
+    if (value === undefined && lenient) values.set(name, `\${${name}}`);
+    else if (value === undefined || (type === "path" && value.trim() === "")) {
+      missing.push(`  --set ${name}=${type === "path" ? "PATH" : "VALUE"}${description ? `   ${description}` : ""}`);
+    } else values.set(name, type === "path" ? absolutePath(project, value) : value);
+  }
+  if (missing.length > 0) throw new UsageError(`${file} needs:\n${missing.join("\n")}`);
+  return values;
+}
+
+/** One pass, so that a value which looks like a placeholder stays as it is. `$${x}` gives the text `${x}`. */
+export function fill(text: string, lookUp: (name: string) => string): string {
+  return text.replace(PLACEHOLDER, (whole, escaped, name) => (escaped ? whole.slice(1) : lookUp(name.trim())));
+}
+
+/** The text that `fill` turns back into this one, with a placeholder wherever a value stands as a word of its own. */
+export function withPlaceholders(text: string, values: Values): string {
+  const entries = [...values].filter(([, value]) => value !== "").sort((a, b) => b[1].length - a[1].length);
+  const standsAt = (value: string, at: number) =>
+    text.startsWith(value, at) && !splitsWord(text, at) && !splitsWord(text, at + value.length);
+  let [result, plain] = ["", ""];
+  const escaped = () => plain.replace(PLACEHOLDER, (whole) => `$${whole}`);
+  for (let at = 0; at < text.length; ) {
+    // After a dollar sign a placeholder would read as an escape.
+    const entry =
+      text[at - 1] === "$" || /\$\{[^{}]*$/.test(plain) ? undefined : entries.find(([, value]) => standsAt(value, at));
+    if (entry) [result, plain, at] = [`${result}${escaped()}\${${entry[0]}}`, "", at + entry[1].length];
+    else plain += text[at++];
+  }
+  return result + escaped();
+}
+
+function splitsWord(text: string, at: number): boolean {
+  return at > 0 && /^\w\w$/.test(text.slice(at - 1, at + 1));
+}

@@ -1,0 +1,174 @@
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { basename, dirname, extname, isAbsolute, join } from "node:path";
+import { auditFolder, readAudit } from "../gui/audit/log.ts";
+import type { Action } from "../gui/schema.ts";
+import { type AuditRecord, succeeded } from "../gui/types.ts";
+import { Failure, UsageError, unlessMissing } from "../platform/errors.ts";
+import { absolutePath, isInside, shownPath } from "../platform/paths.ts";
+import { writeAtomic } from "../platform/stored.ts";
+import { plural } from "../platform/text.ts";
+import { FLOW_ENDING } from "./find.ts";
+import { jsonSchema, type Keys, mapText, NAME, type Parameter, type Written } from "./format.ts";
+import { addMark, type Mark, readMarks } from "./marks.ts";
+import { type Values, withPlaceholders } from "./params.ts";
+import { SCHEMA_FILE, toYaml } from "./write.ts";
+
+export interface SaveRequest {
+  session: string;
+  project: string;
+  /** A name, for flows/NAME.yaml in the project, or the path of a YAML file. */
+  name: string;
+  /** The values that were typed in this session, by the names that they get as parameters. */
+  params?: Record<string, string>;
+  description?: string;
+}
+
+/** What saving would write. Nothing is on disk yet, so that the caller can ask first. */
+export interface SavePlan {
+  path: string;
+  yaml: string;
+  /** The flow, the templates that were cut for it, the schema, and a copy of the file that it replaces. */
+  files: Map<string, string | Buffer>;
+  report: string;
+  mark: Mark;
+}
+
+/** For a person who asked for it, and so needs no question. */
+export async function saveSessionFlow(request: SaveRequest): Promise<string> {
+  return commitSave(request.session, planSave(request));
+}
+
+/** Writes the files, and returns the report. */
+export function commitSave(session: string, { files, mark, report }: SavePlan): string {
+  for (const [path, content] of files) {
+    mkdirSync(dirname(path), { recursive: true });
+    writeAtomic(path, content);
+  }
+  addMark(session, mark);
+  return report;
+}
+
+export function planSave({ session, project, name, params: given = {}, description }: SaveRequest): SavePlan {
+  const path = pathFor(name, project);
+  const log = readAudit(session);
+  const marks = readMarks(session);
+  const start = startOf(path, marks, log);
+  const played = marks.findLast((mark) => mark.played && isSameFlow(mark, path));
+  const earlier = played?.start === start ? played.played : undefined;
+  const own = log.slice(earlier ? played?.end : start);
+  const kept = own.filter((record) => succeeded(record) && record.durable);
+  if (kept.length === 0 && !earlier?.steps.length) {
+    throw new Failure("No desktop action has succeeded in this session, so there is nothing to save.");
+  }
+
+  const files: SavePlan["files"] = new Map();
+  const values: Values = new Map(Object.entries({ ...earlier?.values, ...given }));
+  const keepTemplate = (file: string): string => {
+    if (!isAbsolute(file) || !isInside(auditFolder(session), file)) return file;
+    const bytes = readFileSync(file);
+    const short = `${basename(path, extname(path))}-${createHash("sha256").update(bytes).digest("hex").slice(0, 6)}`;
+    files.set(join(dirname(path), "templates", `${short}.png`), bytes);
+    return short;
+  };
+  const recorded = kept.map((record, at) => toStep(record, at, values, keepTemplate));
+  const steps = [...(earlier?.steps ?? []), ...recorded];
+  const params = { ...earlier?.params, ...declare(given, steps, earlier?.params) };
+  const programs = [...new Set([...(earlier?.programs ?? []), ...kept.flatMap(({ program }) => program ?? [])])];
+  const yaml = toYaml({
+    description: description ?? earlier?.description,
+    programs,
+    params,
+    steps,
+    cleanup: earlier?.cleanup ?? [],
+  });
+  const replaced = unlessMissing(() => readFileSync(path));
+  if (replaced && replaced.toString() !== yaml) files.set(`${path}.bak`, replaced);
+  files.set(path, yaml);
+  const schema = join(dirname(path), SCHEMA_FILE);
+  if (!existsSync(schema)) files.set(schema, `${JSON.stringify(jsonSchema())}\n`);
+
+  const shown = shownPath(project, path);
+  const report = [
+    `Saved ${plural(steps.length, "step")} as ${shown}. Replay it with: deskhand flow run ${/\s/.test(shown) ? `"${shown}"` : shown}`,
+    ...(files.has(`${path}.bak`) ? [`The earlier file is kept as ${shown}.bak.`] : []),
+    ...own
+      .filter((record) => record.status === "failed" && record.durable)
+      .map(({ summary }) => `Left out, since it failed, though it may have had an effect: ${summary}`),
+  ].join("\n");
+  return { path, yaml, files, report, mark: { path, start, end: log.length } };
+}
+
+function pathFor(name: string, project: string): string {
+  if (FLOW_ENDING.test(name) && /[\\/]/.test(name)) return absolutePath(project, name);
+  const bare = name.replace(FLOW_ENDING, "");
+  if (/^[\p{L}\p{N}_][\p{L}\p{N}_ .-]{0,80}$/u.test(bare))
+    return join(project, "flows", bare === name ? `${name}.yaml` : name);
+  throw new UsageError(`"${name}" cannot name a flow. Use letters, digits and dashes, or a path that ends in .yaml.`);
+}
+
+/** By name, so that an example, or a flow of the home folder, can be mended into the project. */
+function isSameFlow(mark: Mark, path: string): boolean {
+  return basename(mark.path) === basename(path);
+}
+
+/** A flow that is saved again begins where it last began. A new one begins after the last chore that was saved. */
+function startOf(path: string, marks: Mark[], log: AuditRecord[]): number {
+  const own = marks.findLast((mark) => isSameFlow(mark, path));
+  if (own) return own.start;
+  const saved = marks.findLast((mark) => !mark.played);
+  if (!saved) return 0;
+  const tried = marks.findLast((mark) => mark.path === saved.path) ?? saved;
+  return log.slice(tried.end).some(succeeded) ? tried.end : saved.start;
+}
+
+function toStep(
+  { durable, summary }: AuditRecord,
+  at: number,
+  values: Values,
+  keepTemplate: (file: string) => string,
+): Written {
+  const { name, args, expect } = durable as Action;
+  const step = { [name]: name === "read" ? { ...args, as: `value${at + 1}` } : args, ...(expect && { expect }) };
+  if (/"(ref|point)":/.test(JSON.stringify(step))) {
+    throw new Failure(
+      `The target of "${summary}" has no text, and no picture that tells it from others, so no flow can find it again. Do the job with a target of {text, offset} there.`,
+    );
+  }
+  return mapText(step, (text, keys) =>
+    keys.at(-1) === "template" ? keepTemplate(text) : withPlaceholders(text, valuesFor(text, keys, values)),
+  ) as Written;
+}
+
+/** A value is looked for in what is typed and expected. A label becomes a parameter only if it is the whole value. */
+function valuesFor(text: string, keys: Keys, values: Values): Values {
+  const key = String(keys.findLast((part) => typeof part === "string"));
+  if (["role", "keys", "hold", "secret", "program", "button", "action", "as", "near"].includes(key)) return new Map();
+  const isLabel = key === "text" && !["expect", "wait"].includes(String(keys[0])) && keys.join() !== "type,text";
+  return isLabel ? new Map([...values].filter(([, value]) => value === text)) : values;
+}
+
+function declare(
+  given: Record<string, string>,
+  steps: Written[],
+  earlier: Record<string, Parameter> = {},
+): Record<string, Parameter> {
+  const all = JSON.stringify(steps);
+  return Object.fromEntries(
+    Object.entries(given).map(([name, value]): [string, Parameter] => {
+      if (!NAME.test(name)) throw new UsageError(`"${name}" cannot name a parameter. Use letters, digits, _ and -.`);
+      if (!all.includes(`\${${name}}`)) {
+        throw new Failure(
+          `No step has the value ${JSON.stringify(value)} for "${name}". Give each parameter its own text, just as it was typed.`,
+        );
+      }
+      return [
+        name,
+        (Object.hasOwn(earlier, name) && earlier[name]) || {
+          ...(isAbsolute(value) && { type: "path" }),
+          default: value,
+        },
+      ];
+    }),
+  );
+}

@@ -1,0 +1,52 @@
+import { Document, isMap, isScalar, isSeq, visit } from "yaml";
+import { type ActionName, MAIN_ARGUMENT } from "../gui/schema.ts";
+import { isRecord, mapText, type Parameter, typed, VERSION, type Written } from "./format.ts";
+
+export const SCHEMA_FILE = "flow.schema.json";
+
+export interface Draft {
+  description?: string;
+  programs: string[];
+  params: Record<string, Parameter>;
+  steps: Written[];
+  cleanup: Written[];
+}
+
+/** A line for each action and one for its expected state. */
+export function toYaml({ description, programs, params, steps, cleanup }: Draft): string {
+  const declared = Object.entries(params).map(([name, one]) => [
+    name,
+    one.type || one.description ? one : (one.default ?? one),
+  ]);
+  const document = new Document(
+    {
+      version: VERSION,
+      description,
+      app: programs.length === 1 ? programs[0] : programs,
+      params: declared.length > 0 ? Object.fromEntries(declared) : undefined,
+      steps: mapText(steps.map(shortened), typed),
+      finally: cleanup.length > 0 ? mapText(cleanup, typed) : undefined,
+    },
+    { aliasDuplicateObjects: false },
+  );
+  visit(document, {
+    Pair(_, { key, value }) {
+      const isBlock = isScalar(key) && ["params", "steps", "finally", "then"].includes(String(key.value));
+      if (isMap(value) || isSeq(value)) value.flow = !isBlock;
+    },
+    Scalar(_, node) {
+      if (String(node.value).includes("\n")) node.type = "QUOTE_DOUBLE";
+    },
+  });
+  const text = document.toString({ lineWidth: 0, flowCollectionPadding: false, doubleQuotedAsJSON: true });
+  return `# yaml-language-server: $schema=${SCHEMA_FILE}\n${text}`;
+}
+
+function shortened(step: Written): Written {
+  return Object.fromEntries(
+    Object.entries(step).map(([key, args]) => {
+      const main = MAIN_ARGUMENT[key as ActionName];
+      return [key, main && isRecord(args) && Object.keys(args).join() === main ? args[main] : args];
+    }),
+  );
+}

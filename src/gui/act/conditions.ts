@@ -1,0 +1,203 @@
+import { changedBoxes } from "../../vision/changes.ts";
+import { contains, grow, shift } from "../../vision/pixels.ts";
+import { findText, isWhole } from "../../vision/text.ts";
+import { type Condition, hasTarget, targetOf } from "../schema.ts";
+import { readCheckMark } from "../see/controls.ts";
+import { type Element, isInput, nameOf, quote, stateOf } from "../see/elements.ts";
+import { type Found, isTitled, missesOf } from "../see/locate.ts";
+import type { Pane } from "../see/view.ts";
+import type { Step } from "./step.ts";
+import { fieldOf, matchesOf, queryOf } from "./target.ts";
+
+/** Until then a wait believes the tree, which spares most waits the cost of OCR. */
+const TREE_ONLY_MS = 700;
+
+export interface Verdict {
+  holds: boolean;
+  /** What is there instead. */
+  seen(): Promise<string> | string;
+  /** Nothing can be told, so neither the condition nor its opposite holds. */
+  unknown?: boolean;
+  found?: Found;
+}
+
+export interface Scene {
+  panes: Pane[];
+  /** What `change` compares with. */
+  before: Pane[];
+  quick?: boolean;
+}
+
+export async function judge(step: Step, condition: Condition, scene: Scene): Promise<Verdict> {
+  if (condition.gone) {
+    const inner = await judge(step, condition.gone, { ...scene, quick: false });
+    if (inner.unknown) return inner;
+    if (!inner.holds && (await isHidden(step, condition.gone, scene))) {
+      return { holds: false, unknown: true, seen: () => "The place where it may be is covered or minimized." };
+    }
+    return { holds: !inner.holds, seen: () => "It is still there." };
+  }
+  if (condition.file) return judgeFile(step, condition.file, condition.contains);
+  if (condition.change) return { holds: await hasChanged(step, scene), seen: () => "Nothing changed." };
+  if (hasTarget(condition)) return judgeTarget(step, condition, scene);
+  const holds = scene.panes.some(({ window }) => window.kind !== "popup" && isTitled(window.title, condition.window));
+  return { holds, seen: () => missesOf(scene.panes, { window: condition.window }) };
+}
+
+/** In pixels, what is covered cannot be told from what is gone. */
+async function isHidden(step: Step, condition: Condition, { panes, before }: Scene): Promise<boolean> {
+  if (condition.file) return false;
+  const minimized = step.windows().filter((window) => window.minimized);
+  if (minimized.some(({ title }) => isTitled(title, condition.window))) return true;
+  if (!hasTarget(condition)) return false;
+  for (const pane of panes) {
+    if (!pane.isObscured || (!condition.template && (await pane.tree()).length > 0)) continue;
+    const { found } = await judge(step, condition, { panes: before, before });
+    const place = found && shift(found.pane.local(found.element.box), pane.box);
+    if (!place || (found.pane.window.id === pane.window.id && pane.isCovered(grow(place, 8 * pane.window.scale))))
+      return true;
+  }
+  return false;
+}
+
+/** The file that a condition is about, if any. */
+export function fileIn({ file, gone }: Condition): string | undefined {
+  return gone ? fileIn(gone) : file;
+}
+
+async function judgeFile(step: Step, file: string, part: string | undefined): Promise<Verdict> {
+  const watched = await step.watch(file);
+  const { stamp, text = "", problem } = watched.look({ read: part !== undefined });
+  if (problem) return { holds: false, unknown: true, seen: () => problem };
+  if (!stamp || part === undefined)
+    return { holds: stamp !== undefined, seen: () => `There is no file ${watched.path}.` };
+  return { holds: plain(text).includes(plain(part)), seen: () => `${watched.path} does not contain it.` };
+}
+
+function plain(text: string): string {
+  return text.replace(/\r\n?|\u2029/g, "\n").normalize();
+}
+
+async function judgeTarget(step: Step, condition: Condition, { panes, quick }: Scene): Promise<Verdict> {
+  const stateless = (condition.value ?? condition.enabled ?? condition.checked) === undefined;
+  const { query, ref } = await queryOf(step, targetOf(condition));
+  const { matches } = await matchesOf(panes, { ...query, partial: stateless && !ref, quick }, ref);
+  if (matches.length === 0) return { holds: false, seen: () => missesOf(panes, query) };
+  if (stateless) return { holds: true, seen: () => "", found: matches[0] };
+  if (matches.length > 1) {
+    return { holds: false, unknown: true, seen: () => `${matches.length} elements match. Add near or nth.` };
+  }
+  const found = condition.value === undefined ? (matches[0] as Found) : await fieldOf(matches[0] as Found);
+  const { element } = found;
+  const checks = [
+    condition.value === undefined || hasValue(element, condition.value),
+    condition.enabled === undefined ||
+      (element.method === "accessibility" ? (element.enabled ?? true) === condition.enabled : undefined),
+    condition.checked === undefined || compare(isChecked(found), condition.checked),
+  ];
+  const unknown = checks.includes(undefined);
+  const seen = () =>
+    unknown
+      ? `That state of ${nameOf(element)} cannot be read.`
+      : `Found ${nameOf(element)} ${stateOf(element) || "with no value"}.`;
+  return { holds: checks.every(Boolean), unknown, seen, found };
+}
+
+function compare(state: boolean | undefined, wanted: boolean): boolean | undefined {
+  return state === undefined ? undefined : state === wanted;
+}
+
+export function isChecked({ element, pane }: Found): boolean | undefined {
+  if (element.method === "accessibility") return element.checked;
+  const label = shift(element.box, { x: -pane.box.x, y: -pane.box.y });
+  return readCheckMark(pane.pixels, label, pane.window.scale);
+}
+
+export function contentOf({ value, name }: Element): string {
+  return value ?? name;
+}
+
+/** Exact from a tree, but for the direction of slashes, which programs turn. From pixels, up to a misread letter. */
+export function hasValue(element: Element, wanted: string): boolean | undefined {
+  if (element.secret) return undefined;
+  const tidy = (text: string) => plain(text).replaceAll("\\", "/").trim();
+  if (tidy(contentOf(element)) === tidy(wanted)) return true;
+  return element.line !== undefined && findText([element.line], wanted).some(({ score }) => isWhole(score));
+}
+
+/** The pointer's own highlight, a focus ring and a blinking caret are not changes. */
+async function hasChanged(step: Step, { panes, before }: Scene): Promise<boolean> {
+  const titles = (view: Pane[]) =>
+    view
+      .map(({ window }) => `${window.id} ${window.title}`)
+      .sort()
+      .join("\n");
+  if (titles(panes) !== titles(before)) return true;
+  for (const pane of panes) {
+    const old = before.find(({ window }) => window.id === pane.window.id) as Pane;
+    const facts = async (one: Pane) => (await one.tree()).map((e) => nameOf(e) + stateOf(e)).join("\n");
+    if ((await facts(old)) !== (await facts(pane))) return true;
+    const { scale } = pane.window;
+    const controls = (await pane.tree()).filter((e) => !isInput(e) && e.role !== "text" && e.box.height < 60 * scale);
+    for (const box of changedBoxes(old.pixels, pane.pixels, { ignoreCaret: true, scale })) {
+      const place = shift(box, pane.box);
+      if (old.isCovered(place) || pane.isCovered(place)) continue;
+      const hovered = step.spots.some((spot) => contains(grow(place, 12 * scale), spot)) && box.height < 60 * scale;
+      const inner = grow(box, -Math.round(5 * scale));
+      if (
+        controls.some((control) =>
+          contains(control.box, { x: place.x + place.width / 2, y: place.y + place.height / 2 }),
+        )
+      )
+        continue;
+      if (!hovered && inner.height > 0 && pane.differsFrom(old, inner)) return true;
+      if ((await words(old)) !== (await words(pane))) return true;
+    }
+  }
+  return false;
+}
+
+async function words(pane: Pane): Promise<string> {
+  return (await pane.text()).map(({ name }) => name.replace(/[^\p{L}\p{N}]/gu, "")).join("");
+}
+
+export function describeCondition({ timeout: _, fail_on: __, ...condition }: Condition): string {
+  if (condition.gone) return `${describeCondition(condition.gone)} gone`;
+  if (condition.change) return "a change";
+  return Object.entries(condition)
+    .map(([key, value]) => `${key} ${typeof value === "string" ? quote(value) : JSON.stringify(value)}`)
+    .join(" ");
+}
+
+export interface Waited {
+  verdict: Verdict;
+  /** The wait ended early, because `fail_on` came true. */
+  tripped: boolean;
+}
+
+export interface WaitOptions {
+  /** A look that was just taken, which serves as the first. */
+  first?: Pane[];
+  /** Sees each look. */
+  watch?(panes: Pane[]): void;
+}
+
+/** Looks until the condition holds, `fail_on` does, or time is up. */
+export async function waitFor(
+  step: Step,
+  condition: Condition,
+  before: Pane[],
+  { first, watch }: WaitOptions = {},
+): Promise<Waited> {
+  const started = performance.now();
+  const limit = (condition.timeout ?? step.config.timeout) * 1000;
+  for (let taken = first; ; taken = undefined) {
+    const age = performance.now() - started;
+    const scene = { panes: taken ?? (await step.look()), before, quick: age < Math.min(TREE_ONLY_MS, limit) };
+    watch?.(scene.panes);
+    const verdict = await judge(step, condition, scene);
+    const tripped = condition.fail_on !== undefined && (await judge(step, condition.fail_on, scene)).holds;
+    if (tripped || verdict.holds || age >= limit) return { verdict, tripped };
+    await step.pause(describeCondition(condition), Math.min(300, 20 + age / 8));
+  }
+}

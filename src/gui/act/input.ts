@@ -1,0 +1,203 @@
+import type { Button, Desktop, Key, Window } from "../../desktop/types.ts";
+import { Failure } from "../../platform/errors.ts";
+import type { Point } from "../../platform/pixels.ts";
+import { Refused } from "../../policy/authorize.ts";
+import { contains } from "../../vision/pixels.ts";
+import { isInCorner } from "../guards/corner.ts";
+import { assertReachable } from "../guards/guard.ts";
+import { quote } from "../see/elements.ts";
+import { assertAvailable } from "../see/view.ts";
+import { type Chord, modifiersOf } from "./keys.ts";
+
+const DRAG_STEPS = 12;
+/** While a list closes or a dialog opens, no window has the keyboard for a moment. */
+const HANDOVER = { tries: 25, ms: 20 };
+const TYPED_KEYS: Record<string, Key> = { "\n": "Enter", "\t": "Tab" };
+
+export interface Checks {
+  /** Throws once the run is stopped or the call is cancelled. */
+  proceed(): void;
+  sleep(ms: number): Promise<void>;
+  /** Whether the window is the run's, and its program is allowed. */
+  isOurs(window: Window): boolean;
+  /** Names a window that is not the run's. */
+  describe(window: Window): string;
+}
+
+interface Click {
+  button?: Button;
+  count?: number;
+  hold?: string;
+}
+
+/** The only code that sends input. Each event is judged by the window that would get it at that moment. */
+export class Input {
+  /** Whether anything has been pressed, so that the action may have had an effect. */
+  sent = false;
+  readonly #desktop: Desktop;
+  readonly #checks: Checks;
+
+  constructor(desktop: Desktop, checks: Checks) {
+    this.#desktop = desktop;
+    this.#checks = checks;
+  }
+
+  /** What would get a click there instead of `window`. */
+  coverAt(point: Point, window: Window): string | undefined {
+    if (!this.#desktop.displays().some(({ box }) => contains(box, point))) return "the edge of the screen";
+    const top = this.#desktop.windowAt(point);
+    return top?.id === window.id ? undefined : this.#name(top);
+  }
+
+  async moveTo(point: Point, window: Window): Promise<void> {
+    this.#checkSpot(point, window);
+    this.#move(point);
+  }
+
+  /** `whileDown` runs between the first press and its release. */
+  async click(
+    point: Point,
+    window: Window,
+    { button = "left", count = 1, hold }: Click = {},
+    whileDown?: () => Promise<void>,
+  ): Promise<void> {
+    const held = modifiersOf(hold);
+    await this.moveTo(point, window);
+    if (held.length > 0) await this.#checkKeyboard();
+    await this.#holding(held, async () => {
+      for (let done = 0; done < count; done++) {
+        this.#checkPointer(point, window);
+        await this.#pressing(button, count === 1 ? whileDown : undefined);
+      }
+    });
+  }
+
+  async scroll(point: Point, window: Window, by: { down: number; right: number }): Promise<void> {
+    await this.moveTo(point, window);
+    this.#checkPointer(point, window);
+    this.sent = true;
+    this.#desktop.scroll(by);
+  }
+
+  async drag(from: Point, source: Window, to: Point, goal: Window): Promise<void> {
+    this.#checkSpot(to, goal);
+    await this.moveTo(from, source);
+    this.#checkPointer(from, source);
+    await this.#pressing("left", async () => {
+      try {
+        for (let step = 1; step <= DRAG_STEPS; step++) {
+          await this.#checks.sleep(15);
+          const along = (axis: "x" | "y"): number =>
+            Math.round(from[axis] + ((to[axis] - from[axis]) * step) / DRAG_STEPS);
+          this.#move({ x: along("x"), y: along("y") });
+        }
+        await this.#checks.sleep(60);
+        // The picture of what is dragged may be a window of its own, so any of the run's will do.
+        const top = this.#desktop.windowAt(to);
+        if (!top || !this.#checks.isOurs(top))
+          throw new Refused(`${this.#name(top)} came over the end of the drag, so it was taken back.`);
+      } catch (error) {
+        if (error instanceof Refused) this.#move(from);
+        throw error;
+      }
+    });
+  }
+
+  async press(chords: Chord[]): Promise<void> {
+    for (const [index, chord] of chords.entries()) {
+      // The key before may have opened a dialog or moved the focus.
+      if (index > 0) await this.#checks.sleep(40);
+      await this.#checkKeyboard(index > 0 ? `${index} of the keys had been pressed` : undefined);
+      await this.#holding(chord, async () => {});
+    }
+  }
+
+  async type(text: string, window: Window): Promise<void> {
+    let typed = 0;
+    for (const [index, character] of [...text].entries()) {
+      typed += character.length;
+      const progress = index > 0 ? `${index} characters had been typed` : undefined;
+      const focused = await this.#checkKeyboard(progress);
+      if (focused.id !== window.id && focused.kind !== "popup") {
+        throw new Failure(`${this.#name(focused)} took the keyboard; ${progress ?? "nothing was typed"}.`);
+      }
+      const key = TYPED_KEYS[character];
+      this.sent = true;
+      await (key
+        ? this.#holding([key], () => this.#checks.sleep(5))
+        : this.#desktop.type(character, text.slice(typed)));
+      if (key || index % 16 === 15) await this.#checks.sleep(key ? 25 : 0);
+    }
+  }
+
+  #name(window: Window | undefined): string {
+    if (!window) return "the desktop";
+    if (!this.#checks.isOurs(window)) return this.#checks.describe(window);
+    return window.kind === "popup" ? "a popup" : `the window ${quote(window.title)}`;
+  }
+
+  #move(point: Point): void {
+    this.#checks.proceed();
+    if (isInCorner(point, this.#desktop.displays()))
+      throw new Failure("That spot is the failsafe's corner. Move the window.");
+    this.#desktop.movePointer(point);
+  }
+
+  #checkSpot(point: Point, window: Window): void {
+    this.#checks.proceed();
+    assertAvailable(this.#desktop);
+    const top = this.#desktop.windowAt(point);
+    if (top?.id === window.id && this.#checks.isOurs(top)) {
+      assertReachable(top);
+      return;
+    }
+    throw new Refused(`${this.#name(top)} came over the target, so it was not touched.`);
+  }
+
+  #checkPointer(point: Point, window: Window): void {
+    this.#checkSpot(point, window);
+    const { x, y } = this.#desktop.pointer();
+    if (Math.hypot(x - point.x, y - point.y) > 2)
+      throw new Failure("Somebody moved the mouse, so no button was pressed.");
+  }
+
+  async #checkKeyboard(progress = "no key was pressed", tries = HANDOVER.tries): Promise<Window> {
+    this.#checks.proceed();
+    assertAvailable(this.#desktop);
+    const focused = this.#desktop.focused();
+    if (!focused && tries > 1) {
+      await this.#checks.sleep(HANDOVER.ms);
+      return this.#checkKeyboard(progress, tries - 1);
+    }
+    if (!focused || !this.#checks.isOurs(focused))
+      throw new Refused(`${this.#name(focused)} has the keyboard; ${progress}.`);
+    assertReachable(focused);
+    this.#checks.proceed();
+    return focused;
+  }
+
+  async #pressing(button: Button, meanwhile?: () => Promise<void>): Promise<void> {
+    this.#checks.proceed();
+    this.sent = true;
+    this.#desktop.button(button, true);
+    try {
+      await meanwhile?.();
+    } finally {
+      this.#desktop.button(button, false);
+    }
+  }
+
+  async #holding(keys: Key[], meanwhile: () => Promise<void>): Promise<void> {
+    const down: Key[] = [];
+    try {
+      for (const key of keys) {
+        this.sent = true;
+        this.#desktop.key(key, true);
+        down.unshift(key);
+      }
+      await meanwhile();
+    } finally {
+      for (const key of down) this.#desktop.key(key, false);
+    }
+  }
+}

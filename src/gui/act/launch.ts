@@ -1,0 +1,114 @@
+import { statSync } from "node:fs";
+import type { Program, Window } from "../../desktop/types.ts";
+import type { Detached } from "../../platform/detached.ts";
+import { Failure } from "../../platform/errors.ts";
+import { absolutePath, isInside, realPath } from "../../platform/paths.ts";
+import { isBlank } from "../../vision/pixels.ts";
+import { findProgram, programAt, startProgram } from "../guards/programs.ts";
+import { identitiesOf, isPath, names, programName } from "../guards/whitelist.ts";
+import type { Arguments } from "../schema.ts";
+import { quote } from "../see/elements.ts";
+import { assertAvailable } from "../see/view.ts";
+import { findWindow, titlesOf } from "../see/windows.ts";
+import type { Effect } from "./effect.ts";
+import type { Step } from "./step.ts";
+
+/** A large program takes this many times the usual timeout to show a window. */
+const START_PATIENCE = 6;
+/** After a launcher has exited, how long a new window may take before a running copy is believed to have the job. */
+const HANDOVER_MS = 1500;
+
+export async function launch(
+  step: Step,
+  { program: name, args = [], cwd = "." }: Arguments<"launch">,
+): Promise<Effect> {
+  const { desktop, guard, project } = step.run;
+  assertAvailable(desktop);
+  const file = fileOf(step, name);
+  const program: Program = { pid: 0, path: file ?? name, args: [], ancestors: [] };
+  // The model can write a file in the project and give it a listed program's name.
+  const isCode =
+    file !== undefined &&
+    isInside(project, realPath(file)) &&
+    !guard.entries(step).some((entry) => isPath(entry) && names(entry, file));
+  if (file || !step.caller.ask) await guard.admit(step, program, { isCode });
+  if (!file) throw new Failure(`There is no program ${quote(name)} on the PATH. Give its full path.`);
+  const folder = absolutePath(project, cwd);
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw new Failure(`There is no folder ${folder}.`);
+  const screen = desktop.displays().find(({ primary }) => primary)?.box ?? { x: 0, y: 0, width: 0, height: 0 };
+  const middle = { x: screen.x + (screen.width >> 1), y: screen.y + (screen.height >> 1), width: 1, height: 1 };
+  await step.confirm({ program }, `launch ${[file, ...args.map((arg) => JSON.stringify(arg))].join(" ")}`, middle);
+  await step.begin([]);
+
+  const known = desktop.windows();
+  const inherited = Object.entries(process.env).filter(([variable]) => !step.config.secrets.includes(variable));
+  const env = {
+    ...Object.fromEntries(inherited),
+    ...(step.config.locate.includes("accessibility") && desktop.treeEnvironment),
+  };
+  step.proceed();
+  const started = await startProgram(file, args, folder, env);
+  step.input.sent = true;
+  guard.noteLaunch(started.pid, file);
+  const window = await windowOf(step, file, started, known);
+  await adopt(step, window);
+  const isOld = known.some(({ id }) => id === window.id);
+  const how = isOld ? `, which handed over to its running copy, ${quote(window.title)}` : "";
+  return { message: `launched ${programName(program)}${how}`, before: [], proven: true };
+}
+
+/** A bare name means the whitelist's path of that name, if it has one. */
+export function fileOf(step: Step, name: string): string | undefined {
+  if (isPath(name)) return programAt(absolutePath(step.run.project, name));
+  const listed = step.run.guard.entries(step).find((entry) => isPath(entry) && names(name, entry));
+  return (listed && programAt(absolutePath(".", listed))) ?? findProgram(name);
+}
+
+async function windowOf(step: Step, file: string, { pid, exit }: Detached, known: Window[]): Promise<Window> {
+  const { desktop } = step.run;
+  const isCopy = ({ program }: Window): boolean =>
+    identitiesOf(program).some((identity) => names(programName({ ...program, path: file, args: [] }), identity));
+  const isChild = ({ program }: Window): boolean =>
+    [program, ...program.ancestors].some((process) => process.pid === pid);
+  const deadline = performance.now() + START_PATIENCE * step.config.timeout * 1000;
+  let exited: number | undefined;
+  for (;;) {
+    const windows = desktop.windows().filter(({ kind }) => kind !== "popup");
+    const fresh = windows.filter(({ id }) => !known.some((old) => old.id === id));
+    const code = exit();
+    const own = fresh.find(isChild) ?? (code === undefined ? undefined : fresh.find(isCopy));
+    if (own) return own;
+    if (code !== undefined) exited ??= performance.now();
+    const copies = code === 0 ? windows.filter(isCopy) : [];
+    const retitled = copies.find(({ id, title }) => known.some((old) => old.id === id && old.title !== title));
+    const waited = performance.now() - (exited ?? Number.POSITIVE_INFINITY) > HANDOVER_MS;
+    if (retitled) return retitled;
+    if (waited && copies.length === 1) return copies[0] as Window;
+    if (waited && copies.length > 1)
+      throw new Failure(`It handed over to a running copy. Focus one of its windows: ${titlesOf(copies)}.`);
+    if (waited && code !== 0) throw new Failure(`${file} ended (${code}) without showing a window.`);
+    if (performance.now() > deadline)
+      throw new Failure(`${file} was started, but showed no window. List the windows later, and focus it.`);
+    await step.pause("the program to show a window", 40);
+  }
+}
+
+export async function focus(step: Step, { window: wanted }: Arguments<"focus">): Promise<Effect> {
+  const window = await findWindow(step, wanted);
+  await step.run.guard.admitWindow(step, window);
+  await step.begin([]);
+  await adopt(step, window);
+  return { message: `chose the window ${quote(window.title)}`, before: [], proven: true };
+}
+
+async function adopt(step: Step, window: Window): Promise<void> {
+  const { desktop, guard, scope } = step.run;
+  await guard.admitWindow(step, window);
+  scope.choose(window, desktop.windows());
+  step.window = window;
+  await step.bringForward(window);
+  const deadline = performance.now() + Math.min(3, step.config.timeout) * 1000;
+  while ((await step.look()).every(({ pixels }) => isBlank(pixels)) && performance.now() < deadline)
+    await step.pause("the window to be drawn", 30);
+  await step.settle();
+}

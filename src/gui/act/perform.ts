@@ -1,0 +1,170 @@
+import { Failure } from "../../platform/errors.ts";
+import { shift } from "../../vision/pixels.ts";
+import type { Action, Condition, Target } from "../schema.ts";
+import { nameOf, quote } from "../see/elements.ts";
+import type { Found } from "../see/locate.ts";
+import { looksSame, type Pane } from "../see/view.ts";
+import type { Outcome } from "../types.ts";
+import { contentOf, describeCondition, fileIn, judge, waitFor } from "./conditions.ts";
+import type { Effect } from "./effect.ts";
+import { key, type } from "./keyboard.ts";
+import { focus, launch } from "./launch.ts";
+import { click, clickVerb, pointer } from "./pointer.ts";
+import { set } from "./set.ts";
+import type { Step } from "./step.ts";
+import { aim, describeTarget, durableCondition, durableTarget, queryOf } from "./target.ts";
+
+export type Result = Pick<Outcome, "status" | "message" | "value" | "durable" | "timedOut">;
+
+/** Find, check, act, verify. The finding and the checks are in `Step`, which is the only way to the desktop. */
+export async function run(step: Step, action: Action): Promise<Result> {
+  if (action.name === "wait") return wait(step, action.args);
+  const { expect } = action;
+  if (expect) await checkCondition(step, expect);
+  for (;;) {
+    // A file leaves no trace in a picture, so it is looked at before anything is done.
+    const fileHeld = expect && (await noteFile(step, expect));
+    const effect = await act(step, action);
+    const args = effect.durable ?? action.args;
+    const durable = { name: action.name, args, ...(expect && { expect: durableCondition(step, expect) }) } as Action;
+    const done = (status: Outcome["status"], more = ""): Result => ({
+      status,
+      message: effect.message + more,
+      value: effect.value,
+      durable,
+    });
+    if (!expect) {
+      await step.settle();
+      return done(effect.proven ? "verified" : "unverified");
+    }
+    let stirred = !effect.unnoticed;
+    const { verdict, tripped } = await waitFor(step, expect, effect.before, {
+      watch(panes) {
+        stirred ||= !looksSame(effect.unnoticed ?? [], panes);
+      },
+    });
+    const wanted = describeCondition(expect);
+    if (tripped)
+      return done("failed", `, but ${describeCondition(expect.fail_on as Condition)} came instead of ${wanted}.`);
+    if (verdict.holds) {
+      const held = fileHeld ? fileHeld() : await heldBefore(step, expect, effect.before, verdict.found);
+      if (!held || effect.proven) return done("verified", `; saw ${wanted}`);
+      await step.settle();
+      return done("unverified", `; ${wanted} held before the action too, so it proves nothing`);
+    }
+    if (stirred || step.retries >= step.config.retries || !(await step.answersPromptly())) {
+      const note = stirred
+        ? ""
+        : step.retries > 0
+          ? ` Nothing happened in ${step.retries + 1} tries.`
+          : " Nothing happened.";
+      return done("failed", `, but did not see ${wanted}. ${await verdict.seen()}${note}`);
+    }
+    await step.startOver();
+  }
+}
+
+function act(step: Step, action: Exclude<Action, { name: "wait" }>): Promise<Effect> {
+  switch (action.name) {
+    case "launch":
+      return launch(step, action.args);
+    case "focus":
+      return focus(step, action.args);
+    case "click":
+      return click(step, action.args, action.expect !== undefined && step.config.retries > 0);
+    case "type":
+      return type(step, action.args);
+    case "key":
+      return key(step, action.args);
+    case "set":
+      return set(step, action.args);
+    case "pointer":
+      return pointer(step, action.args);
+    case "read":
+      return read(step, action.args);
+  }
+}
+
+async function read(step: Step, target: Target): Promise<Effect> {
+  const found = await aim(step, target, {});
+  await step.begin(found.panes, found);
+  if (found.element.secret) throw new Failure(`${nameOf(found.element)} holds a secret, which cannot be read.`);
+  const value = contentOf(found.element);
+  const durable = await durableTarget(step, target, found);
+  return { message: `read ${quote(value)}`, value, before: found.panes, proven: true, durable };
+}
+
+async function wait(step: Step, condition: Condition): Promise<Result> {
+  await checkCondition(step, condition);
+  // With no window chosen, everything would seem to be gone.
+  const needsWindow = fileIn(condition) === undefined && (!step.run.scope.isChosen || step.windows().length > 0);
+  const before = await (needsWindow ? step.lookInFront() : step.look());
+  await step.begin(before);
+  const { verdict, tripped } = await waitFor(step, condition, before, { first: before });
+  const wanted = describeCondition(condition);
+  if (tripped)
+    return {
+      status: "failed",
+      message: `${describeCondition(condition.fail_on as Condition)} came instead of ${wanted}.`,
+    };
+  if (!verdict.holds)
+    return { status: "failed", message: `Did not see ${wanted}. ${await verdict.seen()}`, timedOut: true };
+  return {
+    status: "verified",
+    message: `saw ${wanted}`,
+    durable: { name: "wait", args: durableCondition(step, condition) },
+  };
+}
+
+/** A condition that names an unknown ref or template must fail before the action, and not after it. */
+async function checkCondition(step: Step, condition: Condition): Promise<void> {
+  await queryOf(step, condition);
+  for (const part of [condition.gone, condition.fail_on]) if (part) await checkCondition(step, part);
+}
+
+/** Returns a test of whether a file's condition held before, and the file has not been written since. */
+async function noteFile(step: Step, condition: Condition): Promise<(() => boolean) | undefined> {
+  const file = fileIn(condition);
+  if (file === undefined) return undefined;
+  const { holds, unknown = false } = await judge(step, condition, { panes: [], before: [] });
+  const watched = await step.watch(file);
+  const written = () => watched.look({ read: false }).stamp;
+  const before = written();
+  // A file that could not be read then, and is as it was, held what it holds now.
+  return () => (holds || (unknown && before !== undefined)) && written() === before;
+}
+
+async function heldBefore(step: Step, condition: Condition, before: Pane[], found?: Found): Promise<boolean> {
+  if (condition.change) return false;
+  const quick = found?.element.method === "accessibility";
+  if ((await judge(step, condition, { panes: before, before, quick })).holds) return true;
+  const old = found && before.find(({ window }) => window.id === found.pane.window.id);
+  if (!found || !old || quick || !old.isCovered(shift(found.pane.local(found.element.box), old.box))) return false;
+  // A dialog that closes bares what was behind it all along, so the last look without it decides.
+  const clear = step.run.clearLooks.get(old.window.id);
+  return !clear || (await judge(step, condition, { panes: [clear.seenBy(step.eyes)], before })).holds;
+}
+
+/** The action in words, for the log. */
+export function summarise({ name, args }: Action): string {
+  switch (name) {
+    case "launch":
+      return `launch ${[args.program, ...(args.args ?? [])].join(" ")}`;
+    case "focus":
+      return `focus ${quote(args.window)}`;
+    case "click":
+      return `${clickVerb(args)} ${describeTarget(args)}`;
+    case "type":
+      return `type ${args.secret ? `the secret ${args.secret}` : quote(args.text ?? "")}${args.into ? ` in ${describeTarget(args.into)}` : ""}`;
+    case "key":
+      return `press ${args.keys}`;
+    case "set":
+      return `set ${describeTarget(args)} to ${JSON.stringify(args.value ?? args.checked)}`;
+    case "pointer":
+      return `${args.action} ${describeTarget(args)}${args.to ? ` to ${describeTarget(args.to)}` : ""}`;
+    case "wait":
+      return `wait for ${describeCondition(args)}`;
+    case "read":
+      return `read ${describeTarget(args)}`;
+  }
+}

@@ -1,0 +1,267 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { GuiConfig } from "../../config/sections/gui.ts";
+import type { Desktop, Program, Window } from "../../desktop/types.ts";
+import { Failure } from "../../platform/errors.ts";
+import { absolutePath } from "../../platform/paths.ts";
+import type { Box, Point } from "../../platform/pixels.ts";
+import { changedBoxes } from "../../vision/changes.ts";
+import { crop, intersect } from "../../vision/pixels.ts";
+import type { AuditLog } from "../audit/log.ts";
+import type { Shots } from "../audit/shots.ts";
+import type { Failsafe } from "../guards/failsafe.ts";
+import type { Call, Guard } from "../guards/guard.ts";
+import type { MouseLock } from "../guards/mouse-lock.ts";
+import type { Scope } from "../guards/scope.ts";
+import type { Secrets } from "../guards/secrets.ts";
+import { quote } from "../see/elements.ts";
+import { isTitled } from "../see/locate.ts";
+import type { Refs } from "../see/snapshot.ts";
+import { assertAvailable, capturePanes, type Eyes, looksSame, type Pane } from "../see/view.ts";
+import { WatchedFile } from "../see/watched-file.ts";
+import type { Caller, Match } from "../types.ts";
+import { Input } from "./input.ts";
+import type { Aim } from "./target.ts";
+
+/** A window has settled when it has not changed for `quiet` ms. One that never does is given up on. */
+const SETTLE = { quiet: 70, most: 700 };
+const FOCUS_MS = 3000;
+const MAX_WAITS = 30;
+
+/** What lasts from one action of a run to the next. */
+export interface Run {
+  desktop: Desktop;
+  project: string;
+  guard: Guard;
+  failsafe: Failsafe;
+  lock: MouseLock;
+  scope: Scope;
+  audit: AuditLog;
+  refs: Refs;
+  shots: Shots;
+  secrets: Secrets;
+  slowTrees: Map<number, number>;
+  /** By window: the last look before an action in which nothing covered it. */
+  clearLooks: Map<number, Pane>;
+}
+
+/** One action's way to the desktop, and the notes that it leaves for the log. */
+export class Step implements Call {
+  readonly run: Run;
+  readonly caller: Caller;
+  readonly config: GuiConfig;
+  readonly signal: AbortSignal;
+  readonly input: Input;
+  readonly waits: string[] = [];
+  /** Where the pointer went, and where it was before. */
+  spots: Point[] = [];
+  /** The look before the first input, and the latest. */
+  before: Pane[] | undefined;
+  latest: Pane[] = [];
+  window: Window | undefined;
+  match: Match | undefined;
+  retries = 0;
+  waitedMs = 0;
+  readonly #readable = new Set<string>();
+  readonly #files = new Map<string, WatchedFile>();
+  #confirmed = false;
+  #raised = false;
+
+  constructor(run: Run, caller: Caller, config: GuiConfig) {
+    this.run = run;
+    this.caller = caller;
+    this.config = config;
+    this.signal = AbortSignal.any([caller.signal, run.failsafe.signal]);
+    this.input = new Input(run.desktop, {
+      proceed: () => this.proceed(),
+      sleep: (ms) => this.sleep(ms),
+      isOurs: (window) =>
+        run.guard.allows(this, window) && run.scope.within(run.desktop.windows()).some(({ id }) => id === window.id),
+      describe: (window) => run.guard.describe(window),
+    });
+  }
+
+  get eyes(): Eyes {
+    return { ...this.run, config: this.config, signal: this.signal };
+  }
+
+  proceed(): void {
+    this.run.failsafe.check();
+    this.signal.throwIfAborted();
+  }
+
+  async sleep(ms: number): Promise<void> {
+    await sleep(Math.max(0, ms), undefined, { signal: this.signal }).catch(() => {});
+    this.proceed();
+  }
+
+  /** A wait looks at its file again and again, but asks only once. */
+  async checkRead(path: string): Promise<void> {
+    if (!this.#readable.has(path)) await this.caller.checkRead?.(path);
+    this.#readable.add(path);
+  }
+
+  async watch(file: string): Promise<WatchedFile> {
+    const path = absolutePath(this.run.project, file);
+    await this.checkRead(path);
+    const watched = this.#files.get(path) ?? new WatchedFile(path);
+    this.#files.set(path, watched);
+    return watched;
+  }
+
+  /** Sleeps, and notes what for. */
+  async pause(what: string, ms: number): Promise<void> {
+    if (this.waits.at(-1) !== what && this.waits.length < MAX_WAITS) this.waits.push(what);
+    this.caller.progress?.(`waiting for ${what}`);
+    await this.#waiting(() => this.sleep(ms));
+  }
+
+  /** The run's windows that may be seen, the topmost first. */
+  windows(all = this.run.desktop.windows()): Window[] {
+    return this.run.scope.within(all).filter((window) => this.run.guard.allows(this, window));
+  }
+
+  async look(): Promise<Pane[]> {
+    this.proceed();
+    this.latest = capturePanes(this.eyes, (all) => this.windows(all));
+    return this.latest;
+  }
+
+  /** A look at windows that must be there. Once in a step they are brought forward, so that it never fights the user. */
+  async lookInFront(): Promise<Pane[]> {
+    const windows = await this.#admitted();
+    const panes = await this.look();
+    const isHidden = panes.length === 0 || panes.some(({ strangers }) => strangers.length > 0);
+    const isMenuOpen = windows.some(({ kind }) => kind === "popup");
+    if (this.#raised || isMenuOpen || !isHidden || !this.run.lock.tryTake()) return panes;
+    this.#raised = true;
+    await this.bringForward(windows[0] as Window);
+    await this.settle();
+    return this.look();
+  }
+
+  /** Gives the keyboard to the run's topmost window, or the one with this title. One that has it keeps it. */
+  async focus(title?: string): Promise<Window> {
+    const windows = await this.#admitted();
+    const fitting = windows.filter((window) => isTitled(window.title, title));
+    const focused = this.run.desktop.focused();
+    const holder = fitting.find(({ id }) => id === focused?.id);
+    if (holder) return holder;
+    const wanted = fitting.find(({ kind }) => kind !== "popup");
+    if (!wanted)
+      throw new Failure(
+        `The run has no window ${quote(title ?? "")}. It has: ${windows.map((one) => quote(one.title)).join(", ")}.`,
+      );
+    const taker = await this.bringForward(wanted);
+    if (!taker) throw new Failure(`${quote(wanted.title)} did not take the keyboard.`);
+    if (!isTitled(taker.title, title))
+      throw new Failure(`${quote(taker.title)} keeps the keyboard from ${quote(wanted.title)}. Deal with it first.`);
+    await this.settle();
+    return taker;
+  }
+
+  /** Resolves with the window of the run that then has the keyboard: a modal dialog takes it for its owner. */
+  async bringForward(window: Window): Promise<Window | undefined> {
+    const { desktop } = this.run;
+    this.proceed();
+    desktop.focus(window);
+    const started = performance.now();
+    for (;;) {
+      await this.pause("the window to come forward", 15);
+      const [age, focused] = [performance.now() - started, desktop.focused()];
+      const taker = this.windows().find(({ id }) => id === focused?.id);
+      if (taker?.id === window.id || age > (taker ? FOCUS_MS / 10 : FOCUS_MS)) return taker;
+    }
+  }
+
+  /** Whether the user was asked. If so, anything may have changed, and the target must be found again. */
+  async confirm({ program }: { program: Program }, action: string, spot: Box): Promise<boolean> {
+    if (this.#confirmed || !this.run.guard.needsConfirmation(this, program)) return false;
+    await this.#waiting(() => this.run.guard.confirm(this, program, action, spot));
+    [this.#confirmed, this.#raised] = [true, false];
+    await this.settle();
+    return true;
+  }
+
+  /** Notes the state just before the input, with what was aimed at. */
+  async begin(panes: Pane[], aimed?: Aim | { pane: Pane }): Promise<void> {
+    await Promise.all(panes.map((pane) => pane.tree()));
+    this.before ??= panes;
+    const { clearLooks } = this.run;
+    for (const id of clearLooks.keys()) if (!panes.some(({ window }) => window.id === id)) clearLooks.delete(id);
+    for (const pane of panes) if (!pane.isObscured) clearLooks.set(pane.window.id, pane);
+    this.window = aimed?.pane.window ?? this.window;
+    if (!aimed || !("element" in aimed)) return;
+    const { element, score, point } = aimed;
+    this.match = { method: element.method, score, box: element.box, point };
+    this.spots = [point, this.run.desktop.pointer()];
+  }
+
+  /** Waits until the windows hold still. Only time between two looks counts, since this process may be held up. */
+  async settle(): Promise<void> {
+    const started = performance.now();
+    let first = await this.look();
+    let [since, stillFor] = [performance.now(), 0];
+    while (stillFor < SETTLE.quiet && performance.now() - started < SETTLE.most) {
+      await this.#waiting(() => this.sleep(SETTLE.quiet / 2));
+      stillFor = performance.now() - since;
+      const now = await this.look();
+      // Two looks in a row can hardly differ in a slow fade, so each is compared with the first of the still ones.
+      if (!looksSame(first, now)) [first, since, stillFor] = [now, performance.now(), 0];
+    }
+  }
+
+  /** Whether a part of a window is where it was, and looks as it did. */
+  async stillShows(pane: Pane, box: Box): Promise<boolean> {
+    const now = (await this.look()).find(({ window }) => window.id === pane.window.id);
+    if (now?.box.x !== pane.box.x || now.box.y !== pane.box.y) return false;
+    const [was, is] = [crop(pane.pixels, pane.local(box)), crop(now.pixels, now.local(box))];
+    return changedBoxes(was, is, { ignoreCaret: true, scale: pane.window.scale }).length === 0;
+  }
+
+  /** Returns a test of whether that part of the window still looks as it does now. */
+  remember(window: Window, box: Box): () => boolean {
+    const area = intersect(box, window.box) ?? window.box;
+    const was = this.run.desktop.capture(area);
+    return () => changedBoxes(was, this.run.desktop.capture(area)).length === 0;
+  }
+
+  /** A busy program keeps input for later, so to repeat it would do the thing twice. */
+  async answersPromptly(): Promise<boolean> {
+    return this.window !== undefined && this.run.desktop.responds(this.window);
+  }
+
+  /** Goes back to a known state: nothing held, and the window in front with the keyboard. */
+  async startOver(): Promise<void> {
+    this.retries++;
+    this.#raised = false;
+    this.run.desktop.releaseAll();
+    await this.focus();
+    await this.settle();
+  }
+
+  /** The run's windows, after any question that the whitelist has about them. */
+  async #admitted(): Promise<Window[]> {
+    const { scope, desktop, guard } = this.run;
+    if (!scope.isChosen) throw new Failure("No window is chosen. Launch a program, or focus one that is running.");
+    const started = performance.now();
+    for (;;) {
+      assertAvailable(desktop);
+      const windows = scope.within(desktop.windows());
+      for (const window of windows) await guard.admitWindow(this, window);
+      if (windows.length > 0) return windows;
+      // A splash screen closes some time before the main window opens.
+      if (performance.now() - started > this.config.timeout * 1000)
+        throw new Failure("The run's window has closed. Launch or focus another.");
+      await this.pause("the program to show a window", 100);
+    }
+  }
+
+  async #waiting(work: () => Promise<void>): Promise<void> {
+    const started = performance.now();
+    try {
+      await work();
+    } finally {
+      this.waitedMs += performance.now() - started;
+    }
+  }
+}

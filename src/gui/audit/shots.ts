@@ -1,0 +1,53 @@
+import { Failure } from "../../platform/errors.ts";
+import type { Pixels, Point } from "../../platform/pixels.ts";
+import { encodePng } from "../../vision/codec.ts";
+import { contains, crop, grow, shift } from "../../vision/pixels.ts";
+import type { Found } from "../see/locate.ts";
+import { composite, type Pane } from "../see/view.ts";
+
+/** Providers shrink larger images themselves, and the model's points would then be in pixels unknown to us. */
+const MAX_SIDE = 1280;
+const KEPT = 2;
+/** The mean difference, of 255, that a highlight stays under and other content does not. */
+const SAME_ENOUGH = 20;
+
+/** The screenshots that the model was shown, so that it can point into them. */
+export class Shots {
+  readonly #kept = new Map<string, { panes: Pane[]; origin: Point; zoom: number }>();
+  #count = 0;
+
+  async take(panes: Pane[]): Promise<{ png: Buffer; caption: string } | undefined> {
+    const shot = composite(panes);
+    if (!shot) return undefined;
+    const { width, height } = shot.box;
+    const zoom = Math.min(1, MAX_SIDE / Math.max(width, height));
+    const name = `s${++this.#count}`;
+    this.#kept.set(name, { panes, origin: shot.box, zoom });
+    this.#kept.delete(`s${this.#count - KEPT}`);
+    const caption = `screenshot ${name}, ${Math.round(width * zoom)}x${Math.round(height * zoom)}`;
+    return { png: await encodePng(shot.pixels, { maxSide: MAX_SIDE }), caption };
+  }
+
+  /** The point follows its window, and is stale once something else is drawn there. */
+  resolve({ x, y, shot = `s${this.#count}` }: Point & { shot?: string }, panes: Pane[]): Found {
+    const kept = this.#kept.get(shot);
+    if (!kept) throw new Failure("A point is a place in a recent screenshot. Take a snapshot with image: true first.");
+    const spot = { x: kept.origin.x + Math.round(x / kept.zoom), y: kept.origin.y + Math.round(y / kept.zoom) };
+    const old = kept.panes.find(({ box }) => contains(box, spot));
+    if (!old) throw new Failure(`The point ${x},${y} is not in a window of screenshot ${shot}.`);
+    const pane = panes.find(({ window }) => window.id === old.window.id);
+    const patch = grow(
+      { x: spot.x - old.box.x, y: spot.y - old.box.y, width: 0, height: 0 },
+      Math.round(14 * old.window.scale),
+    );
+    const resized = pane?.box.width !== old.box.width || pane.box.height !== old.box.height;
+    if (resized || difference(crop(old.pixels, patch), crop(pane.pixels, patch)) > SAME_ENOUGH) {
+      throw new Failure(`Screenshot ${shot} is stale: the window looks different there now. Take another.`);
+    }
+    return { element: { role: "point", name: "", box: shift(patch, pane.box), method: "point" }, pane, score: 1 };
+  }
+}
+
+function difference(a: Pixels, b: Pixels): number {
+  return a.data.reduce((sum, value, at) => sum + Math.abs(value - (b.data[at] ?? 0)), 0) / (a.data.length * 0.75);
+}

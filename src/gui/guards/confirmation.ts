@@ -1,0 +1,99 @@
+import type { Desktop, Program } from "../../desktop/types.ts";
+import type { Box } from "../../platform/pixels.ts";
+import { oneLine, printable } from "../../platform/text.ts";
+import { Refused } from "../../policy/authorize.ts";
+import { literalPattern } from "../../policy/rules.ts";
+import type { Call } from "./guard.ts";
+
+/** The preview keeps Enter and Esc from every other program, so it does not stay for ever. */
+const PATIENCE_MS = 120_000;
+const LINE = 80;
+const LINES = 6;
+const FOCUS_POLL_MS = 25;
+
+interface Proposal {
+  program: Program;
+  name: string;
+  action: string;
+  spot: Box;
+}
+
+/** Asks on the screen and, in a session, in the terminal too. The first answer counts. Throws unless it is a yes. */
+export async function askToConfirm(
+  desktop: Desktop,
+  { caller, signal }: Call,
+  proposal: Proposal,
+): Promise<"yes" | "all"> {
+  const { program, name, action } = proposal;
+  const rules = [`gui(${literalPattern(name)})`];
+  if (!caller.ask && !caller.watched) {
+    throw new Refused(
+      `To ${oneLine(action, 200)} needs confirmation, and nobody is here to give it. The user can allow it with --allow ${JSON.stringify(rules[0])}.`,
+      rules,
+    );
+  }
+  const answered = new AbortController();
+  const open = AbortSignal.any([signal, answered.signal]);
+  const patience = AbortSignal.timeout(PATIENCE_MS);
+  // Enter on the terminal's "No", or an A in a letter that the user is writing elsewhere, must not be taken for a yes.
+  const takesKeys = (): boolean => !caller.ask || desktop.focused()?.program.pid === program.pid;
+  const onScreen = askOnScreen(desktop, proposal, takesKeys, AbortSignal.any([open, patience]));
+  const inTerminal = caller
+    .ask?.(
+      {
+        kind: "approval",
+        title: `Work ${name}`,
+        preview: action,
+        format: "text",
+        rules: [],
+        lasting: `Yes, and the rest of this turn in ${name}`,
+      },
+      open,
+    )
+    .then((answer) => {
+      if (answer.action === "decline" && answer.reason) throw new Refused(`The user refused: ${answer.reason}`);
+      if (answer.action !== "accept") return "no" as const;
+      return answer.always ? ("all" as const) : ("yes" as const);
+    });
+  try {
+    const answer = await Promise.race(inTerminal ? [onScreen.catch(() => inTerminal), inTerminal] : [onScreen]);
+    signal.throwIfAborted();
+    if (answer === "no") throw new Refused("The user refused this action.");
+    return answer;
+  } catch (error) {
+    throw patience.aborted && !inTerminal ? new Refused("Nobody answered the confirmation on the screen.") : error;
+  } finally {
+    answered.abort();
+    await onScreen.catch(() => {});
+  }
+}
+
+/** Shows the preview afresh whenever `takesKeys` changes. */
+async function askOnScreen(
+  desktop: Desktop,
+  { name, action, spot }: Proposal,
+  takesKeys: () => boolean,
+  signal: AbortSignal,
+): ReturnType<Desktop["confirm"]> {
+  for (;;) {
+    const [keyless, outdated] = [!takesKeys(), new AbortController()];
+    const hint = keyless ? "Answer in the terminal." : "Enter: go ahead    Esc: refuse    A: allow for this turn";
+    const lines = [`Deskhand, in ${printable(name)}:`, ...wrapped(action), hint];
+    const watch = setInterval(() => takesKeys() === keyless && outdated.abort(), FOCUS_POLL_MS);
+    try {
+      return await desktop.confirm({ lines, spot, keyless }, AbortSignal.any([signal, outdated.signal]));
+    } catch (error) {
+      if (signal.aborted || !outdated.signal.aborted) throw error;
+    } finally {
+      clearInterval(watch);
+    }
+  }
+}
+
+function wrapped(text: string): string[] {
+  const characters = [...printable(text).replace(/\s/g, " ")];
+  const count = Math.min(LINES, Math.ceil(characters.length / LINE));
+  const lines = Array.from({ length: count }, (_, at) => characters.slice(at * LINE, (at + 1) * LINE).join(""));
+  const rest = characters.length - LINES * LINE;
+  return rest > 0 ? [...lines, `… and ${rest} more characters`] : lines;
+}

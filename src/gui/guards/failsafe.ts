@@ -1,0 +1,119 @@
+import { once } from "node:events";
+import type { Worker } from "node:worker_threads";
+import type { Desktop } from "../../desktop/types.ts";
+import { EXIT, Failure, messageOf } from "../../platform/errors.ts";
+import { startWorker } from "../../platform/self.ts";
+import { watchCorner } from "./corner.ts";
+import { isStopped, OTHER_HOST, recordStop } from "./stops.ts";
+
+export const STOP_REASON = "The user stopped the run: the pointer is in the top-left corner of the screen.";
+
+export class Stopped extends Failure {
+  override readonly exitCode: number = EXIT.stopped;
+}
+
+export type Order = { turn: string; notice?: string } | "rest" | "close";
+export type Report = "armed" | { told: boolean };
+
+export interface FailsafeOptions {
+  home: string;
+  /** A line that the watching thread writes to standard output at the stop, without waiting for the main thread. */
+  notice?: string;
+  /** Called at the stop, unless `notice` went out. */
+  onStop?(reason: string): void;
+  /** A desktop that another thread cannot open. It is watched from this one. */
+  desktop?: Desktop;
+}
+
+/** Stops the run when the pointer is in the corner. No setting turns it off. */
+export class Failsafe {
+  readonly #options: FailsafeOptions;
+  readonly #flag = new Int32Array(new SharedArrayBuffer(4));
+  #stop = new AbortController();
+  #worker: Worker | undefined;
+  #turn: string | undefined;
+  #armed = false;
+  #endWatch: (() => void) | undefined;
+
+  constructor(options: FailsafeOptions) {
+    this.#options = options;
+  }
+
+  get signal(): AbortSignal {
+    return this.#stop.signal;
+  }
+
+  /** Returns once the corner is watched. Throws if this turn was stopped. */
+  async arm(turn: string): Promise<void> {
+    const { home, desktop, notice } = this.#options;
+    const wasResumed = turn === OTHER_HOST && this.signal.aborted;
+    if (isStopped(home, turn)) throw stoppedIn(turn);
+    if (turn !== this.#turn || wasResumed) {
+      this.rest();
+      [this.#turn, this.#stop] = [turn, new AbortController()];
+      Atomics.store(this.#flag, 0, 0);
+    }
+    this.check();
+    if (this.#armed) return;
+    if (desktop) {
+      this.#endWatch = watchCorner(desktop, () => {
+        desktop.releaseAll();
+        recordStop(home, turn);
+        this.#trip(stoppedIn(turn));
+      });
+    } else {
+      this.#worker ??= this.#start();
+      this.#worker.ref();
+      this.#order({ turn, notice });
+      await once(this.#worker, "message");
+      this.#worker?.unref();
+    }
+    this.#armed = true;
+    this.check();
+  }
+
+  /** Comes before every input. It reads what the other thread wrote, so it needs no turn of the event loop. */
+  check(): void {
+    if (Atomics.load(this.#flag, 0) === 1) throw stoppedIn(this.#turn);
+    this.signal.throwIfAborted();
+  }
+
+  /** The run is over, and the corner is the user's again. */
+  rest(): void {
+    this.#armed = false;
+    this.#endWatch?.();
+    this.#order("rest");
+  }
+
+  close(): void {
+    this.rest();
+    this.#order("close");
+  }
+
+  #order(order: Order): void {
+    this.#worker?.postMessage(order);
+  }
+
+  #start(): Worker {
+    const worker = startWorker("src/gui/guards/failsafe.worker.ts", {
+      workerData: { flag: this.#flag, home: this.#options.home },
+    });
+    worker.on("message", (report: Report) => {
+      if (report !== "armed") this.#trip(stoppedIn(this.#turn), report.told);
+    });
+    return worker.on("error", (error) => {
+      this.#worker = undefined;
+      this.#trip(new Stopped(`The failsafe cannot watch the pointer, so the run stops: ${messageOf(error)}`));
+    });
+  }
+
+  #trip(reason: Stopped, told = false): void {
+    this.#stop.abort(reason);
+    if (!told) this.#options.onStop?.(reason.message);
+  }
+}
+
+function stoppedIn(turn: string | undefined): Stopped {
+  const rest = turn === OTHER_HOST ? " Do not carry on. The user can lift the stop with: deskhand gui resume" : "";
+  return new Stopped(STOP_REASON + rest);
+}

@@ -1,0 +1,34 @@
+import type { Window } from "../../desktop/types.ts";
+
+/** The window that a run keeps to, its dialogs and menus, and what else its program opens from then on. */
+export class Scope {
+  #pid: number | undefined;
+  /** The program's other windows at the time of choosing. They may be the user's own documents. */
+  #others = new Set<number>();
+
+  get isChosen(): boolean {
+    return this.#pid !== undefined;
+  }
+
+  choose(window: Window, all: Window[]): void {
+    const root = rootOf(window, all);
+    this.#pid = root.program.pid;
+    this.#others = new Set(all.filter(({ id, kind }) => kind !== "popup" && id !== root.id).map(({ id }) => id));
+  }
+
+  /** Those of `all` that are the run's, in the same order. */
+  within(all: Window[]): Window[] {
+    // The id of a closed window may be given out again.
+    for (const id of this.#others) if (!all.some((window) => window.id === id)) this.#others.delete(id);
+    return all.filter((window) => {
+      const root = rootOf(window, all);
+      return root.program.pid === this.#pid && !this.#others.has(root.id);
+    });
+  }
+}
+
+function rootOf(window: Window, all: Window[]): Window {
+  const chain = new Set([window]);
+  for (const { owner } of chain) chain.add(all.find(({ id }) => id === owner) ?? window);
+  return [...chain].at(-1) as Window;
+}

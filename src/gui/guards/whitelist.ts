@@ -1,0 +1,71 @@
+// Which program a process is, and whether an entry of gui.whitelist names it.
+import { win32 } from "node:path";
+import type { Program } from "../../desktop/types.ts";
+import { absolutePath, realPath } from "../../platform/paths.ts";
+import { findProgram } from "./programs.ts";
+
+const JAVA = /^javaw?$/;
+const SCRIPT_HOSTS = /^(pythonw?|pyw?|perl|ruby|wish|tclsh|gjs(-console)?|node|lua|php|mono|dotnet)[\d.]*$/;
+const SHELLS =
+  /^(cmd|powershell(_ise)?|pwsh|[wc]script|mshta|rundll32|wsl(host)?|(ba|da|z|k|fi|c|tc)?sh|git-bash|env|wine(64)?|deno|bun|idle[\d.]*)$/;
+const TERMINALS =
+  /^(conhost|openconsole|wt|mintty|putty|conemu(64)?|konsole|kgx|ptyxis|alacritty|kitty|ghostty|wezterm(-gui)?|tilix|terminator|guake|yakuake|tabby|hyper|foot|st|u?rxvt|.*term|.*terminal(-server|-emulator)?)$/;
+/** Folders that many programs share, so that lying in one tells nothing. */
+const SHARED_FOLDER = /(^|\/)(s?bin|windows|system32|syswow64)$|^\w:$|^$/;
+
+/** A file's name as people say it, on either system. */
+function nameIn(path: string): string {
+  return win32.basename(path).replace(/\.(exe|com|bat|cmd|jar)$/i, "");
+}
+
+const plainName = (path: string): string => nameIn(path).toLowerCase();
+const plainPath = (path: string): string =>
+  path
+    .replaceAll("\\", "/")
+    .toLowerCase()
+    .replace(/\.exe$/, "");
+
+export function isPath(entry: string): boolean {
+  return /[\\/]/.test(entry);
+}
+
+export function isJava({ path }: Pick<Program, "path">): boolean {
+  return JAVA.test(plainName(path));
+}
+
+/** The files that a process stands for: what a runtime hosts, if that can be told, and last the executable. */
+export function identitiesOf(program: Program): string[] {
+  const { path, args } = program;
+  if (isJava(program)) return [...hostedByJava(program), path];
+  const script = SCRIPT_HOSTS.test(plainName(path)) ? args.slice(1).find((arg) => !/^-[^cem]*$/.test(arg)) : undefined;
+  return script && !script.startsWith("-") ? [script, path] : [path];
+}
+
+function hostedByJava({ path, args, ancestors: [parent] }: Program): string[] {
+  const after = (...flags: string[]): string | undefined => args.find((_, at) => flags.includes(args[at - 1] ?? ""));
+  // Launch4j, which wraps STM32CubeMX among others, puts its own exe on the class path.
+  const wrapper = after("-cp", "-classpath")
+    ?.split(";")
+    .find((entry) => /\.exe$/i.test(entry));
+  const folder = plainPath(win32.dirname(parent?.path ?? ""));
+  const isLauncher =
+    !SHARED_FOLDER.test(folder) && [path, ...args].some((part) => plainPath(part).startsWith(`${folder}/`));
+  return [isLauncher ? parent?.path : undefined, after("-jar") ?? wrapper].filter((file) => file !== undefined);
+}
+
+export function programName(program: Program): string {
+  return nameIn(identitiesOf(program)[0] ?? "") || "an unknown program";
+}
+
+/** Whether what is typed into this program, or given to it as arguments, runs as code. */
+export function runsCode(file: string): boolean {
+  return [JAVA, SCRIPT_HOSTS, SHELLS, TERMINALS].some((pattern) => pattern.test(plainName(file)));
+}
+
+/** Whether an entry names a file. Links count, so `wish` names `wish8.6`. */
+export function names(entry: string, file: string): boolean {
+  if (file === "") return false;
+  if (isPath(entry) ? plainPath(entry) === plainPath(file) : plainName(entry) === plainName(file)) return true;
+  const found = isPath(entry) ? absolutePath(".", entry) : findProgram(entry);
+  return found !== undefined && plainPath(realPath(found)) === plainPath(file);
+}

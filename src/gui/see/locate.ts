@@ -1,0 +1,163 @@
+import type { Box } from "../../platform/pixels.ts";
+import { centre, shift } from "../../vision/pixels.ts";
+import { findTemplate as matchTemplate, type Template } from "../../vision/template.ts";
+import { findText, isWhole, matchText, nearMisses } from "../../vision/text.ts";
+import type { Target } from "../schema.ts";
+import { type Element, FIELD, gapFrom, inReadingOrder, isInput, isLabel, nameOf, overlap, quote } from "./elements.ts";
+import type { Pane } from "./view.ts";
+
+export interface Found {
+  element: Element;
+  pane: Pane;
+  score: number;
+}
+
+/** A target whose ref is resolved and whose template is loaded. */
+export interface Query extends Pick<Target, "text" | "role" | "near" | "window" | "nth"> {
+  template?: Template;
+  /** Only this window, for a ref. */
+  windowId?: number;
+  /** The text may be part of a longer one. A click never is, so that "Save" cannot press "Save As". */
+  partial?: boolean;
+  /** Leaves out OCR where a tree has answered, for the first quick looks of a wait. */
+  quick?: boolean;
+}
+
+/**
+ * The one locator. It gives the equally good matches in the topmost window that has any, in reading order.
+ * A window's tree is asked first, and its pixels where it has none. Pixels have the last word, since a tree can omit.
+ */
+export async function search(panes: Pane[], query: Query): Promise<Found[]> {
+  const within = panes.filter(({ window }) => isTitled(window.title, query.window));
+  const partials: Found[][] = [];
+  for (const secondOpinion of query.quick || query.template ? [false] : [false, true]) {
+    for (const pane of within.filter(({ window }) => (query.windowId ?? window.id) === window.id)) {
+      const found = await searchPane(pane, query, secondOpinion);
+      if (found.some(({ score }) => query.template || isWhole(score))) return found;
+      if (found.length > 0) partials.push(found);
+    }
+    if (partials[0]) return partials[0];
+  }
+  return [];
+}
+
+export function isTitled(title: string, part: string | undefined): boolean {
+  return part === undefined || title.toLowerCase().includes(part.toLowerCase());
+}
+
+async function searchPane(pane: Pane, query: Query, secondOpinion: boolean): Promise<Found[]> {
+  if (query.template) return narrow(await byTemplate(pane, query.template), query, () => pane.elements());
+  const tree = await pane.tree();
+  if (secondOpinion && (tree.length === 0 || (query.text ?? query.near) === undefined)) return [];
+  const elements = tree.length > 0 && !secondOpinion ? tree : await pane.text();
+  // What the tree has named, it has already ruled out.
+  const known = secondOpinion ? tree.filter((e) => (e.name || e.value) && e.box.height < 50 * pane.window.scale) : [];
+  const found = elements
+    .flatMap((element) => matchElement(element, pane, query))
+    .filter(({ element }) => !known.some(({ box }) => overlap(box, element.box)));
+  return narrow(found, query, async () => elements);
+}
+
+async function byTemplate(pane: Pane, template: Template): Promise<Found[]> {
+  const matches = await matchTemplate(pane.pixels, template, { scale: pane.window.scale });
+  // A look-alike icon passes the threshold too, but is no rival of a clearly better match.
+  return matches
+    .filter(({ score }) => score > (matches[0]?.score ?? 1) - 0.05)
+    .map(({ box, score }) => {
+      const element: Element = { role: "image", name: "", box: shift(box, pane.box), method: "template" };
+      return { element, pane, score };
+    });
+}
+
+function matchElement(element: Element, pane: Pane, { text, role, partial, near }: Query): Found[] {
+  const inTree = element.method === "accessibility";
+  if (role && inTree && element.role !== role && !(role === FIELD && isInput(element))) return [];
+  if (text === undefined) {
+    const fits = inTree ? role || element.role !== "text" : isInput(element) && (near || role === element.role);
+    return fits ? [{ element, pane, score: 1 }] : [];
+  }
+  const hits = isInput(element) && !inTree ? [] : textIn(element, pane, text);
+  return hits
+    .filter(({ score }) => isWhole(score) || (score > 0 && (partial || role === "text")))
+    .map(({ box, score }) => ({ element: { ...element, box }, pane, score }));
+}
+
+function textIn(element: Element, pane: Pane, text: string): { box: Box; score: number }[] {
+  const { line, name, value = "", box, secret } = element;
+  if (!line) {
+    const rows = secret ? [] : value.split("\n").slice(-2000);
+    const inValue = Math.max(0, ...rows.map((row) => matchText(text, row)));
+    // The middle of a document is not where one of its lines is, so that is never a whole match.
+    return [{ box, score: Math.max(matchText(text, name), Math.min(inValue, rows.length > 1 ? 0.89 : 0.95)) }];
+  }
+  // An icon or a check mark beside a label is often read as one doubtful letter.
+  const words = line.words.filter(
+    (word, at, all) =>
+      (at > 0 && at < all.length - 1) || word.confidence > 0.8 || !/^[^\d\p{sc=Han}]$/u.test(word.text),
+  );
+  const readings = words.length > 0 && words.length < line.words.length ? [line, { ...line, words }] : [line];
+  const best = readings.map((one) => findText([one], text)).sort((a, b) => (b[0]?.score ?? 0) - (a[0]?.score ?? 0));
+  return (best[0] ?? []).map((match) => ({ box: shift(match.box, pane.box), score: match.score }));
+}
+
+async function narrow(found: Found[], query: Query, around: () => Promise<Element[]>): Promise<Found[]> {
+  const [first] = found;
+  if (!first) return [];
+  const whole = found.filter(({ score }) => isWhole(score));
+  let best = whole.length > 0 && !query.template ? whole : found;
+  if (query.near !== undefined) best = nearest(best, labelsFor(query.near, await around(), first.pane), query);
+  best = prefer(best, ({ element }) => element.role !== "text");
+  best = prefer(best, ({ score }) => score === 1 || query.template !== undefined);
+  best = best.filter((one, at) => !best.slice(0, at).some((other) => overlap(other.element.box, one.element.box)));
+  return inReadingOrder(best.map((one) => ({ one, box: one.element.box }))).map(({ one }) => one);
+}
+
+function prefer<T>(items: T[], test: (item: T) => boolean): T[] {
+  return items.some(test) ? items.filter(test) : items;
+}
+
+function labelsFor(text: string, elements: Element[], pane: Pane): Element[] {
+  const scored = elements
+    .filter((element) => element.name !== "")
+    .map((element) => ({ element, score: textIn({ ...element, value: "" }, pane, text)[0]?.score ?? 0 }))
+    .filter(({ score }) => score > 0);
+  return prefer(scored, ({ score }) => isWhole(score)).map(({ element }) => element);
+}
+
+/** For each place where the label stands, the match that belongs to it. */
+function nearest(found: Found[], labels: Element[], { text, role, template }: Query): Found[] {
+  const bare = !(text ?? role ?? template);
+  return labels.flatMap((label) => {
+    const own = found.find(({ element }) => element === label && !isLabel(label));
+    if (own) return [own];
+    const distance = ({ element }: Found) => {
+      const gap = gapFrom(label.box, element.box);
+      if (Number.isFinite(gap) || !(text ?? template)) return gap + (bare && !isInput(element) ? 1e3 : 0);
+      const [a, b] = [centre(label.box), centre(element.box)];
+      return 1e3 + Math.hypot(a.x - b.x, 4 * (a.y - b.y));
+    };
+    const others = found.filter((one) => !overlap(one.element.box, label.box) && Number.isFinite(distance(one)));
+    return others.sort((a, b) => distance(a) - distance(b)).slice(0, 1);
+  });
+}
+
+/** What to tell of a target that is not there. */
+export async function missesOf(panes: Pane[], query: Query): Promise<string> {
+  const titles = panes.map(({ window }) => window.title).filter(Boolean);
+  if (!panes.some(({ window }) => isTitled(window.title, query.window))) {
+    return `The run's windows are: ${titles.map((title) => quote(title)).join(", ") || "none"}.`;
+  }
+  const wanted = query.text ?? query.near;
+  const elements = (await Promise.all(panes.map((pane) => pane.elements()))).flat();
+  if (wanted === undefined) {
+    return query.role ? `The roles here are: ${[...new Set(elements.map(({ role }) => role))].join(", ")}.` : "";
+  }
+  const rows = elements.flatMap(({ value, secret }) => (value && !secret ? value.split("\n").slice(-50) : []));
+  const misses = nearMisses(wanted, [...elements.map(({ name }) => name), ...rows]).map((text) => {
+    const element = elements.find(({ name }) => name === text);
+    return element ? nameOf(element) : quote(text);
+  });
+  const label = query.text === undefined && elements.some(({ name }) => matchText(wanted, name) > 0);
+  if (label) return `That label is there, but no control is seen beside it. Use {text, offset} to reach one.`;
+  return misses.length > 0 ? `Near misses: ${misses.join(", ")}.` : "Nothing like it is in the window.";
+}

@@ -1,0 +1,260 @@
+import type { GuiConfig } from "../../config/sections/gui.ts";
+import type { Desktop, TreeNode, Window } from "../../desktop/types.ts";
+import { Failure } from "../../platform/errors.ts";
+import { noteLitter } from "../../platform/memory.ts";
+import type { Box, Pixels } from "../../platform/pixels.ts";
+import { changedBoxes } from "../../vision/changes.ts";
+import type { Line } from "../../vision/ocr.ts";
+import { bottom, centre, contains, crop, fill, intersect, isBlank, shift, union } from "../../vision/pixels.ts";
+import type { Shot } from "../audit/log.ts";
+import type { Secrets } from "../guards/secrets.ts";
+import { type Element, elementsInPixels, isInput, withLabels } from "./elements.ts";
+import { readWindow } from "./pixel-text.ts";
+
+const BLANK = [128, 128, 128] as const;
+const TREE_BUDGET = { ms: 2000, nodes: 3000 };
+/** A program whose tree used up its time is read from pixels for this long. */
+const TREE_REST_MS = 8000;
+/** At 100 %: how far down a title bar reaches. */
+const TITLE_BAR = 36;
+
+/** A wait looks many times at a window that has not changed, or whose caret only blinks. */
+const KEPT_READINGS = 3;
+let readings: { pixels: Pixels; lines: Line[]; frames: Box[] }[] = [];
+
+/** The desktop cannot be worked just now. That is no fault of the action, which may be tried later. */
+export class Unavailable extends Failure {}
+
+export interface Eyes {
+  desktop: Desktop;
+  config: GuiConfig;
+  secrets: Secrets;
+  signal: AbortSignal;
+  /** By process: until when its tree is not asked. */
+  slowTrees: Map<number, number>;
+}
+
+/** One window at one moment. Its pixels show nothing of any other window. */
+export class Pane {
+  readonly window: Window;
+  readonly box: Box;
+  readonly pixels: Pixels;
+  readonly time = performance.now();
+  /** The windows over it that are not the run's. */
+  readonly strangers: Window[];
+  /** Whether a dialog of the run lies over it. */
+  readonly isUnderDialog: boolean;
+  readonly #covers: Box[];
+  readonly #eyes: Eyes;
+  #tree: Promise<Element[]> | undefined;
+  #text: Promise<Element[]> | undefined;
+
+  constructor(eyes: Eyes, window: Window, pixels: Pixels, above: Window[], own: Window[]) {
+    this.#eyes = eyes;
+    this.window = { ...window, title: eyes.secrets.redact(window.title) };
+    this.box = window.box;
+    this.pixels = pixels;
+    const over = above.filter((other) => !other.minimized && intersect(outline(other), window.box));
+    this.strangers = over.filter(({ id }) => !own.some((mine) => mine.id === id));
+    this.isUnderDialog = over.some((other) => other.kind !== "popup" && !this.strangers.includes(other));
+    this.#covers = over.map(outline);
+    for (const box of [...this.#covers.map((cover) => this.local(cover)), ...eyes.secrets.placesIn(window.id)])
+      fill(pixels, box, BLANK);
+  }
+
+  /** Whether any other window, the run's own too, hides a part of it. */
+  get isObscured(): boolean {
+    return this.#covers.length > 0;
+  }
+
+  /** The same look for a later action, which the end of the earlier one must not abort. */
+  seenBy(eyes: Eyes): Pane {
+    const copy = new Pane(eyes, this.window, this.pixels, [], []);
+    copy.#tree = this.#tree;
+    return copy;
+  }
+
+  isCovered(box: Box): boolean {
+    return this.#covers.some((cover) => intersect(cover, box));
+  }
+
+  /** From the desktop's coordinates to those of `pixels`. */
+  local(box: Box): Box {
+    return shift(box, { x: -this.box.x, y: -this.box.y });
+  }
+
+  differsFrom(other: Pane, local: Box): boolean {
+    return changedBoxes(crop(other.pixels, local), crop(this.pixels, local)).length > 0;
+  }
+
+  /** Empty where there is no tree worth the name. It is read at the first call, so call it before acting. */
+  tree(): Promise<Element[]> {
+    this.#tree ??= this.#readTree();
+    return this.#tree;
+  }
+
+  text(): Promise<Element[]> {
+    this.#text ??= this.#readText();
+    return this.#text;
+  }
+
+  async elements(): Promise<Element[]> {
+    const tree = await this.tree();
+    return tree.length > 0 ? tree : this.text();
+  }
+
+  /** Whether the tree leaves much of the window unexplained, as it does where a program draws for itself. */
+  hasCanvas(tree: Element[]): boolean {
+    const told = tree.filter((element) => isInput(element) || element.box.height < 60 * this.window.scale);
+    const edges = told.flatMap(({ box }) => [[box.y, bottom(box)] as const]).sort((a, b) => a[0] - b[0]);
+    let [reached, gap] = [this.box.y, 0];
+    for (const [from, to] of [...edges, [bottom(this.box), 0] as const])
+      [gap, reached] = [Math.max(gap, from - reached), Math.max(reached, to)];
+    return gap > this.box.height / 2;
+  }
+
+  async #readTree(): Promise<Element[]> {
+    const { desktop, config, secrets, slowTrees } = this.#eyes;
+    const { window } = this;
+    const started = performance.now();
+    if (!config.locate.includes("accessibility") || started < (slowTrees.get(window.program.pid) ?? 0)) return [];
+    const nodes = await desktop.tree(window, TREE_BUDGET);
+    if (!nodes && performance.now() - started > TREE_BUDGET.ms * 0.9)
+      slowTrees.set(window.program.pid, performance.now() + TREE_REST_MS);
+    const shown = (nodes ?? []).filter(
+      (node) => isWorthTelling(node) && contains(this.box, centre(intersect(node.box, this.box) ?? node.box)),
+    );
+    const hasBody =
+      window.kind === "popup" || shown.some(({ box }) => bottom(box) > this.box.y + TITLE_BAR * window.scale);
+    const elements = (hasBody ? shown : []).map(
+      (node): Element => ({
+        ...node,
+        name: secrets.redact(node.name),
+        value: node.secret ? undefined : node.value && secrets.redact(node.value),
+        box: intersect(node.box, this.box) ?? node.box,
+        method: "accessibility",
+      }),
+    );
+    return withLabels(elements, window.scale);
+  }
+
+  async #readText(): Promise<Element[]> {
+    const { config, secrets, signal } = this.#eyes;
+    if (!config.locate.includes("ocr")) return [];
+    const { scale } = this.window;
+    const known = readings.find(
+      ({ pixels }) => pixels.width === this.pixels.width && Buffer.compare(pixels.data, this.pixels.data) === 0,
+    );
+    const reading = known ?? { pixels: this.pixels, ...(await readWindow(this.pixels, { scale, signal })) };
+    readings = [reading, ...readings.filter((other) => other !== reading)].slice(0, KEPT_READINGS);
+    // Half of "Save As" reads as "Save".
+    const isCut = ({ box }: Line): boolean => {
+      const reach = Math.round(8 * scale);
+      return this.isCovered(
+        shift({ x: box.x - reach, y: box.y + 2, width: box.width + 2 * reach, height: box.height - 4 }, this.box),
+      );
+    };
+    const lines = reading.lines.filter((line) => !isCut(line) && secrets.redact(line.text) === line.text);
+    return elementsInPixels(lines, reading.frames, this.box, scale);
+  }
+}
+
+const CONTAINERS = new Set([
+  "window",
+  "dialog",
+  "pane",
+  "group",
+  "titlebar",
+  "menubar",
+  "menu",
+  "toolbar",
+  "statusbar",
+  "scrollbar",
+  "separator",
+  "tablist",
+]);
+const NAMED_ONLY = new Set(["text", "image", "cell", "row", "option", "listitem", "treeitem", "menuitem", "document"]);
+
+function isWorthTelling({ role, name, value, box }: TreeNode): boolean {
+  if (box.width <= 0 || box.height <= 0) return false;
+  if (CONTAINERS.has(role)) return name !== "" && (role === "group" || role === "statusbar");
+  return !NAMED_ONLY.has(role) || name.trim() !== "" || Boolean(value);
+}
+
+function outline({ frame, box }: Window): Box {
+  return frame ?? box;
+}
+
+export function assertAvailable(desktop: Desktop): void {
+  const state = desktop.unavailable();
+  if (state) throw new Unavailable(`The desktop is ${state}, so it can be neither seen nor worked.`);
+}
+
+export function assertNotBlack(panes: Pane[]): void {
+  if (
+    panes.length === 0 ||
+    !panes.every(({ pixels }) => isBlank(pixels) && pixels.data.subarray(0, 3).every((level) => level === 0))
+  )
+    return;
+  throw new Unavailable(
+    "The capture is black. The screen may be off, a remote desktop minimized, or the window protected from capture.",
+  );
+}
+
+/** Captures the windows that `select` picks, the topmost first. */
+export function capturePanes(eyes: Eyes, select: (all: Window[]) => Window[]): Pane[] {
+  const { desktop } = eyes;
+  assertAvailable(desktop);
+  const before = desktop.windows();
+  const own = select(before).filter(({ minimized, box }) => !minimized && box.width > 0 && box.height > 0);
+  for (const { box } of own) noteLitter(box.width * box.height * 4);
+  const captures = own.map(({ box }) => desktop.capture(box));
+  // A window that came up during the capture may be in it.
+  const after = own.length > 0 ? desktop.windows() : [];
+  const above = (all: Window[], { id }: Window): Window[] =>
+    all.slice(
+      0,
+      Math.max(
+        0,
+        all.findIndex((other) => other.id === id),
+      ),
+    );
+  return own.flatMap((window, at) => {
+    const now = after.find(({ id }) => id === window.id);
+    if (!now) return [];
+    const pixels = captures[at] as Pixels;
+    // One that moved has left another's pixels where it was.
+    if (JSON.stringify(now.box) !== JSON.stringify(window.box)) fill(pixels, { ...window.box, x: 0, y: 0 }, BLANK);
+    return new Pane(eyes, window, pixels, [...above(before, window), ...above(after, window)], own);
+  });
+}
+
+/** The windows in one picture, as they lie on the screen, with nothing between them. */
+export function composite(panes: Pane[], area?: Box): Shot | undefined {
+  if (!area && panes.length <= 1) return panes[0] && { pixels: panes[0].pixels, box: panes[0].box };
+  const box = area ?? union(panes.map((pane) => pane.box));
+  const pixels = { width: box.width, height: box.height, data: new Uint8Array(box.width * box.height * 4) };
+  fill(pixels, { ...box, x: 0, y: 0 }, BLANK);
+  for (const pane of panes.toReversed()) {
+    const place = intersect(pane.box, box);
+    if (!place) continue;
+    const part = crop(pane.pixels, pane.local(place));
+    for (let row = 0; row < part.height; row++) {
+      const line = part.data.subarray(row * part.width * 4, (row + 1) * part.width * 4);
+      pixels.data.set(line, ((place.y - box.y + row) * box.width + place.x - box.x) * 4);
+    }
+  }
+  return { pixels, box };
+}
+
+/** The same windows with the same titles and pixels, but for a blinking caret. */
+export function looksSame(before: Pane[], after: Pane[]): boolean {
+  return (
+    before.length === after.length &&
+    after.every(({ window: { id, title, scale }, pixels }, at) => {
+      const old = before[at] as Pane;
+      if (old.window.id !== id || old.window.title !== title) return false;
+      return changedBoxes(old.pixels, pixels, { ignoreCaret: true, scale }).length === 0;
+    })
+  );
+}

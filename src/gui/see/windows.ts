@@ -1,0 +1,83 @@
+// The desktop as a whole, of which a run sees only the listed programs.
+import type { Window } from "../../desktop/types.ts";
+import { Failure } from "../../platform/errors.ts";
+import type { Box } from "../../platform/pixels.ts";
+import type { Step } from "../act/step.ts";
+import { identitiesOf, names, programName } from "../guards/whitelist.ts";
+import { quote } from "./elements.ts";
+import { isTitled } from "./locate.ts";
+import { assertAvailable } from "./view.ts";
+
+export interface WindowList {
+  windows: { program: string; listed: boolean; title?: string; box?: Box }[];
+  text: string;
+}
+
+export function listWindows(step: Step): WindowList {
+  const { desktop, guard, secrets } = step.run;
+  assertAvailable(desktop);
+  const all = desktop.windows();
+  const mine = step.windows(all);
+  const rows = all
+    .filter((window) => window.kind !== "popup" && !guard.isOwn(window))
+    .map((window) => {
+      const facts = { program: programName(window.program), listed: guard.isListed(step, window.program) };
+      if (!guard.allows(step, window))
+        return {
+          facts,
+          line: `- ${facts.program} (${facts.listed ? "listed, but needs permission" : "not on the whitelist"})`,
+        };
+      const title = secrets.redact(window.title);
+      const marks = [
+        window.kind === "dialog" && "dialog",
+        window.minimized && "minimized",
+        window.elevated && "elevated",
+        mine.includes(window) && "chosen",
+      ];
+      return {
+        facts: { ...facts, title, box: window.box },
+        line: [`- window ${quote(title)} ${facts.program}`, ...marks.filter(Boolean)].join(" "),
+      };
+    });
+  const text = [
+    ...(rows.length > 0 ? new Set(rows.map(({ line }) => line)) : ["No window is open."]),
+    `Whitelist: ${guard.entries(step).join(", ") || "empty"}`,
+  ].join("\n");
+  return { windows: rows.map(({ facts }) => facts), text };
+}
+
+/** By part of its title, or by its program. An unlisted window is found only by its program, so that titles cannot be guessed. */
+export async function findWindow(step: Step, wanted: string): Promise<Window> {
+  const { desktop, guard } = step.run;
+  assertAvailable(desktop);
+  const all = desktop.windows().filter(({ kind }) => kind !== "popup");
+  const listed = all.filter((window) => guard.isListed(step, window.program) && !guard.isOwn(window));
+  const isRunBy = ({ program }: Window): boolean => identitiesOf(program).some((file) => names(wanted, file));
+  const tiers =
+    wanted === ""
+      ? [listed]
+      : [
+          listed.filter(({ title }) => title.toLowerCase() === wanted.toLowerCase()),
+          listed.filter(isRunBy),
+          listed.filter(({ title }) => isTitled(title, wanted)),
+        ];
+  const matches = tiers.find((tier) => tier.length > 0) ?? [];
+  const mains = matches.filter(({ owner }) => !matches.some(({ id }) => id === owner));
+  if (mains.length > 1)
+    throw new Failure(`${mains.length} windows could be meant: ${titlesOf(mains)}. Give enough of one title.`);
+  const found = mains[0] ?? all.find((window) => isRunBy(window) && !guard.isOwn(window)) ?? all.find(isRunBy);
+  if (found) return found;
+  const others = new Set(
+    all.filter((window) => !listed.includes(window) && !guard.isOwn(window)).map(({ program }) => programName(program)),
+  );
+  const rest = others.size > 0 ? ` Not on the whitelist: ${[...others].join(", ")}.` : "";
+  const open =
+    listed.length > 0
+      ? `No window matches ${quote(wanted)}. There are: ${titlesOf(listed)}.`
+      : "No program on the whitelist has a window.";
+  throw new Failure(open + rest);
+}
+
+export function titlesOf(windows: Window[]): string {
+  return windows.map(({ title }) => quote(title)).join(", ");
+}
