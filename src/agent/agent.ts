@@ -105,7 +105,7 @@ class Session implements Agent {
 
   compact(): Promise<void> {
     return this.#exclusive(async ({ signal }) => {
-      if (this.history().length < 2) throw new Failure("There is nothing to compact yet.");
+      if (this.history().length < 2) throw new Failure("agent.nothing_to_compact");
       await (await this.#ready(signal)).compact(signal);
     });
   }
@@ -202,7 +202,7 @@ class Session implements Agent {
 
   #client(name: string) {
     const server = this.#host.catalogue.server(name);
-    if (!server) throw new Failure(`There is no MCP server "${name}".`);
+    if (!server) throw new Failure("agent.no_server", { name });
     return server.client();
   }
 

@@ -1,4 +1,4 @@
-import type { ToolDetails } from "../mcp/extension.ts";
+import type { ToolDetails, ToolKind } from "../mcp/extension.ts";
 import type { Usage } from "../model/types.ts";
 import type { Answer, Question } from "../policy/question.ts";
 
@@ -26,11 +26,19 @@ export type AgentEvent =
   | { type: "step"; step: number; usage: Usage; context: { used: number; window: number } }
   /** The text and reasoning streamed since the last `step` are void: the call is made again. */
   | { type: "retry"; attempt: number; seconds: number; reason: string }
-  | { type: "tool_start"; id: string; name: string; arguments: Record<string, unknown> }
+  | { type: "tool_start"; id: string; name: string; kind: ToolKind; arguments: Record<string, unknown> }
   | { type: "tool_progress"; id: string; message: string }
-  | { type: "tool_end"; id: string; name: string; text: string; isError: boolean; details?: ToolDetails }
-  /** Waits for `Agent.answer`. Only an attended agent asks, one question at a time. */
-  | { type: "question"; id: string; server: string; question: Question }
+  | {
+      type: "tool_end";
+      id: string;
+      name: string;
+      kind: ToolKind;
+      text: string;
+      isError: boolean;
+      details?: ToolDetails;
+    }
+  /** Waits for `Agent.answer`. Only an attended agent asks, one question at a time. `call` is its `tool_start`'s id. */
+  | { type: "question"; id: string; call?: string; server: string; question: Question }
   /** The question is closed, by an answer or because its call ended. */
   | { type: "answered"; id: string; action: Answer["action"] }
   /** Slow preparation, such as a download. `done` and `total` are bytes. */

@@ -30,6 +30,8 @@ const modelSection = z.strictObject({
     .string()
     .regex(/^[A-Za-z_]\w*$/, "expected the name of an environment variable, not the key")
     .optional(),
+  /** How the model is asked for tool calls. Left out, it is `auto`. */
+  toolCalls: z.enum(["auto", "native", "text", "constrained"]).optional(),
   vision: z.boolean().optional(),
   contextWindow: z.int().min(2048).optional(),
   maxOutputTokens: count.optional(),

@@ -55,7 +55,7 @@ type CallOptions = Partial<RequestOptions>;
 
 /** The errors that only a modern server gives. */
 function isModern(error: unknown): boolean {
-  return error instanceof RpcError && error.code <= -32020 && error.code >= UNSUPPORTED_VERSION;
+  return error instanceof RpcError && error.rpcCode <= -32020 && error.rpcCode >= UNSUPPORTED_VERSION;
 }
 
 /** One MCP server, in either protocol era. */
@@ -172,7 +172,8 @@ export class McpClient {
     const discover = () => this.#request("server/discover", {}, { signal: this.#options.signal });
     const result = await discover().catch((error) => {
       // During an upgrade, one instance behind an address can refuse a version that the next one accepts.
-      const offered = error.code === UNSUPPORTED_VERSION && [error.data?.supported].flat().includes(MODERN_VERSION);
+      const offered =
+        error.rpcCode === UNSUPPORTED_VERSION && [error.rpcData?.supported].flat().includes(MODERN_VERSION);
       return offered ? discover() : Promise.reject(error);
     });
     this.#greet(result, [result.supportedVersions].flat(), [MODERN_VERSION]);
@@ -197,7 +198,7 @@ export class McpClient {
     for (let cursor: unknown; seen.size < MAX_PAGES; seen.add(cursor)) {
       const page = await this.#request(`${kind}/list`, { cursor }).catch((error) =>
         // Some servers advertise what they never implemented.
-        error.code === METHOD_NOT_FOUND ? ({} as Params) : Promise.reject(error),
+        error.rpcCode === METHOD_NOT_FOUND ? ({} as Params) : Promise.reject(error),
       );
       for (const item of [page[kind] ?? []].flat() as T[]) {
         if (typeof item?.name === "string") items.set(item.uri ?? item.name, item);

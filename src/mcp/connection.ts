@@ -10,13 +10,13 @@ const HARD_LIMIT_MS = 25 * 3600_000;
 
 /** An error that the other side answered with. The connection lives on. */
 export class RpcError extends Failure {
-  readonly code: number;
-  readonly data: unknown;
+  readonly rpcCode: number;
+  readonly rpcData: unknown;
 
   constructor({ code, message, data }: NonNullable<RpcMessage["error"]>) {
     super(message);
-    this.code = code;
-    this.data = data;
+    this.rpcCode = code;
+    this.rpcData = data;
   }
 }
 
@@ -131,7 +131,7 @@ export class Connection {
     const reply = await this.#peer.request(method, params, withdrawn.signal).then(
       (result) => ({ result }),
       (error) => ({
-        error: { code: error instanceof RpcError ? error.code : INTERNAL_ERROR, message: messageOf(error) },
+        error: { code: error instanceof RpcError ? error.rpcCode : INTERNAL_ERROR, message: messageOf(error) },
       }),
     );
     this.#serving.delete(id);

@@ -1,4 +1,5 @@
 import type { Config } from "../config/schema.ts";
+import type { Code, MessageData } from "../messages/index.ts";
 import type { Mode } from "../policy/decide.ts";
 import type { Group } from "../policy/rules.ts";
 
@@ -27,12 +28,18 @@ export interface CallScope {
   attended: boolean;
 }
 
+/** What kind of thing a tool does, so that a front end need not guess from its name. */
+export type ToolKind =
+  "read" | "search" | "edit" | "move" | "delete" | "execute" | "browse" | "desktop" | "board" | "other";
+
 /** What a tool gives the screen, apart from what it gives the model. */
 export interface ToolDetails {
   /** A unified diff. */
   diff?: string;
   /** The call was refused. The list has the rules that would allow it, where nobody could be asked. */
   needs?: string[];
+  /** Why the call failed, where that was an expected failure. */
+  error?: { code: Code; data: MessageData };
 }
 
 /** A server's tools, as the agent knows them before it starts the server. */
@@ -40,5 +47,5 @@ export interface Listing {
   /** The line that the model sees until the tools are loaded. */
   summary: string;
   instructions?: string;
-  tools: { name: string; description?: string; inputSchema: Record<string, unknown>; group: Group }[];
+  tools: { name: string; description?: string; inputSchema: Record<string, unknown>; group: Group; kind?: ToolKind }[];
 }

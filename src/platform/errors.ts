@@ -1,8 +1,23 @@
+import { english } from "../messages/en/index.ts";
+import { type Code, type Coded, type MessageData, sentence } from "../messages/index.ts";
+
 export const EXIT = { done: 0, failed: 1, usage: 2, limit: 3, stopped: 130 } as const;
 
-/** An expected failure. Its message says what to do, and is shown to the user or the model without a stack. */
+/**
+ * An expected failure, shown to the user or the model without a stack. Code decides by `code` and `data`, never by
+ * `message`, which is the English sentence from src/messages.
+ */
 export class Failure extends Error {
   readonly exitCode: number = EXIT.failed;
+  readonly code: Code;
+  readonly data: MessageData;
+
+  constructor(...coded: Coded | [uncoded: string]) {
+    const [code, data = {}] = coded as [string, MessageData?];
+    super(code in english ? sentence(code as Code, data) : code);
+    this.code = (code in english ? code : "uncoded") as Code;
+    this.data = data;
+  }
 }
 
 /** Wrong arguments or a bad config. */
@@ -16,6 +31,7 @@ export function messageOf(error: unknown): string {
 
 /** The `code` of a system error, such as ENOENT. */
 export function codeOf(error: unknown): string | undefined {
+  if (error instanceof Failure) return undefined;
   const code = (error as { code?: unknown } | undefined)?.code;
   return typeof code === "string" ? code : undefined;
 }

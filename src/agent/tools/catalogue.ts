@@ -1,5 +1,5 @@
 import { BUILT_IN_SERVERS } from "../../config/servers.ts";
-import type { Listing } from "../../mcp/extension.ts";
+import type { Listing, ToolKind } from "../../mcp/extension.ts";
 import { portableSchema } from "../../model/tool-schema.ts";
 import type { ToolSpec } from "../../model/types.ts";
 import { type Group, type Permissions, rulesFor } from "../../policy/rules.ts";
@@ -14,6 +14,7 @@ export interface Entry {
   /** The server's own name for it. */
   tool: string;
   group: Group;
+  kind: ToolKind;
   spec: ToolSpec;
 }
 
@@ -100,11 +101,19 @@ export class Catalogue {
     const { offer } = server;
     if (!offer) return [];
     const entries = this.#entries.get(offer) ?? [];
-    for (const { name: tool, description, inputSchema, group } of this.#entries.has(offer) ? [] : offer.tools) {
+    for (const { name: tool, description, inputSchema, group, kind = "other" } of this.#entries.has(offer)
+      ? []
+      : offer.tools) {
       const name = portableName(this.#prefixes.get(server) + tool, (taken) =>
         entries.some(({ spec }) => spec.name === taken),
       );
-      entries.push({ server, tool, group, spec: { name, description, inputSchema: portableSchema(inputSchema) } });
+      entries.push({
+        server,
+        tool,
+        group,
+        kind,
+        spec: { name, description, inputSchema: portableSchema(inputSchema) },
+      });
     }
     this.#entries.set(offer, entries);
     return entries;

@@ -39,7 +39,8 @@ export function toolbox(host: ToolboxHost, forUser = false): CallRunner {
       const { id, name } = call;
       if (signal.aborted)
         return { role: "tool", id, name, text: "Not run: the turn was stopped first.", isError: true };
-      host.emit({ type: "tool_start", id, name, arguments: call.arguments });
+      const kind = host.catalogue.find(name)?.kind ?? "other";
+      host.emit({ type: "tool_start", id, name, kind, arguments: call.arguments });
       const policy = forUser
         ? { ...host.approvals.policy([name]), mode: "ask" as const }
         : host.approvals.policy(host.granted);
@@ -50,7 +51,7 @@ export function toolbox(host: ToolboxHost, forUser = false): CallRunner {
         ...output
       } = await dispatch(call, policy, host, signal).catch((error) => failed(error, signal));
       const text = fitOutput(output.text, outputLimit(host.contextWindow()), host.setup.home);
-      host.emit({ type: "tool_end", id, name, text, isError, details });
+      host.emit({ type: "tool_end", id, name, kind, text, isError, details });
       return { role: "tool", id, name, text, images, isError };
     },
   };

@@ -4,10 +4,10 @@ import type { Message } from "../../model/types.ts";
 /** The events that would have shown a message, for drawing a resumed session. */
 export function eventsOf(message: Message): AgentEvent[] {
   if (message.role === "user") return [{ type: "user", text: message.text }];
-  if (message.role === "tool") return [{ ...message, type: "tool_end" }];
+  if (message.role === "tool") return [{ ...message, type: "tool_end", kind: "other" }];
   return [
     ...message.reasoning.map(({ text }): AgentEvent => ({ type: "reasoning", delta: text })),
     { type: "text", delta: message.text },
-    ...message.calls.map((call): AgentEvent => ({ ...call, type: "tool_start" })),
+    ...message.calls.map((call): AgentEvent => ({ ...call, type: "tool_start", kind: "other" })),
   ];
 }

@@ -1,0 +1,42 @@
+import { agent } from "./agent.ts";
+import { board } from "./board.ts";
+import { browser } from "./browser.ts";
+import { checkpoints } from "./checkpoints.ts";
+import { cli } from "./cli.ts";
+import { config } from "./config.ts";
+import { desktop } from "./desktop.ts";
+import { docs } from "./docs.ts";
+import { files } from "./files.ts";
+import { flows } from "./flows.ts";
+import { git } from "./git.ts";
+import { gui } from "./gui.ts";
+import { jobs } from "./jobs.ts";
+import { mcp } from "./mcp.ts";
+import { model } from "./model.ts";
+import { platform } from "./platform.ts";
+import { policy } from "./policy.ts";
+import { shell } from "./shell.ts";
+import { terminal } from "./terminal.ts";
+
+/** Every sentence in English, by its code. A code is AREA.WHAT, and stands in the file of its area. */
+export const english = {
+  ...agent,
+  ...board,
+  ...browser,
+  ...checkpoints,
+  ...cli,
+  ...config,
+  ...desktop,
+  ...docs,
+  ...files,
+  ...flows,
+  ...git,
+  ...gui,
+  ...jobs,
+  ...mcp,
+  ...model,
+  ...platform,
+  ...policy,
+  ...shell,
+  ...terminal,
+};
