@@ -5,6 +5,7 @@ import type { ModelConfig } from "../config/schema.ts";
 import { openTasksText } from "../kanban/brief.ts";
 import { type Presence, startPresence } from "../kanban/presence.ts";
 import { plainContent } from "../mcp/content.ts";
+import type { ToolKind } from "../mcp/extension.ts";
 import type { ContentBlock } from "../mcp/types.ts";
 import { type PlannedModel, planModel } from "../model/endpoint.ts";
 import type { Message, ToolMessage } from "../model/types.ts";
@@ -139,6 +140,10 @@ class Session implements Agent {
 
   forgetRule(rule: string): void {
     this.#host.approvals.forget(rule);
+  }
+
+  toolKind(name: string): ToolKind {
+    return this.#host.catalogue.find(name)?.kind ?? "other";
   }
 
   status(): AgentStatus {

@@ -1,5 +1,6 @@
 import type { Setup } from "../config/load.ts";
 import type { ModelConfig } from "../config/schema.ts";
+import type { ToolKind } from "../mcp/extension.ts";
 import type { McpPrompt, McpResource } from "../mcp/types.ts";
 import type { Message, ToolMessage, Usage, UserMessage } from "../model/types.ts";
 import type { Mode } from "../policy/decide.ts";
@@ -8,6 +9,17 @@ import type { Group, Permissions } from "../policy/rules.ts";
 import type { AgentEvent, RunResult } from "./events.ts";
 
 export type Prompt = Omit<UserMessage, "role">;
+
+/** The user's own test of the work. A turn that has one is done only when the command exits 0. */
+export interface Check {
+  command: string;
+  /** How many times a failure goes back to the model. */
+  retries?: number;
+}
+
+export interface TurnOptions {
+  check?: Check;
+}
 
 export interface AgentOptions {
   setup: Setup;
@@ -41,7 +53,7 @@ export interface AgentStatus {
 export interface Agent {
   readonly session: string;
   /** Runs one turn. It never rejects: a failure is a result, which is also the turn's last event. */
-  prompt(prompt: Prompt): Promise<RunResult>;
+  prompt(prompt: Prompt, options?: TurnOptions): Promise<RunResult>;
   /** Adds a message to the running turn, for its next step. */
   queue(prompt: Prompt): void;
   /** Stops what is running at once. Returns the queued messages that the model never saw. */
@@ -60,6 +72,8 @@ export interface Agent {
   setModel(model: ModelConfig): Promise<void>;
   /** Drops a rule that was kept by `always`. */
   forgetRule(rule: string): void;
+  /** What kind of thing a tool does, for showing calls from the history. */
+  toolKind(name: string): ToolKind;
   status(): AgentStatus;
   history(): readonly Message[];
   servers(): ServerStatus[];

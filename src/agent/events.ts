@@ -43,6 +43,8 @@ export type AgentEvent =
   | { type: "answered"; id: string; action: Answer["action"] }
   /** Slow preparation, such as a download. `done` and `total` are bytes. */
   | { type: "progress"; label: string; done?: number; total?: number }
+  /** The turn's check has run. */
+  | { type: "check"; command: string; passed: boolean; output: string }
   | { type: "compacted"; before: number; after: number }
   | { type: "warning"; message: string }
   | RunResult;
