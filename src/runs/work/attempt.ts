@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { openAgent } from "../../agent/agent.ts";
 import type { Agent } from "../../agent/api.ts";
 import type { RunResult } from "../../agent/events.ts";
+import { runCommand } from "../../agent/user-command.ts";
 import { undoLastTurn } from "../../checkpoints/revert.ts";
 import type { Setup } from "../../config/load.ts";
 import { ModelFailure } from "../../model/failure.ts";
@@ -15,7 +16,6 @@ import { writeAtomic } from "../../platform/stored.ts";
 import { oneLine, plural } from "../../platform/text.ts";
 import type { Listener } from "../execute.ts";
 import type { WorkPlan } from "../spec.ts";
-import { runCommand } from "./command.ts";
 import { taskSetup } from "./rights.ts";
 import type { Worktree } from "./worktree.ts";
 

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { AgentEvent, RunStatus } from "../../agent/events.ts";
 import { addUsage, NO_USAGE } from "../../agent/history/conversation.ts";
 import { Stop } from "../../agent/turn.ts";
+import { runCommand } from "../../agent/user-command.ts";
 import type { Setup } from "../../config/load.ts";
 import {
   claimTask,
@@ -23,7 +24,6 @@ import { rulesFor } from "../../policy/rules.ts";
 import type { Listener } from "../execute.ts";
 import type { WorkPlan } from "../spec.ts";
 import { attemptTask, awaitModel, type Bench } from "./attempt.ts";
-import { runCommand } from "./command.ts";
 import { recordWork, tokensText } from "./journal.ts";
 import {
   handBack,

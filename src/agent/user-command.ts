@@ -1,12 +1,12 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Setup } from "../../config/load.ts";
-import { withoutModelKey } from "../../model/endpoint.ts";
-import { invocation, UNATTENDED_ENV } from "../../platform/invocation.ts";
-import { cutMiddle } from "../../platform/output.ts";
-import { spawnTree } from "../../platform/processes.ts";
-import { findShell } from "../../platform/shell.ts";
-import { decodeText, printable } from "../../platform/text.ts";
+import type { Setup } from "../config/load.ts";
+import { withoutModelKey } from "../model/endpoint.ts";
+import { invocation, UNATTENDED_ENV } from "../platform/invocation.ts";
+import { cutMiddle } from "../platform/output.ts";
+import { spawnTree } from "../platform/processes.ts";
+import { findShell } from "../platform/shell.ts";
+import { decodeText, printable } from "../platform/text.ts";
 
 const LIMIT_MINUTES = 30;
 const END_BYTES = 16_000;
