@@ -52,6 +52,7 @@ const open = browserTool(
     name: "open",
     description: "Opens a URL or a local file, or reloads it, and gives the page's snapshot.",
     group: "execute",
+    kind: "browse",
     input: z.object({ url: z.string().min(1).max(8000), new_tab: z.boolean().optional() }),
   },
   async ({ url: given, new_tab }, driver) => {
@@ -79,6 +80,7 @@ const click = browserTool(
     name: "click",
     description: "Clicks an element once it is visible, still and enabled.",
     group: "execute",
+    kind: "browse",
     input: z.object({ ...targetShape, action: z.enum(["click", "double", "right", "hover"]).optional(), dialog }),
   },
   async ({ action = "click", dialog, ...target }, driver) => {
@@ -100,6 +102,7 @@ const type = browserTool(
     name: "type",
     description: "Replaces a field's content with `text`. `submit` then presses Enter.",
     group: "execute",
+    kind: "browse",
     input: z.object({ ...targetShape, text: z.string().max(100_000), submit: z.boolean().optional() }),
   },
   async ({ text, submit, ...target }, driver) => {
@@ -117,6 +120,7 @@ const select = browserTool(
     name: "select",
     description: "Chooses an option of a list by its text or value. Give an array for several.",
     group: "execute",
+    kind: "browse",
     input: z.object({ ...targetShape, value: z.union([z.string(), z.array(z.string()).max(200)]) }),
   },
   async ({ value, ...target }, driver) => {
@@ -132,6 +136,7 @@ const key = browserTool(
     name: "key",
     description: "Presses keys in the focused element, with spaces between chords: `Ctrl+A Delete`.",
     group: "execute",
+    kind: "browse",
     input: z.object({ keys: z.string().trim().min(1).max(500), dialog }),
   },
   ({ keys, dialog }, driver) => {
@@ -143,7 +148,7 @@ const key = browserTool(
 );
 
 const back = browserTool(
-  { name: "back", description: "Goes back one page.", group: "execute", input: z.object({}) },
+  { name: "back", description: "Goes back one page.", group: "execute", kind: "browse", input: z.object({}) },
   (_, driver) =>
     act(driver, "Go back", (page) => page.goBack({ waitUntil: "domcontentloaded", signal: driver.call.signal })),
 );

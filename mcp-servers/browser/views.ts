@@ -14,6 +14,7 @@ const snapshot = browserTool(
     name: "snapshot",
     description: "The page's elements, with refs.",
     group: "read",
+    kind: "browse",
     input: z.object({ offset: offsetArgument }),
   },
   async ({ offset }, driver) => {
@@ -27,6 +28,7 @@ const text = browserTool(
     name: "text",
     description: "The page as readable text.",
     group: "read",
+    kind: "browse",
     input: z.object({ offset: offsetArgument }),
   },
   async ({ offset }, driver) => {
@@ -40,6 +42,7 @@ const wait = browserTool(
     name: "wait",
     description: "Waits until `text` is visible on the page, or with `gone` until it is not. `timeout` is in seconds.",
     group: "read",
+    kind: "browse",
     input: z.object({
       text: z.string().min(1).max(2000),
       gone: z.boolean().optional(),
@@ -81,6 +84,7 @@ const screenshot = browserTool(
     name: "screenshot",
     description: "An image of the visible part of the page, or of the whole page.",
     group: "read",
+    kind: "browse",
     input: z.object({ full_page: z.boolean().optional() }),
   },
   async ({ full_page }, driver) => {
@@ -99,6 +103,7 @@ const consoleTool = browserTool(
     name: "console",
     description: "The page's errors, failed requests and warnings since it loaded. `all` adds its other messages.",
     group: "read",
+    kind: "browse",
     input: z.object({ all: z.boolean().optional(), offset: offsetArgument }),
   },
   async ({ all, offset }, driver) => {
@@ -114,6 +119,7 @@ const tabs = browserTool(
     name: "tabs",
     description: "Lists the tabs. `select` switches to one, `close` closes one.",
     group: "read",
+    kind: "browse",
     input: z.object({ select: z.int().optional(), close: z.int().optional() }),
   },
   async ({ select, close }, driver) => {

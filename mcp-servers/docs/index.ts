@@ -57,6 +57,7 @@ const search = defineTool({
   name: "search",
   description: "Full-text search of the project's documentation. Use a few keywords, in the documents' language.",
   group: "read",
+  kind: "search",
   input: z.object({ query: z.string().max(1000), limit: z.int().min(1).max(50).default(8) }),
   async run({ query: text, limit }, context) {
     const shelf = shelfOf(context, "search");
@@ -93,6 +94,7 @@ const read = defineTool({
   name: "read",
   description: "The text of a Markdown, text, HTML, PDF or Word file, from a section that search gave or a PDF's page.",
   group: "read",
+  kind: "read",
   authorizes: true,
   input: z.object({ path: z.string().min(1), section: z.int().min(1).optional(), page: z.int().min(1).optional() }),
   async run({ path: given, section, page }, context) {

@@ -24,6 +24,7 @@ export const read = defineTool({
   name: "read",
   description: "Read a text file, with line numbers, or an image.",
   group: "read",
+  kind: "read",
   authorizes: true,
   input: z.object({
     path: z.string(),

@@ -46,6 +46,7 @@ const status = defineTool({
   name: "status",
   description: "The branch, and the staged, unstaged and untracked files.",
   group: "read",
+  kind: "read",
   input: z.object({}),
   async run(_, context) {
     const { repository, scope } = await open(context);
@@ -57,6 +58,7 @@ const diff = defineTool({
   name: "diff",
   description: "Uncommitted changes to tracked files, or the changes since `ref` or in a range such as main..HEAD.",
   group: "read",
+  kind: "read",
   input: z.object({
     paths,
     ref: text.optional(),
@@ -76,6 +78,7 @@ const log = defineTool({
   name: "log",
   description: "Commits, newest first, one a line. `ref` may be a range; `grep` is text in the message.",
   group: "read",
+  kind: "read",
   input: z.object({ ref: text.optional(), paths, grep: text.optional(), limit: z.int().min(1).max(200).default(20) }),
   async run(query, context) {
     const { repository, paths } = await open(context, query.paths);
@@ -87,6 +90,7 @@ const show = defineTool({
   name: "show",
   description: "A commit's message and changes. With `file`, that file's content at the commit.",
   group: "read",
+  kind: "read",
   input: z.object({ ref: text.default("HEAD"), paths, file: text.optional(), stat, offset: offsetArgument }),
   async run({ ref, paths: named, file, stat, offset }, context) {
     const { repository, scope } = await open(context, file ? [file] : named);
@@ -102,6 +106,7 @@ const commitTool = defineTool({
   name: "commit",
   description: "Commits exactly these files as they are now, new and deleted ones too. No staging is needed.",
   group: "execute",
+  kind: "execute",
   authorizes: true,
   input: z.object({ message: z.string().trim().min(1).max(20_000), files: z.array(text).min(1).max(200) }),
   async run({ message, files }, context) {
@@ -118,6 +123,7 @@ const branch = defineTool({
   name: "branch",
   description: "Lists the branches. With `name`, switches to that branch; with `create`, makes it first.",
   group: "execute",
+  kind: "execute",
   authorizes: true,
   input: z.object({ name: text.optional(), create: z.boolean().optional(), from: text.optional() }),
   async run({ name, create, from }, context) {

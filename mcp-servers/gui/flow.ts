@@ -13,6 +13,7 @@ export const flow = defineTool({
   description:
     "save: NAME keeps this session's successful actions as a flow; each of params (name: the value as typed) becomes a parameter. run: NAME replays one with params. Neither lists them.",
   group: "gui",
+  kind: "desktop",
   authorizes: true,
   input: z.object({
     save: z.string().optional(),

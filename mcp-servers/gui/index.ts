@@ -53,6 +53,7 @@ function actionTool(name: ActionName, description: string, shape: z.ZodRawShape)
     name,
     description,
     group: "gui",
+    kind: "desktop",
     authorizes: true,
     input,
     run: (args, context) => perform(name, args, context),
@@ -63,6 +64,7 @@ const windows = defineTool({
   name: "windows",
   description: "Lists the open windows. focus (part of a title, or a program) chooses the one to work in.",
   group: "gui",
+  kind: "desktop",
   authorizes: true,
   input: z.object({ focus: text }),
   async run({ focus }, context) {
@@ -76,6 +78,7 @@ const snapshot = defineTool({
   description:
     "Reads the window and its dialogs as text with refs. ocr adds text that the list lacks; image adds a screenshot.",
   group: "gui",
+  kind: "desktop",
   authorizes: true,
   input: z.object({ window: text, ocr: z.boolean().optional(), image: z.boolean().optional() }),
   async run(options, context) {

@@ -21,6 +21,7 @@ const create = defineTool({
   name: "task_create",
   description: "Add one task, such as work found along the way. A near-duplicate is merged unless force.",
   group: "board",
+  kind: "board",
   input: z.object({ ...task, force: flag }),
   run: atDesk(({ force, ...input }, { board, session, project }) =>
     createdLine(kanban.createTask(board, session, project, input, force)),
@@ -31,6 +32,7 @@ const batch = defineTool({
   name: "task_batch_create",
   description: "Add a plan's steps in order, all or none. parent_id and depends_on may name another member's ref.",
   group: "board",
+  kind: "board",
   input: z.object({ tasks: z.array(z.strictObject({ ...task, ref: text })).min(1), force: flag }),
   run: atDesk(({ tasks, force }, { board, session, project }) =>
     kanban.createTasks(board, session, project, tasks, force).map(createdLine).join("\n"),
@@ -41,6 +43,7 @@ const claim = defineTool({
   name: "task_claim",
   description: "Start a task and get its details. Without id, takes the most urgent ready one.",
   group: "board",
+  kind: "board",
   input: z.object({ id: id.optional() }),
   run: atDesk(({ id }, { board, session, project }) => {
     const claimed = kanban.claimTask(board, session, { project, id });
@@ -55,6 +58,7 @@ const update = defineTool({
   description:
     "Change a task or add a progress note. If you need the user, set blocked with a reason. todo hands it back.",
   group: "board",
+  kind: "board",
   input: z.object({
     id,
     status: z.preprocess((status) => parseStatus(String(status)), z.enum(kanban.STATUSES)).optional(),
@@ -74,6 +78,7 @@ const complete = defineTool({
   name: "task_complete",
   description: "Finish a task once its result is checked. Say in summary what was done.",
   group: "board",
+  kind: "board",
   input: z.object({ id, summary: z.string() }),
   run: atDesk(({ id, summary }, { board, session, project }) => {
     kanban.completeTask(board, session, id, summary);
@@ -96,6 +101,7 @@ const listTasks = defineTool({
   name: "task_list",
   description: "See this project's tasks, last updated first (20 by default), or one in full by id.",
   group: "read",
+  kind: "board",
   input: listing,
   run: atDesk((args, desk) => (args.id ? kanban.describeTask(desk.board, args.id, desk.session) : lines(args, desk))),
 });
@@ -104,6 +110,7 @@ const remove = defineTool({
   name: "task_delete",
   description: "Remove a task made in error; its subtasks stay. undo brings it back.",
   group: "board",
+  kind: "board",
   input: z.object({ id, undo: flag }),
   run: atDesk(({ id, undo }, { board, session }) => {
     if (undo) return `Restored ${kanban.taskLine(board, kanban.restoreTask(board, session, id), session)}`;

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type * as z from "zod";
-import type { CallScope } from "../../src/mcp/extension.ts";
+import type { CallScope, ToolDetails } from "../../src/mcp/extension.ts";
 import { Failure, messageOf } from "../../src/platform/errors.ts";
 import { authorize, Refused } from "../../src/policy/authorize.ts";
 import { type Policy, readFilter } from "../../src/policy/decide.ts";
@@ -36,9 +36,13 @@ export async function runTool(
     const output = await tool.run(input, context);
     return typeof output === "string" ? { text: output } : output;
   } catch (error) {
-    const details = error instanceof Refused ? { needs: error.needs } : undefined;
-    return { text: messageOf(error), isError: true, details };
+    return { text: messageOf(error), isError: true, details: detailsOf(error) };
   }
+}
+
+function detailsOf(error: unknown): ToolDetails | undefined {
+  if (!(error instanceof Failure)) return undefined;
+  return { error: error.toJSON(), ...(error instanceof Refused && { needs: error.needs }) };
 }
 
 const accept = async (): Promise<{ action: "accept" }> => ({ action: "accept" });

@@ -6,10 +6,11 @@ export function listingOf({ summary, instructions, tools }: ServerDefinition): L
   return {
     summary,
     instructions,
-    tools: tools.map(({ name, description, group, input }) => ({
+    tools: tools.map(({ name, description, group, kind, input }) => ({
       name,
       description,
       group,
+      kind,
       inputSchema: schemaOf(input),
     })),
   };

@@ -60,8 +60,9 @@ function createServer(definition: ServerDefinition, host: Host, era: "legacy" | 
 }
 
 function listTools(definition: ServerDefinition): ListToolsResult {
-  const tools = listingOf(definition).tools.map(({ group, inputSchema, ...tool }) => ({
-    ...tool,
+  const tools = listingOf(definition).tools.map(({ name, description, group, inputSchema }) => ({
+    name,
+    description,
     inputSchema: { ...inputSchema, type: "object" as const },
     annotations: { readOnlyHint: group === "read" },
   }));

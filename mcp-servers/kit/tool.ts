@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import type { CallScope, ToolDetails } from "../../src/mcp/extension.ts";
+import type { CallScope, ToolDetails, ToolKind } from "../../src/mcp/extension.ts";
 import type { Request } from "../../src/policy/authorize.ts";
 import type { Policy } from "../../src/policy/decide.ts";
 import type { Answer, Question } from "../../src/policy/question.ts";
@@ -40,7 +40,10 @@ export interface ToolOutput {
 export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   name: string;
   description: string;
+  /** What the rules call it. */
   group: Group;
+  /** What a front end shows it as. */
+  kind: ToolKind;
   input: Input;
   /** The handler calls `authorize` itself, with what it touches. Otherwise the call is judged whole before it runs. */
   authorizes?: true;

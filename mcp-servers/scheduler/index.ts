@@ -13,6 +13,7 @@ const create = defineTool({
   name: "task.create",
   description: "Schedules a job, once or recurring. It runs in the background, also after this session has ended.",
   group: "execute",
+  kind: "other",
   authorizes: true,
   input: jobRequest,
   async run(request, context) {
@@ -51,6 +52,7 @@ const list = defineTool({
   name: "task.list",
   description: "Lists jobs, those due soonest first, and tells the time now.",
   group: "read",
+  kind: "read",
   input: z.object({ status: z.enum(JOB_STATUSES).optional(), limit: z.int().min(1).max(100).default(30) }),
   run: ({ status, limit }, { home }) => JSON.stringify(listJobs(home, status, limit)),
 });
@@ -59,6 +61,7 @@ const status = defineTool({
   name: "task.status",
   description: "A job's status, result and latest runs.",
   group: "read",
+  kind: "read",
   input: byId,
   run: ({ job_id }, { home }) => JSON.stringify(jobStatus(home, job_id)),
 });
@@ -67,6 +70,7 @@ const cancelTool = defineTool({
   name: "task.cancel",
   description: "Cancels a job, and stops it if it is running.",
   group: "execute",
+  kind: "other",
   authorizes: true,
   input: byId,
   async run({ job_id }, { home, authorize }) {

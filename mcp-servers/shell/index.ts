@@ -19,6 +19,7 @@ const run = defineTool({
   description:
     "Run a command in the project folder, in a new shell with no input. For a server or watcher, set background.",
   group: "execute",
+  kind: "execute",
   authorizes: true,
   input: z.object({
     command: z.string().trim().min(1).max(MAX_COMMAND_CHARACTERS, "too long; write a script file and run that"),
@@ -63,6 +64,7 @@ const output = defineTool({
   name: "output",
   description: "New output of a background command. Waits a little for some.",
   group: "read",
+  kind: "read",
   input,
   async run({ id }, context) {
     const command = find(id);
@@ -75,6 +77,7 @@ const stop = defineTool({
   name: "stop",
   description: "Stop a background command.",
   group: "board",
+  kind: "execute",
   input,
   async run({ id }) {
     const command = find(id);

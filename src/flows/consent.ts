@@ -29,7 +29,7 @@ export async function consent(flow: Flow, caller: Caller, policy: Policy, config
   const { unlisted, secrets, rules } = lacks;
   // The guard itself offers to list a program, and asks a watcher on the screen.
   const isAnswerable = caller.ask !== undefined || (unlisted.length === 0 && (caller.watched || rules.length === 0));
-  if (secrets.length > 0 || !isAnswerable) throw new Refused(explain(flow, lacks, policy, config), rules);
+  if (secrets.length > 0 || !isAnswerable) throw new Refused(explain(flow, lacks, policy, config)).needing(rules);
   const unset = usesOf(flow, "secret").find(({ value }) => !process.env[value]);
   if (unset) throw new UsageError(`${unset.where}: the environment variable ${unset.value} is not set.`);
 

@@ -26,6 +26,8 @@ export interface CallScope {
   mode: Mode;
   /** Whether a person is there to answer a question. */
   attended: boolean;
+  /** The model is a small one, so a tool shows it what a strong one would work out or look up. */
+  small?: boolean;
 }
 
 /** What kind of thing a tool does, so that a front end need not guess from its name. */

@@ -14,6 +14,13 @@ export type MessageData = Record<string, unknown>;
 
 /** The English sentence of a code. It is what a model, `--json` and a log get. */
 export function sentence(code: Code, data: MessageData = {}): string {
-  const entries = Object.entries(data).map(([key, value]) => [key, value instanceof Error ? value.message : value]);
+  const entries = Object.entries(data).map(([key, value]) => [key, withCauseAsText(value)]);
   return (english[code] as (data: unknown) => string)(Object.fromEntries(entries));
+}
+
+/** A cause is an error, or the `{code, data}` that a `Failure` becomes in JSON. */
+function withCauseAsText(value: unknown): unknown {
+  if (value instanceof Error) return value.message;
+  const { code, data } = (value ?? {}) as { code?: string; data?: MessageData };
+  return code && data && code in english ? sentence(code as Code, data) : value;
 }

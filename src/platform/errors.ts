@@ -18,6 +18,16 @@ export class Failure extends Error {
     this.code = (code in english ? code : "uncoded") as Code;
     this.data = data;
   }
+
+  /** The code and data as plain JSON. A cause in the data becomes its own code and data, or else its message. */
+  toJSON(): { code: Code; data: MessageData } {
+    const plain = (value: unknown): unknown => {
+      if (value instanceof Failure) return value.code in english ? value.toJSON() : value.message;
+      return value instanceof Error ? value.message : value;
+    };
+    const entries = Object.entries(this.data).map(([key, value]) => [key, plain(value)]);
+    return { code: this.code, data: Object.fromEntries(entries) };
+  }
 }
 
 /** Wrong arguments or a bad config. */

@@ -7,11 +7,12 @@ import { rulesFor } from "./rules.ts";
 /** The call did not run, because of a rule or the user's answer. */
 export class Refused extends Failure {
   /** Where nobody could be asked: the rules that would have allowed it. */
-  readonly needs: string[];
+  needs: string[] = [];
 
-  constructor(message: string, needs: string[] = []) {
-    super(message);
-    this.needs = needs;
+  /** As in `throw new Refused(code, data).needing(rules)`. */
+  needing(rules: string[]): this {
+    this.needs = rules;
+    return this;
   }
 }
 
@@ -35,15 +36,8 @@ export async function authorize(
   const approval: Approval = { kind: "approval", ...request.describe(), rules };
   const answer = await ask(approval);
   if (answer.action === "accept") return;
-  if (answer.action === "decline") {
-    throw new Refused(answer.reason ? `The user refused: ${answer.reason}` : "The user refused this call.");
-  }
-  const flags = rules.map((rule) => `--allow ${JSON.stringify(rule)}`).join(" ");
-  const remedy = flags ? ` The user can allow it with ${flags}.` : "";
+  if (answer.action === "decline") throw new Refused("policy.user_refused", { reason: answer.reason });
   const given = rulesFor(policy.permissions.allow, request).map(({ text }) => text);
-  const allowed = given.length > 0 ? ` Allowed already: ${oneLine(given.join(", "), 500)}.` : "";
-  throw new Refused(
-    `Refused: "${approval.title}" needs approval, and nobody is here to give it.${remedy}${allowed}`,
-    rules,
-  );
+  const allowed = oneLine(given.join(", "), 500);
+  throw new Refused("policy.needs_approval", { title: approval.title, rules, allowed }).needing(rules);
 }

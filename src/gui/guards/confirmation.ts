@@ -29,8 +29,7 @@ export async function askToConfirm(
   if (!caller.ask && !caller.watched) {
     throw new Refused(
       `To ${oneLine(action, 200)} needs confirmation, and nobody is here to give it. The user can allow it with --allow ${JSON.stringify(rules[0])}.`,
-      rules,
-    );
+    ).needing(rules);
   }
   const answered = new AbortController();
   const open = AbortSignal.any([signal, answered.signal]);

@@ -90,7 +90,7 @@ export class Guard {
     if (verdict === "allow" || (verdict === "ask" && this.#granted.has(`execute ${name}`))) return;
     const why = `${name} can run any command, so it needs execute as well as the whitelist.`;
     if (verdict === "deny") throw new Refused(`${why} A rule denies that.`);
-    if (!call.caller.ask) throw new Refused(`${why} The user can allow it with --allow execute.`, ["execute"]);
+    if (!call.caller.ask) throw new Refused(`${why} The user can allow it with --allow execute.`).needing(["execute"]);
     if (!(await agrees(call, `Run commands through ${name}`, `${why} Allow that for this turn?`))) {
       throw new Refused(`${why} The user refused.`);
     }
