@@ -3,7 +3,12 @@ import { EXIT, Failure, messageOf } from "./platform/errors.ts";
 type Command = () => Promise<{ main(args: string[]): Promise<number> }>;
 
 const COMMANDS: Record<string, Command> = {
-  run: () => import("./cli/run.ts"),
+  run: async () => {
+    const { dispatch } = await import("./cli/dispatch.ts");
+    const load = async () => (await import("./cli/run.ts")).command;
+    const summary = "one unattended run; the answer goes to stdout";
+    return { main: (args) => dispatch({ name: "run", positionals: ["[PROMPT...]"], summary, load }, args) };
+  },
   undo: () => import("./cli/undo.ts"),
   init: () => import("./cli/init.ts"),
   trust: () => import("./cli/trust.ts"),
@@ -30,7 +35,7 @@ async function dispatch(args: string[]): Promise<number> {
     process.stdout.write(`${(await import("./platform/version.ts")).VERSION}\n`);
     return EXIT.done;
   }
-  if (["help", "--help", "-h"].includes(first)) return (await import("./cli/help.ts")).main();
+  if (["help", "--help", "-h"].includes(first)) return (await import("./cli/overview.ts")).main();
   const command = Object.hasOwn(COMMANDS, first) ? COMMANDS[first] : undefined;
   return command ? (await command()).main(rest) : session(args);
 }

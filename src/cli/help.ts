@@ -1,33 +1,58 @@
-import { EXIT } from "../platform/errors.ts";
+// Lays out help from what the commands declare.
+import type { Command, Entry, Flag, Group } from "./command.ts";
 
-const HELP = `Deskhand, a coding agent with hands.
+const WIDTH = 120;
 
-  deskhand [PROMPT]     an interactive session (--continue, --resume ID)
-  deskhand run PROMPT   one unattended run; the answer goes to stdout
-  deskhand undo         take back the file changes of the last turn
-  deskhand init         write a commented config file
-  deskhand trust        let this project's config take effect
-  deskhand doctor       check this machine
+/** `path` is the words that name the command, such as "deskhand task add". */
+export function helpOf(
+  path: string,
+  { positionals = [], summary }: Omit<Entry, "name" | "load">,
+  declared: Command | Group,
+): string {
+  const about = [summary && `${summary[0]?.toUpperCase()}${summary.slice(1)}.`, declared.details];
+  if ("subcommands" in declared) {
+    const usage = `Usage: ${path} ${declared.default ? "[COMMAND]" : "COMMAND"}`;
+    const rows = commandRows(declared.subcommands, declared.default);
+    return paragraphs([usage, ...about, table(rows), "Each takes --help."]);
+  }
+  const rows = Object.entries(declared.flags).flatMap(([name, flag]) => flagRows(name, flag));
+  const usage = ["Usage:", path, ...positionals, ...(rows.length > 0 ? ["[options]"] : [])].join(" ");
+  return paragraphs([usage, ...about, table(rows)]);
+}
 
-  deskhand gui ...      the desktop tools by hand
-  deskhand flow run     replay a saved desktop flow, with no model
+/** The help of the program itself, where each section is a paragraph of commands. */
+export function overviewOf(sections: Entry[][]): string {
+  const rows = sections.map((entries) =>
+    commandRows(entries).map(([call, summary]): Row => [`deskhand ${call}`, summary]),
+  );
+  return paragraphs([
+    "Deskhand, a coding agent with hands.",
+    ...rows.map((section) => table(section, rows.flat())),
+    "Each command takes --help. Exit codes: 0 done, 1 failed, 2 wrong usage or config, 3 a limit, 130 stopped.",
+  ]);
+}
 
-  deskhand task ...     list and edit the board's tasks
-  deskhand board        open the board
-  deskhand pet          show the pet
-  deskhand report       what was done in a day or a week
-  deskhand job ...      schedule reminders, prompts and flows
-  deskhand work         work through the board unattended
-  deskhand daemon ...   the background process
+type Row = [term: string, meaning: string];
 
-  deskhand mcp ...      add, list and try MCP servers
-  deskhand serve NAME   run a built-in MCP server on stdio
-  deskhand licenses     third-party licence notices
+function commandRows(entries: Entry[], defaultName?: string): Row[] {
+  return entries.flatMap(({ name, positionals = [], summary }): Row[] => {
+    const call = [name, ...positionals].join(" ").trim();
+    return summary ? [[call, name === defaultName ? `${summary} (the default)` : summary]] : [];
+  });
+}
 
-Each command takes --help. Exit codes: 0 done, 1 failed, 2 wrong usage or config, 3 a limit, 130 stopped.
-`;
+function flagRows(name: string, { short, value, multiple, help }: Flag): Row[] {
+  const term = [short && `-${short},`, `--${name}`, value].filter(Boolean).join(" ");
+  return help ? [[term, multiple ? `${help}; repeatable` : help]] : [];
+}
 
-export async function main(): Promise<number> {
-  process.stdout.write(HELP);
-  return EXIT.done;
+function table(rows: Row[], alignedWith = rows): string {
+  const column = Math.max(0, ...alignedWith.map(([term]) => term.length)) + 5;
+  const lineOfWords = new RegExp(`\\S.{0,${WIDTH - column - 1}}(?= |$)`, "g");
+  const wrap = (text: string) => (text.match(lineOfWords) ?? []).join(`\n${" ".repeat(column)}`);
+  return rows.map(([term, meaning]) => `  ${term}`.padEnd(column) + wrap(meaning)).join("\n");
+}
+
+function paragraphs(texts: (string | undefined)[]): string {
+  return texts.filter(Boolean).join("\n\n");
 }

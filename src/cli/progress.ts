@@ -3,6 +3,7 @@ import type { AgentEvent } from "../agent/events.ts";
 import { oneLine, plural, printable } from "../platform/text.ts";
 
 const BAR_WIDTH = 24;
+const CHECK_LINES = 5;
 
 /** Shows a run as plain lines, for a person or a log. The answer itself is left to the caller. */
 export function progressPrinter(stream: NodeJS.WriteStream): (event: AgentEvent) => void {
@@ -53,6 +54,14 @@ export function progressPrinter(stream: NodeJS.WriteStream): (event: AgentEvent)
         return line(`retry ${event.attempt} in ${Math.ceil(event.seconds)} s: ${event.reason}`);
       case "progress":
         return event.total ? bar(event.label, event.done ?? 0, event.total) : line(event.label);
+      case "check":
+        // What the model said before a check that fails is not the answer, so the caller will not print it.
+        if (!event.passed && said.trim()) line(said.trim());
+        said = "";
+        line(`check ${event.passed ? "passed" : "failed"}: ${oneLine(event.command, 160)}`);
+        return event.passed
+          ? undefined
+          : line(event.output.trim().split("\n").slice(-CHECK_LINES).join("\n").replace(/^/gm, "  "));
       case "compacted":
         return line(`Compacted from ${event.before} to ${event.after} tokens.`);
       case "warning":

@@ -1,52 +1,43 @@
 import { fstatSync } from "node:fs";
 import { openAgent } from "../agent/agent.ts";
+import type { Check } from "../agent/api.ts";
 import type { AgentEvent } from "../agent/events.ts";
 import { EXIT, UsageError } from "../platform/errors.ts";
 import { decodeText, printable } from "../platform/text.ts";
-import {
-  allowOption,
-  configOption,
-  jsonOption,
-  limitOptions,
-  modelOptions,
-  parseCommand,
-  resumeOptions,
-} from "./options.ts";
+import { defineCommand, type Input, Misuse, toggle, valued } from "./command.ts";
+import { allowOption, checkFlags, configOption, limitOptions, modelOptions, resumeOptions } from "./options.ts";
 import { progressPrinter } from "./progress.ts";
 import { setupFromFlags, warnIfUntrusted } from "./setup.ts";
 
-const USAGE = `Usage: deskhand run PROMPT [options]
-
-One unattended run. The answer goes to stdout and progress to stderr. Piped input is added to the prompt.
-
-  --allow RULE             allow without asking, such as write or "shell__run(npm test *)"; repeatable
-  --model [PROVIDER/]NAME  the model
-  --base-url URL           its address; alone, an OpenAI-compatible server with no key
-  --config FILE            a config file over the others
-  --json                   print one event a line instead
-  --max-steps N, --max-minutes N, --max-tokens N
-  --continue               go on with this project's last session
-  --resume ID              go on with that session`;
-
-const MAX_INPUT_BYTES = 4 * 1024 * 1024;
+const MAX_INPUT_MB = 4;
 /** A parent program often leaves a pipe open that it will never write to. */
 const INPUT_WAIT_MS = 3000;
+const DEFAULT_RETRIES = 2;
 
-export async function main(args: string[]): Promise<number> {
-  const options = {
-    ...configOption,
-    ...jsonOption,
-    ...allowOption,
-    ...modelOptions,
-    ...limitOptions,
-    ...resumeOptions,
-  };
-  const { values, positionals } = parseCommand(args, USAGE, options);
+const flags = {
+  ...allowOption,
+  check: valued("COMMAND", "run this when the model stops; a failure goes back to it"),
+  retries: valued("N", `how often a failed check goes back to the model; the default is ${DEFAULT_RETRIES}`),
+  ...modelOptions,
+  ...configOption,
+  json: toggle("print one event a line instead"),
+  ...limitOptions,
+  ...resumeOptions,
+};
+
+export const command = defineCommand({
+  details: "Progress goes to stderr. Piped input is added to the prompt.",
+  flags,
+  run,
+});
+
+async function run({ values, positionals }: Input<typeof flags>): Promise<number> {
+  const check = checkOf(values);
   const setup = await setupFromFlags(values);
   warnIfUntrusted(setup);
   const typed = positionals.join(" ").trim();
   const text = [typed, (await pipedInput(typed !== "")).trim()].filter(Boolean).join("\n\n");
-  if (!text) throw new UsageError(`Say what to do.\n\n${USAGE}`);
+  if (!text) throw new Misuse("cli.no_prompt");
 
   const printJson = (event: AgentEvent): void => void process.stdout.write(`${JSON.stringify(event)}\n`);
   const onEvent = values.json ? printJson : progressPrinter(process.stderr);
@@ -62,12 +53,18 @@ export async function main(args: string[]): Promise<number> {
       process.once(signal, () => process.exit(EXIT.stopped));
     });
   }
-  const result = await agent.prompt({ text });
+  const result = await agent.prompt({ text }, { check });
   const isAnswer = result.status === "done";
   if (!values.json && result.text)
     (isAnswer ? process.stdout : process.stderr).write(`${shown(result.text, isAnswer)}\n`);
   await agent.close();
   return result.cause === "config" ? EXIT.usage : EXIT[result.status];
+}
+
+function checkOf(values: { check?: string; retries?: string }): Check | undefined {
+  const { check, retries } = checkFlags(values);
+  if (check === undefined && retries !== undefined) throw new UsageError("cli.retries_without_check");
+  return check === undefined ? undefined : { command: check, retries: retries ?? DEFAULT_RETRIES };
 }
 
 /** A file or a pipe gets the answer exactly. */
@@ -92,11 +89,8 @@ async function pipedInput(optional: boolean): Promise<string> {
     process.stdin.on("data", (chunk: Buffer) => {
       clearTimeout(timer);
       size += chunk.length;
-      if (size <= MAX_INPUT_BYTES) chunks.push(chunk);
-      else
-        reject(
-          new UsageError("The piped input is over the limit of 4 MB. Save it to a file, and name that in the prompt."),
-        );
+      if (size <= MAX_INPUT_MB * 1024 * 1024) chunks.push(chunk);
+      else reject(new UsageError("cli.input_too_long", { megabytes: MAX_INPUT_MB }));
     });
   });
   return decodeText(Buffer.concat(chunks));
