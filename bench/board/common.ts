@@ -1,5 +1,9 @@
 import { join } from "node:path";
-import * as kanban from "../../src/kanban/index.ts";
+import { openBoard } from "../../src/kanban/board.ts";
+import { createTask } from "../../src/kanban/create.ts";
+import { projectOf } from "../../src/kanban/project.ts";
+import { PERSON } from "../../src/kanban/task.ts";
+import { blockTask, completeTask, updateTask } from "../../src/kanban/update.ts";
 import { openSandbox } from "../../test/support/sandbox.ts";
 
 const VERBS = ["Fix", "Refactor", "Test", "Document", "Profile", "Remove", "Port", "Review"];
@@ -22,15 +26,15 @@ export function sampleTask(n: number) {
 export function filledBoard(size: number) {
   const box = openSandbox();
   box.configure({ board: { port: 0, notify: false } });
-  const board = kanban.openBoard({ path: join(box.home, "board.db") });
-  const project = kanban.projectOf(box.project);
+  const board = openBoard({ path: join(box.home, "board.db") });
+  const project = projectOf(box.project);
   const todo: string[] = [];
   board.write(() => {
     for (let n = 0; n < size; n++) {
-      const { id } = kanban.createTask(board, "bench", project, sampleTask(n), true).task;
-      if (n % 2) kanban.completeTask(board, "bench", id, "Mended, with a test.");
-      else if (n < 20) kanban.blockTask(board, "bench", id, "Which version?");
-      else if (n < 40) kanban.updateTask(board, kanban.PERSON, id, { status: "in_progress" });
+      const { id } = createTask(board, "bench", project, sampleTask(n), true).task;
+      if (n % 2) completeTask(board, "bench", id, "Mended, with a test.");
+      else if (n < 20) blockTask(board, "bench", id, "Which version?");
+      else if (n < 40) updateTask(board, PERSON, id, { status: "in_progress" });
       else todo.push(id);
     }
   });

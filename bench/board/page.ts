@@ -1,6 +1,6 @@
 // From the start of this process's write to the page in Chromium, served by the executable.
 import { setTimeout as sleep } from "node:timers/promises";
-import * as kanban from "../../src/kanban/index.ts";
+import { completeTask } from "../../src/kanban/update.ts";
 import { openBrowser } from "../../test/support/browser.ts";
 import { builtExecutable } from "../../test/support/package.ts";
 import { filledBoard, spread } from "./common.ts";
@@ -47,7 +47,7 @@ async function measureUpdates(page, board, todo: string[]): Promise<void> {
   const written = new Map<string, number>();
   for (const [n, id] of todo.slice(0, WRITES).entries()) {
     written.set(id, Date.now());
-    kanban.completeTask(board, "bench", id, "Done");
+    completeTask(board, "bench", id, "Done");
     // Uneven pauses, so that the writes do not fall into step with the background process's looks.
     await sleep(150 + ((n * 37) % 100));
     await page.waitForFunction((id) => seen[id]?.painted, id);
@@ -60,7 +60,7 @@ async function measureUpdates(page, board, todo: string[]): Promise<void> {
 
 async function measureScrolling(page, board, todo: string[]): Promise<void> {
   let n = WRITES;
-  const writer = setInterval(() => kanban.completeTask(board, "bench", todo[n++ % todo.length], "Done"), 200);
+  const writer = setInterval(() => completeTask(board, "bench", todo[n++ % todo.length], "Done"), 200);
   const frames = await page.evaluate(async () => {
     const lane = document.querySelector(".todo .lane");
     const times = [];

@@ -1,10 +1,13 @@
 // node bench/board/picture.ts [FOLDER]: fills a board with made-up work and photographs the page.
 // Without a folder it writes docs/images/board.png; with one, every view in both themes.
 import { join } from "node:path";
-import * as kanban from "../../src/kanban/index.ts";
+import { openBoard } from "../../src/kanban/board.ts";
+import { createTask } from "../../src/kanban/create.ts";
 import { markActive } from "../../src/kanban/rows.ts";
 import { saveSession } from "../../src/kanban/sessions.ts";
+import type { NewTask } from "../../src/kanban/task.ts";
 import { startOfDay } from "../../src/kanban/time.ts";
+import { blockTask, completeTask, updateTask } from "../../src/kanban/update.ts";
 import { openBrowser } from "../../test/support/browser.ts";
 import { openSandbox } from "../../test/support/sandbox.ts";
 
@@ -13,18 +16,18 @@ const box = openSandbox();
 box.configure({ board: { port: 0, notify: false } });
 const now = Math.floor(Date.now() / 1000);
 let clock = now;
-const board = kanban.openBoard({ path: join(box.home, "board.db"), now: () => clock });
+const board = openBoard({ path: join(box.home, "board.db"), now: () => clock });
 
-function add(minutesAgo: number, project: string, task: kanban.NewTask): string {
+function add(minutesAgo: number, project: string, task: NewTask): string {
   clock = now - minutesAgo * 60;
-  return kanban.createTask(board, "one", project, task, true).task.id;
+  return createTask(board, "one", project, task, true).task.id;
 }
 
 function work(id: string, session: string, minutes: number, summary?: string): void {
-  const { project } = kanban.updateTask(board, session, id, { status: "in_progress" });
+  const { project } = updateTask(board, session, id, { status: "in_progress" });
   for (let minute = 0; minute < minutes; minute++, clock += 60) markActive(board, project);
   saveSession(board, { id: session, project, label: session === "one" ? "Deskhand" : "MCP host" });
-  if (summary) kanban.completeTask(board, session, id, summary);
+  if (summary) completeTask(board, session, id, summary);
 }
 
 for (const [day, count] of [3, 6, 5, 0, 1, 7, 4, 8, 6, 9, 2, 0, 5].entries()) {
@@ -69,11 +72,11 @@ add(9, FIRMWARE, { title: "Build and flash the release image", parent_id: port, 
 add(1500, SHOP, { title: "订单导出支持 Excel 格式", tags: ["export"] });
 add(3000, SHOP, { title: "Document the webhook retries", priority: 4, tags: ["docs"] });
 const blocked = add(48, SHOP, { title: "Upgrade the payment SDK", priority: 2, tags: ["deps"] });
-kanban.blockTask(board, "one", blocked, "Version 9 drops the v1 webhooks. May I move both remaining callers to v2?");
+blockTask(board, "one", blocked, "Version 9 drops the v1 webhooks. May I move both remaining callers to v2?");
 work(add(17, SHOP, { title: "Split the order service into modules", tags: ["refactor"] }), "two", 17);
 clock = now - 360;
 work(sampling, "one", 6);
-kanban.updateTask(board, "one", sampling, {
+updateTask(board, "one", sampling, {
   note: "The ADC fires before the bridge settles. Moving the trigger to mid-period.",
 });
 

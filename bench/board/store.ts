@@ -1,6 +1,12 @@
 // Each operation in the store, with its commit, and then as a whole MCP call to the executable.
-import * as kanban from "../../src/kanban/index.ts";
+
+import { claimTask } from "../../src/kanban/claim.ts";
+import { createTask } from "../../src/kanban/create.ts";
+import { taskLine } from "../../src/kanban/describe.ts";
+import { listTasks } from "../../src/kanban/list.ts";
 import { statistics } from "../../src/kanban/statistics.ts";
+import { OPEN } from "../../src/kanban/task.ts";
+import { completeTask, updateTask } from "../../src/kanban/update.ts";
 import { openServer } from "../../test/support/mcp.ts";
 import { builtExecutable } from "../../test/support/package.ts";
 import { filledBoard, sampleTask, succeed, time } from "./common.ts";
@@ -13,14 +19,14 @@ export async function run(): Promise<void> {
     const { box, board, project, todo, remove } = filledBoard(size);
     const some = (n: number) => todo[(n * 7919) % todo.length];
     const list = (filter = {}) =>
-      kanban.listTasks(board, { project, limit: 20, ...filter }).map((task) => kanban.taskLine(board, task));
+      listTasks(board, { project, limit: 20, ...filter }).map((task) => taskLine(board, task));
     console.log(`${size} tasks`);
-    await time("create", RUNS, (n) => kanban.createTask(board, "bench", project, sampleTask(size + n)));
-    await time("update", RUNS, (n) => kanban.updateTask(board, "bench", some(n), { note: `Note ${n}` }));
+    await time("create", RUNS, (n) => createTask(board, "bench", project, sampleTask(size + n)));
+    await time("update", RUNS, (n) => updateTask(board, "bench", some(n), { note: `Note ${n}` }));
     await time("list", RUNS, () => list());
-    await time("list, open with a tag", RUNS, () => list({ statuses: kanban.OPEN, tag: "docs" }));
+    await time("list, open with a tag", RUNS, () => list({ statuses: OPEN, tag: "docs" }));
     await time("claim and complete", RUNS, () =>
-      kanban.completeTask(board, "bench", kanban.claimTask(board, "bench", { project }).id, "Done"),
+      completeTask(board, "bench", claimTask(board, "bench", { project }).id, "Done"),
     );
     await time("search that finds nothing", 5, () => list({ search: "absent" }));
     await time("statistics", 5, () => statistics(board));

@@ -1,4 +1,6 @@
-import { type Board, openBoard, type Presence, projectOf, startPresence } from "../../src/kanban/index.ts";
+import { type Board, openBoard } from "../../src/kanban/board.ts";
+import { type Presence, startPresence } from "../../src/kanban/presence.ts";
+import { projectOf } from "../../src/kanban/project.ts";
 import { liveSession, saveSession } from "../../src/kanban/sessions.ts";
 import type { CallContext } from "../kit/tool.ts";
 

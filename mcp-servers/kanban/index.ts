@@ -1,8 +1,14 @@
 // Every word here is sent with every request to the model, so the descriptions are as short as they can be.
 import * as z from "zod";
-import * as kanban from "../../src/kanban/index.ts";
+import { claimTask, nextReadyTask } from "../../src/kanban/claim.ts";
+import { type Created, createTask, createTasks } from "../../src/kanban/create.ts";
+import { describeTask, taskLine } from "../../src/kanban/describe.ts";
+import { countTasks, listTasks } from "../../src/kanban/list.ts";
+import { deleteTask, restoreTask } from "../../src/kanban/remove.ts";
 import { subtasksOf } from "../../src/kanban/rows.ts";
 import { parseId, parseStatus, parseStatuses } from "../../src/kanban/spelling.ts";
+import { OPEN, STATUSES } from "../../src/kanban/task.ts";
+import { completeTask, updateTask } from "../../src/kanban/update.ts";
 import { Failure } from "../../src/platform/errors.ts";
 import { defineServer, defineTool } from "../kit/tool.ts";
 import { atDesk, closeDesk, type Desk } from "./desk.ts";
@@ -24,7 +30,7 @@ const create = defineTool({
   kind: "board",
   input: z.object({ ...task, force: flag }),
   run: atDesk(({ force, ...input }, { board, session, project }) =>
-    createdLine(kanban.createTask(board, session, project, input, force)),
+    createdLine(createTask(board, session, project, input, force)),
   ),
 });
 
@@ -35,7 +41,7 @@ const batch = defineTool({
   kind: "board",
   input: z.object({ tasks: z.array(z.strictObject({ ...task, ref: text })).min(1), force: flag }),
   run: atDesk(({ tasks, force }, { board, session, project }) =>
-    kanban.createTasks(board, session, project, tasks, force).map(createdLine).join("\n"),
+    createTasks(board, session, project, tasks, force).map(createdLine).join("\n"),
   ),
 });
 
@@ -46,9 +52,9 @@ const claim = defineTool({
   kind: "board",
   input: z.object({ id: id.optional() }),
   run: atDesk(({ id }, { board, session, project }) => {
-    const claimed = kanban.claimTask(board, session, { project, id });
-    if (claimed) return `Claimed ${kanban.describeTask(board, claimed.id, session)}`;
-    const open = kanban.countTasks(board, { project, statuses: kanban.OPEN });
+    const claimed = claimTask(board, session, { project, id });
+    if (claimed) return `Claimed ${describeTask(board, claimed.id, session)}`;
+    const open = countTasks(board, { project, statuses: OPEN });
     return `No task is ready. ${open > 0 ? `The ${open} still open are held, blocked or waiting for others.` : "None is open."}`;
   }),
 });
@@ -61,7 +67,7 @@ const update = defineTool({
   kind: "board",
   input: z.object({
     id,
-    status: z.preprocess((status) => parseStatus(String(status)), z.enum(kanban.STATUSES)).optional(),
+    status: z.preprocess((status) => parseStatus(String(status)), z.enum(STATUSES)).optional(),
     reason: text,
     note: text,
     ...task,
@@ -70,7 +76,7 @@ const update = defineTool({
   run: atDesk(({ id, reason, ...edit }, { board, session }) => {
     // A reason given with another status explains that change, and blocks nothing.
     const why = edit.status && edit.status !== "blocked" ? { note: edit.note ?? reason } : { blocked_reason: reason };
-    return `Updated ${kanban.taskLine(board, kanban.updateTask(board, session, id, { ...edit, ...why }), session)}`;
+    return `Updated ${taskLine(board, updateTask(board, session, id, { ...edit, ...why }), session)}`;
   }),
 });
 
@@ -81,9 +87,9 @@ const complete = defineTool({
   kind: "board",
   input: z.object({ id, summary: z.string() }),
   run: atDesk(({ id, summary }, { board, session, project }) => {
-    kanban.completeTask(board, session, id, summary);
+    completeTask(board, session, id, summary);
     const open = subtasksOf(board, id).filter(({ status }) => status !== "done").length;
-    const next = kanban.nextReadyTask(board, project);
+    const next = nextReadyTask(board, project);
     const remarks = [open > 0 && `Subtasks still open: ${open}.`, next && `Next ready: ${next.id} ${next.title}`];
     return [`Completed ${id}.`, ...remarks].filter(Boolean).join(" ");
   }),
@@ -97,13 +103,13 @@ const listing = z.object({
   id: id.optional(),
 });
 
-const listTasks = defineTool({
+const listTool = defineTool({
   name: "task_list",
   description: "See this project's tasks, last updated first (20 by default), or one in full by id.",
   group: "read",
   kind: "board",
   input: listing,
-  run: atDesk((args, desk) => (args.id ? kanban.describeTask(desk.board, args.id, desk.session) : lines(args, desk))),
+  run: atDesk((args, desk) => (args.id ? describeTask(desk.board, args.id, desk.session) : lines(args, desk))),
 });
 
 const remove = defineTool({
@@ -113,13 +119,13 @@ const remove = defineTool({
   kind: "board",
   input: z.object({ id, undo: flag }),
   run: atDesk(({ id, undo }, { board, session }) => {
-    if (undo) return `Restored ${kanban.taskLine(board, kanban.restoreTask(board, session, id), session)}`;
-    const kept = kanban.deleteTask(board, session, id).length;
+    if (undo) return `Restored ${taskLine(board, restoreTask(board, session, id), session)}`;
+    const kept = deleteTask(board, session, id).length;
     return `Deleted ${id}.${kept > 0 ? ` Subtasks moved up a level: ${kept}.` : ""} Pass undo: true to bring it back.`;
   }),
 });
 
-function createdLine({ task, duplicate }: kanban.Created): string {
+function createdLine({ task, duplicate }: Created): string {
   if (!duplicate) return `Created ${task.id} ${task.title}`;
   return `Duplicate of ${task.id} "${task.title}", which keeps any new description. If it is another task, pass force: true.`;
 }
@@ -129,8 +135,8 @@ function lines(args: z.output<typeof listing>, { board, session, project }: Desk
   if (limit > MOST_LISTED) throw new Failure(`The limit can be at most ${MOST_LISTED}. Narrow the list with a filter.`);
   const made = session_filter === "current" ? session : session_filter;
   const statuses = parseStatuses(status_filter);
-  const tasks = kanban.listTasks(board, { project, statuses, tag, session: made, limit: limit + 1 });
-  const shown = tasks.slice(0, limit).map((task) => kanban.taskLine(board, task, session));
+  const tasks = listTasks(board, { project, statuses, tag, session: made, limit: limit + 1 });
+  const shown = tasks.slice(0, limit).map((task) => taskLine(board, task, session));
   return [...shown, ...(tasks.length > limit ? ["…and more: raise limit or filter."] : [])].join("\n") || "No tasks.";
 }
 
@@ -140,6 +146,6 @@ export default defineServer({
     "The board outlasts this conversation, and the user watches it. For work of three or more steps, plan with " +
     "task_batch_create, then task_claim and task_complete each step. Skip it for quick jobs. To resume, task_list. " +
     "Priority: 1 (highest) to 5, default 3. Tag bugfix or refactor where apt.",
-  tools: [create, batch, claim, update, complete, listTasks, remove],
+  tools: [create, batch, claim, update, complete, listTool, remove],
   close: closeDesk,
 });

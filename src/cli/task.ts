@@ -1,12 +1,17 @@
 import { extname } from "node:path";
+import { type Board, openBoard } from "../kanban/board.ts";
+import { createTask } from "../kanban/create.ts";
+import { describeTask, taskLine } from "../kanban/describe.ts";
 import { EXPORTS } from "../kanban/export.ts";
-import * as kanban from "../kanban/index.ts";
 import { requireUnheld } from "../kanban/leases.ts";
-import { deletedTasks } from "../kanban/remove.ts";
-import { historyOf } from "../kanban/rows.ts";
+import { countTasks, listTasks } from "../kanban/list.ts";
+import { projectOf } from "../kanban/project.ts";
+import { deletedTasks, deleteTask, restoreTask } from "../kanban/remove.ts";
+import { getTask, historyOf } from "../kanban/rows.ts";
 import { parseId, parseStatus, parseStatuses } from "../kanban/spelling.ts";
 import { PERSON, type Task, type TaskEdit, withoutSessions } from "../kanban/task.ts";
 import { clockOf, dayOf } from "../kanban/time.ts";
+import { updateTask } from "../kanban/update.ts";
 import { EXIT, UsageError } from "../platform/errors.ts";
 import { writeAtomic } from "../platform/stored.ts";
 import { printable } from "../platform/text.ts";
@@ -41,7 +46,7 @@ const OPTIONS = {
 type Values = ReturnType<typeof parseCommand<typeof OPTIONS>>["values"];
 
 interface Call {
-  board: kanban.Board;
+  board: Board;
   project: string;
   words: string[];
   values: Values;
@@ -68,9 +73,9 @@ export async function main(args: string[]): Promise<number> {
   if (!run) throw new UsageError(`There is no command "task ${name}".\n\n${USAGE}`);
   const stray = Object.keys(values).find((given) => given !== "json" && !flags?.includes(given));
   if (stray) throw new UsageError(`"task ${name}" does not take --${stray}.\n\n${USAGE}`);
-  const board = kanban.openBoard();
+  const board = openBoard();
   try {
-    run({ board, project: kanban.projectOf(process.cwd()), words, values });
+    run({ board, project: projectOf(process.cwd()), words, values });
   } finally {
     board.close();
   }
@@ -80,15 +85,15 @@ export async function main(args: string[]): Promise<number> {
 function list(call: Call): void {
   const { board, project, values } = call;
   const { limit = 20, ...filter } = filterOf(call);
-  const tasks = values.deleted ? deletedTasks(board, project, limit) : kanban.listTasks(board, { ...filter, limit });
-  print(call, tasks, (task) => kanban.taskLine(board, task) + (values.all ? ` [${task.project}]` : ""));
+  const tasks = values.deleted ? deletedTasks(board, project, limit) : listTasks(board, { ...filter, limit });
+  print(call, tasks, (task) => taskLine(board, task) + (values.all ? ` [${task.project}]` : ""));
   if (values.json || values.deleted) return;
-  const more = tasks.length < limit ? 0 : kanban.countTasks(board, filter) - limit;
+  const more = tasks.length < limit ? 0 : countTasks(board, filter) - limit;
   if (more > 0) console.log(`…and ${more} more. Use --limit or a filter.`);
 }
 
 function show({ board, words, values }: Call): void {
-  const task = kanban.getTask(board, oneId(words));
+  const task = getTask(board, oneId(words));
   const history = historyOf(board, task.id).map(({ at, action, changes: { holder: _, ...changes } }) => ({
     at,
     action,
@@ -97,14 +102,14 @@ function show({ board, words, values }: Call): void {
   const lines = history.map(
     ({ at, action, changes }) => `  ${dayOf(at)} ${clockOf(at)} ${action}: ${Object.keys(changes).join(", ")}`,
   );
-  const described = printable(`${kanban.describeTask(board, task.id)}\nHistory:\n${lines.join("\n")}`);
+  const described = printable(`${describeTask(board, task.id)}\nHistory:\n${lines.join("\n")}`);
   console.log(values.json ? JSON.stringify({ ...withoutSessions(task), history }) : described);
 }
 
 function add(call: Call): void {
   const { board, project, words, values } = call;
   const input = { ...fieldsOf(values), title: words.join(" ") };
-  const { task, duplicate } = kanban.createTask(board, PERSON, project, input, values.force);
+  const { task, duplicate } = createTask(board, PERSON, project, input, values.force);
   if (duplicate) console.error("A task like it is already there. Use --force to add another.");
   print(call, task);
 }
@@ -131,7 +136,7 @@ function done(call: Call): void {
 function change(call: Call, id: string, changes: TaskEdit): void {
   const task = call.board.write(() => {
     if (changes.status || changes.blocked_reason) leaveHeld(call, id);
-    return kanban.updateTask(call.board, PERSON, id, changes);
+    return updateTask(call.board, PERSON, id, changes);
   });
   print(call, task);
 }
@@ -141,11 +146,11 @@ function remove(call: Call): void {
   if (words.length > 0 === Boolean(values.session)) throw new UsageError("Give either task ids or --session ID.");
   const tasks = board.write(() => {
     const chosen = values.session
-      ? kanban.listTasks(board, { project, session: values.session })
-      : [...new Set(words.map(parseId))].map((id) => kanban.getTask(board, id));
+      ? listTasks(board, { project, session: values.session })
+      : [...new Set(words.map(parseId))].map((id) => getTask(board, id));
     for (const { id } of chosen) {
       leaveHeld(call, id);
-      kanban.deleteTask(board, PERSON, id);
+      deleteTask(board, PERSON, id);
     }
     return chosen;
   });
@@ -157,7 +162,7 @@ function restore(call: Call): void {
   if (words.length === 0) throw new UsageError('Give the ids to restore. "deskhand task list --deleted" shows them.');
   print(
     call,
-    board.write(() => words.map((id) => kanban.restoreTask(board, PERSON, parseId(id)))),
+    board.write(() => words.map((id) => restoreTask(board, PERSON, parseId(id)))),
   );
 }
 
@@ -166,14 +171,14 @@ function exportTasks(call: Call): void {
   const named = (format ?? (extname(output ?? "").slice(1) || "json")).toLowerCase().replace(/^md$/, "markdown");
   if (!Object.hasOwn(EXPORTS, named))
     throw new UsageError(`"${named}" is not a format. Use --format json, csv or markdown.`);
-  const tasks = kanban.listTasks(call.board, { ...filterOf(call), order: "created" });
+  const tasks = listTasks(call.board, { ...filterOf(call), order: "created" });
   const content = EXPORTS[named as keyof typeof EXPORTS](tasks, call.board);
   if (output) writeAtomic(output, content);
   else process.stdout.write(process.stdout.isTTY ? printable(content) : content);
 }
 
 function leaveHeld({ board, values }: Call, id: string): void {
-  if (!values.force) requireUnheld(board, undefined, kanban.getTask(board, id), " Use --force to take it away.");
+  if (!values.force) requireUnheld(board, undefined, getTask(board, id), " Use --force to take it away.");
 }
 
 function filterOf({ project, values, words }: Call) {
@@ -208,11 +213,7 @@ function oneId([id, ...rest]: string[]): string {
   return parseId(id);
 }
 
-function print(
-  { board, values }: Call,
-  result: Task | Task[],
-  line = (task: Task) => kanban.taskLine(board, task),
-): void {
+function print({ board, values }: Call, result: Task | Task[], line = (task: Task) => taskLine(board, task)): void {
   const shown = Array.isArray(result) ? result.map(withoutSessions) : withoutSessions(result);
   console.log(values.json ? JSON.stringify(shown) : printable([result].flat().map(line).join("\n")) || "No tasks.");
 }

@@ -3,7 +3,7 @@ import type { Usage } from "../model/types.ts";
 import { homeFolder } from "../platform/home.ts";
 import { cutMiddle } from "../platform/output.ts";
 import { oneLine } from "../platform/text.ts";
-import { jobName, type Run, type RunStatus } from "../scheduler/job.ts";
+import { type JobRun, type JobRunStatus, jobName } from "../scheduler/job.ts";
 import { JobStore } from "../scheduler/store.ts";
 import { logFile } from "./log.ts";
 import type { JobSpec, StoredJob } from "./spec.ts";
@@ -11,7 +11,7 @@ import { tokensText, workEntries } from "./work/journal.ts";
 
 const MOST_PAST = 200;
 const MOST_DUE = 20;
-const OUTCOMES: Record<RunStatus, AwayEntry["outcome"]> = {
+const OUTCOMES: Record<JobRunStatus, AwayEntry["outcome"]> = {
   queued: "due",
   running: "running",
   completed: "done",
@@ -42,7 +42,7 @@ export function awayEntries(
     MOST_DUE,
   );
   const due = store.jobs(`WHERE next_at IS NOT NULL AND ${IN_PROJECT} ORDER BY next_at LIMIT ?2`, project, MOST_DUE);
-  const ofRun = (run: Run): AwayEntry => runEntry(home, store.job(run.job), run);
+  const ofRun = (run: JobRun): AwayEntry => runEntry(home, store.job(run.job), run);
   return [
     ...open.map(ofRun),
     ...[...ended.map(ofRun), ...workEntries(home, span, MOST_PAST)].sort((a, b) => b.at - a.at),
@@ -55,7 +55,7 @@ function jobEntry(job: StoredJob, outcome: AwayEntry["outcome"], at: number): Aw
   return { outcome, title: oneLine(job.description, 200), at: Math.floor(at / 1000), project: job.spec.project, facts };
 }
 
-function runEntry(home: string, job: StoredJob, run: Run): AwayEntry {
+function runEntry(home: string, job: StoredJob, run: JobRun): AwayEntry {
   const isReminder = job.lane === "reminder";
   const outcome = isReminder && run.status === "completed" ? "reminder" : OUTCOMES[run.status];
   const entry = jobEntry(job, outcome, run.started_at === null ? run.due_at : (run.finished_at ?? run.started_at));

@@ -5,7 +5,7 @@ import { ensureDaemon } from "../platform/daemon.ts";
 import { restoredPath } from "../platform/home.ts";
 import { cutMiddle } from "../platform/output.ts";
 import { oneLine } from "../platform/text.ts";
-import { JOB_STATUSES, type JobStatus, jobName, type Run } from "../scheduler/job.ts";
+import { JOB_STATUSES, type JobRun, type JobStatus, jobName } from "../scheduler/job.ts";
 import { cancelJob } from "../scheduler/queue.ts";
 import { JobStore } from "../scheduler/store.ts";
 import { isoIn, zoneNamed } from "../scheduler/zone.ts";
@@ -18,7 +18,7 @@ const STOP_PATIENCE_MS = 15_000;
 export type JobSummary = ReturnType<typeof summaryOf>;
 export type JobDetail = ReturnType<typeof jobStatus>;
 
-export function summaryOf(job: StoredJob, last?: Run) {
+export function summaryOf(job: StoredJob, last?: JobRun) {
   return {
     job_id: jobName(job.id),
     status: job.status,

@@ -1,17 +1,17 @@
 import { appendFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { ensureFolder } from "../platform/home.ts";
-import { jobName, type Run } from "../scheduler/job.ts";
+import { type JobRun, jobName } from "../scheduler/job.ts";
 
 const MAX_BYTES = 4 << 20;
 const LOGS_KEPT = 30;
 
-export function logFile(home: string, { job, id }: Run): string {
+export function logFile(home: string, { job, id }: JobRun): string {
   return join(home, "jobs", jobName(job), `${id}.log`);
 }
 
 /** Begins a run's log, drops the job's oldest, and returns the function that adds to it. */
-export function openLog(home: string, run: Run): (chunk: Buffer) => void {
+export function openLog(home: string, run: JobRun): (chunk: Buffer) => void {
   const path = logFile(home, run);
   const folder = ensureFolder(dirname(path));
   const newestFirst = readdirSync(folder).sort((a, b) => Number.parseInt(b, 10) - Number.parseInt(a, 10));

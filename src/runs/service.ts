@@ -6,7 +6,7 @@ import { Failure, messageOf } from "../platform/errors.ts";
 import { notify } from "../platform/notify.ts";
 import { spawnTree } from "../platform/processes.ts";
 import { selfCommand } from "../platform/self.ts";
-import type { Outcome, Run } from "../scheduler/job.ts";
+import type { JobRun, Outcome } from "../scheduler/job.ts";
 import { Watcher } from "../scheduler/watcher.ts";
 import { isoIn, MINUTE } from "../scheduler/zone.ts";
 import { environmentOf } from "./environment.ts";
@@ -28,7 +28,7 @@ interface Options {
 }
 
 export function startScheduler({ home, concurrency, onChange, onError }: Options): Watcher<JobSpec> {
-  const execute = (job: StoredJob, run: Run, signal: AbortSignal) =>
+  const execute = (job: StoredJob, run: JobRun, signal: AbortSignal) =>
     inChild(home, job, "execute", signal, { log: openLog(home, run) });
   const ready = async (job: StoredJob, signal: AbortSignal, waiting: (reason: string) => void): Promise<void> => {
     const { status, result } = await inChild(home, job, "await-desktop", signal, { waiting });
@@ -43,7 +43,7 @@ export function startScheduler({ home, concurrency, onChange, onError }: Options
 }
 
 /** Its line on the board is the record of this run, so it is delivered even with no desktop. */
-async function remind(job: StoredJob, run: Run): Promise<Outcome> {
+async function remind(job: StoredJob, run: JobRun): Promise<Outcome> {
   const isLate = Date.now() - run.due_at > 5 * MINUTE;
   const title = isLate ? `Reminder from ${isoIn(run.due_at, job.zone).slice(0, 16).replace("T", " ")}` : "Reminder";
   const result = await notify({ title, body: job.description, lasting: true }, environmentOf(job.spec)).then(

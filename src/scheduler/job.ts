@@ -1,6 +1,6 @@
 export const JOB_STATUSES = ["pending", "queued", "running", "completed", "failed", "cancelled"] as const;
 export type JobStatus = (typeof JOB_STATUSES)[number];
-export type RunStatus = Exclude<JobStatus, "pending"> | "missed" | "skipped";
+export type JobRunStatus = Exclude<JobStatus, "pending"> | "missed" | "skipped";
 
 /** Instants are Unix milliseconds, and lengths of time are seconds. */
 export interface NewJob<Spec = unknown> {
@@ -27,10 +27,10 @@ export interface Job<Spec = unknown> extends NewJob<Spec> {
 }
 
 /** One occurrence of a job, whether it ran or not. */
-export interface Run {
+export interface JobRun {
   id: number;
   job: number;
-  status: RunStatus;
+  status: JobRunStatus;
   attempt: number;
   due_at: number;
   started_at: number | null;

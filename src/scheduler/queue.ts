@@ -1,7 +1,7 @@
 // Every change of a job's state. Each is one transaction that reads what it changes, so racing processes agree.
 import { Failure } from "../platform/errors.ts";
 import { latestOccurrence, nextOccurrence } from "./cron.ts";
-import { type Job, type JobStatus, jobName, type Outcome, type Run, type RunStatus } from "./job.ts";
+import { type Job, type JobRun, type JobRunStatus, type JobStatus, jobName, type Outcome } from "./job.ts";
 import type { JobStore } from "./store.ts";
 import { DAY, isoIn, MINUTE } from "./zone.ts";
 
@@ -10,7 +10,7 @@ const BATCH = 100;
 const MAX_ATTEMPTS = 3;
 const KEEP_MS = 90 * DAY;
 
-type Ending = Omit<Outcome, "status"> & { status: RunStatus };
+type Ending = Omit<Outcome, "status"> & { status: JobRunStatus };
 
 export function nextDueAt(store: JobStore): number | undefined {
   return store.value("SELECT min(next_at) FROM jobs WHERE next_at IS NOT NULL") as number | undefined;
@@ -62,7 +62,7 @@ export function replanAfterClockChange(store: JobStore): void {
   });
 }
 
-export function openRuns(store: JobStore, status: "queued" | "running", lane: string, limit: number): Run[] {
+export function openRuns(store: JobStore, status: "queued" | "running", lane: string, limit: number): JobRun[] {
   return store.runs(
     "WHERE finished_at IS NULL AND status = ? AND lane = ? ORDER BY due_at LIMIT ?",
     status,
@@ -72,7 +72,7 @@ export function openRuns(store: JobStore, status: "queued" | "running", lane: st
 }
 
 /** Ends a queued run that is too late to be of use, and says whether it did. */
-export function missIfLate(store: JobStore, job: Job, run: Run): boolean {
+export function missIfLate(store: JobStore, job: Job, run: JobRun): boolean {
   if (store.now() - run.due_at <= job.max_late * 1000) return false;
   store.write(() => {
     const [queued] = store.runs("WHERE id = ? AND status = 'queued'", run.id);
@@ -82,12 +82,12 @@ export function missIfLate(store: JobStore, job: Job, run: Run): boolean {
   return true;
 }
 
-export function noteWaiting(store: JobStore, run: Run, reason: string): void {
+export function noteWaiting(store: JobStore, run: JobRun, reason: string): void {
   store.change("UPDATE runs SET result = ? WHERE id = ? AND status = 'queued'", reason, run.id);
 }
 
 /** True for the one caller that may start it. */
-export function startRun(store: JobStore, run: Run): boolean {
+export function startRun(store: JobStore, run: JobRun): boolean {
   return store.write(() => {
     const sql = "UPDATE runs SET status = 'running', started_at = ?, result = NULL WHERE id = ? AND status = 'queued'";
     if (store.change(sql, store.now(), run.id) === 0) return false;
@@ -103,7 +103,7 @@ export const CUT_OFF: Outcome = {
 };
 
 /** Nobody knows how far a run got that was cut off, so it is repeated only where the job says that is safe. */
-export function finishRun(store: JobStore, run: Run, outcome: Outcome): void {
+export function finishRun(store: JobStore, run: JobRun, outcome: Outcome): void {
   store.write(() => {
     const job = store.job(run.job);
     const cancelled = job.status === "cancelled" && outcome.status === "failed";
@@ -152,7 +152,7 @@ function addRun(store: JobStore, job: Job, due: number, ended?: Ending, attempt 
   if (!ended) setStatus(store, job.id, "queued");
 }
 
-function endRun(store: JobStore, run: Run, { status, result, details = {} }: Ending): void {
+function endRun(store: JobStore, run: JobRun, { status, result, details = {} }: Ending): void {
   const sql =
     "UPDATE runs SET status = ?, finished_at = ?, result = ?, details = ? WHERE id = ? AND finished_at IS NULL";
   if (store.change(sql, status, store.now(), result, JSON.stringify(details), run.id) === 0) return;

@@ -4,7 +4,7 @@ import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
 import { openDatabase, transaction } from "../platform/database.ts";
 import { Failure } from "../platform/errors.ts";
 import { oneLine } from "../platform/text.ts";
-import type { Job, JobStatus, NewJob, Run } from "./job.ts";
+import type { Job, JobRun, JobStatus, NewJob } from "./job.ts";
 
 const MIGRATIONS = [
   `CREATE TABLE jobs (
@@ -84,7 +84,7 @@ export class JobStore<Spec = unknown> {
   }
 
   /** The newest first. */
-  history(job: number, limit: number): Run[] {
+  history(job: number, limit: number): JobRun[] {
     return this.runs("WHERE job = ? ORDER BY id DESC LIMIT ?", job, limit);
   }
 
@@ -94,10 +94,10 @@ export class JobStore<Spec = unknown> {
       .map((row) => ({ ...row, repeatable: row.repeatable === 1, spec: JSON.parse(String(row.spec)) }) as Job<Spec>);
   }
 
-  runs(clause: string, ...values: SQLInputValue[]): Run[] {
+  runs(clause: string, ...values: SQLInputValue[]): JobRun[] {
     return this.#prepared(`SELECT * FROM runs ${clause}`)
       .all(...values)
-      .map((row) => ({ ...row, details: JSON.parse(String(row.details)) }) as Run);
+      .map((row) => ({ ...row, details: JSON.parse(String(row.details)) }) as JobRun);
   }
 
   /** The first column of the first row. */

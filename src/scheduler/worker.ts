@@ -1,5 +1,5 @@
 import { messageOf } from "../platform/errors.ts";
-import type { Job, Outcome, Run } from "./job.ts";
+import type { Job, JobRun, Outcome } from "./job.ts";
 import { CUT_OFF, finishRun, missIfLate, noteWaiting, openRuns, startRun } from "./queue.ts";
 import type { JobStore } from "./store.ts";
 
@@ -9,12 +9,12 @@ export interface Lane<Spec> {
   /** Resolves when the job can start. Until then it stays queued, so a crash costs it nothing. */
   ready?(job: Job<Spec>, signal: AbortSignal, waiting: (reason: string) => void): Promise<void>;
   /** Must settle soon after the signal, with all that it started ended. */
-  execute(job: Job<Spec>, run: Run, signal: AbortSignal): Promise<Outcome>;
+  execute(job: Job<Spec>, run: JobRun, signal: AbortSignal): Promise<Outcome>;
 }
 
 interface Taken<Spec> {
   job: Job<Spec>;
-  run: Run;
+  run: JobRun;
   started: boolean;
   abort: AbortController;
   ended?: Promise<void>;
@@ -64,7 +64,7 @@ export class Worker<Spec> {
     for (; this.#unrecorded[0]; this.#unrecorded.shift()) this.#unrecorded[0]();
   }
 
-  #take(lane: Lane<Spec>, run: Run): void {
+  #take(lane: Lane<Spec>, run: JobRun): void {
     const job = this.#store.job(run.job);
     if (missIfLate(this.#store, job, run)) {
       this.#changed();

@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import prettyBytes from "pretty-bytes";
 import stringWidth from "string-width";
 import type { AgentStatus } from "../agent/api.ts";
-import type { Task } from "../kanban/index.ts";
+import type { Task } from "../kanban/task.ts";
 import { isInside } from "../platform/paths.ts";
 import type { Mode } from "../policy/decide.ts";
 import { clip, pad, scrollTo } from "./lines.ts";

@@ -1,5 +1,9 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import * as kanban from "../../src/kanban/index.ts";
+import { claimTask } from "../../src/kanban/claim.ts";
+import { createTask, createTasks } from "../../src/kanban/create.ts";
+import { describeTask } from "../../src/kanban/describe.ts";
+import { deleteTask } from "../../src/kanban/remove.ts";
+import { blockTask, completeTask } from "../../src/kanban/update.ts";
 import { testBoard } from "../kanban/board.ts";
 import { openBrowser, openPage } from "../support/browser.ts";
 import { describeWith } from "../support/needs.ts";
@@ -38,7 +42,7 @@ describeWith(["chromium"], "the board in Chromium", () => {
     await texts(".subtasks").toEqual([" 0/1 subtasks"]);
 
     beat("a");
-    kanban.claimTask(board, "a", { project });
+    claimTask(board, "a", { project });
     await column("In progress").toEqual([MARKUP]);
     await texts(".holder").toEqual([expect.stringContaining(`Agent a (pid ${process.pid})`)]);
     expect(await page.getAttribute(".pet", "data-look")).toBe("state=working&glasses=false&wrench=true&fast=true");
@@ -50,7 +54,7 @@ describeWith(["chromium"], "the board in Chromium", () => {
     await texts(".approval .reason").toEqual([MARKUP]);
     expect(await page.title()).toBe("(1) Deskhand needs you");
     beat("a");
-    kanban.completeTask(board, "a", id, MARKUP);
+    completeTask(board, "a", id, MARKUP);
     await texts(".card.done .summary").toEqual([MARKUP]);
     await page.click(".card.done");
     await texts("dialog h2, dialog .outcome").toEqual([MARKUP, MARKUP]);
@@ -60,7 +64,7 @@ describeWith(["chromium"], "the board in Chromium", () => {
 
   test("with the keyboard alone, a person adds, reorders, answers and unblocks", async () => {
     const { page, board, add, get, texts, column, press } = await openBoardPage();
-    const blocked = kanban.blockTask(board, "a", add("Deploy"), "Which server?").id;
+    const blocked = blockTask(board, "a", add("Deploy"), "Which server?").id;
     add("First");
     await texts(".needs .reason").toEqual(["Which server?"]);
     await press("n");
@@ -84,7 +88,7 @@ describeWith(["chromium"], "the board in Chromium", () => {
     await column("To do").toContain("Deploy");
     await texts(".title:focus").toEqual(["Deploy"]);
     expect(get(blocked).status).toBe("todo");
-    expect(kanban.describeTask(board, blocked)).toContain("Note from the user: Use staging");
+    expect(describeTask(board, blocked)).toContain("Note from the user: Use staging");
     await press("u");
     await texts(".toast").toEqual(["That task is no longer blocked."]);
     expect(page.faults).toEqual([]);
@@ -92,14 +96,14 @@ describeWith(["chromium"], "the board in Chromium", () => {
 
   test("search, filters, paging, statistics and the theme work, and outlast a reload", async () => {
     const { page, board, project, add, texts, column, press } = await openBoardPage();
-    kanban.createTasks(
+    createTasks(
       board,
       "a",
       project,
       Array.from({ length: 40 }, (_, n) => ({ title: `Chore ${n}` })),
     );
-    kanban.createTask(board, "a", "/other", { title: "修复串口", priority: 1, tags: ["uart"] });
-    kanban.completeTask(board, "a", add("Finished"), "Yes");
+    createTask(board, "a", "/other", { title: "修复串口", priority: 1, tags: ["uart"] });
+    completeTask(board, "a", add("Finished"), "Yes");
     await column("To do").toHaveLength(30);
     await page.getByRole("button", { name: "Show more (11)" }).click();
     await column("To do").toHaveLength(41);
@@ -136,7 +140,7 @@ describeWith(["chromium"], "the board in Chromium", () => {
     process.kill(pid, "SIGKILL");
     await page.getByText("Disconnected").waitFor();
     await expect.poll(() => page.evaluate(() => waits.slice(0, 7))).toEqual([1, 2, 4, 8, 16, 30, 30]);
-    kanban.deleteTask(board, "a", gone);
+    deleteTask(board, "a", gone);
     add("While it was down");
     await startDaemon(box);
     await column("To do").toEqual(["While it was down"]);

@@ -3,12 +3,16 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import WebSocket from "ws";
-import * as kanban from "../../src/kanban/index.ts";
+import { openBoard } from "../../src/kanban/board.ts";
+import { createTasks } from "../../src/kanban/create.ts";
+import { countTasks, listTasks } from "../../src/kanban/list.ts";
+import { deleteTask } from "../../src/kanban/remove.ts";
+import { updateTask } from "../../src/kanban/update.ts";
 import { openSandbox } from "../support/sandbox.ts";
 import { killAll, startDaemon } from "./daemon.ts";
 
 const box = openSandbox();
-const board = kanban.openBoard({ path: join(box.home, "board.db") });
+const board = openBoard({ path: join(box.home, "board.db") });
 let url: URL;
 beforeAll(async () => {
   box.configure({ board: { port: 0, notify: false } });
@@ -65,9 +69,9 @@ test("a write must be JSON of a modest size, for a folder that exists", async ()
   expect(await post(task({ description: "x".repeat(270_000) }))).toBe(413);
   for (const body of ["{", "null", task({ priority: 9 }), task({ project: box.path("missing") })])
     expect(await post(body)).toBe(400);
-  expect(kanban.countTasks(board, { search: "Posted" })).toBe(0);
+  expect(countTasks(board, { search: "Posted" })).toBe(0);
   expect(await post(task({ project: ` "${box.project}/" ` }))).toBe(200);
-  expect(kanban.listTasks(board, { search: "Posted" })).toMatchObject([{ project: box.project }]);
+  expect(listTasks(board, { search: "Posted" })).toMatchObject([{ project: box.project }]);
 });
 
 test("every write of another process is pushed, in order", async () => {
@@ -77,9 +81,9 @@ test("every write of another process is pushed, in order", async () => {
   socket.on("message", (data) => pushes.push(JSON.parse(data)));
   await once(socket, "open");
   const tasks = Array.from({ length: 700 }, (_, n) => ({ title: `Step ${n}` }));
-  const ids = kanban.createTasks(board, "a", box.project, tasks).map(({ task }) => task.id);
-  kanban.updateTask(board, "a", ids[0], { priority: 1, note: "Soon" });
-  kanban.deleteTask(board, "a", ids[0]);
+  const ids = createTasks(board, "a", box.project, tasks).map(({ task }) => task.id);
+  updateTask(board, "a", ids[0], { priority: 1, note: "Soon" });
+  deleteTask(board, "a", ids[0]);
   const ours = () => pushes.filter(({ task_id }) => ids.includes(task_id));
   await expect.poll(() => ours().length).toBe(702);
   expect(ours().slice(0, 700)).toMatchObject(ids.map((task_id) => ({ action: "created", task_id })));

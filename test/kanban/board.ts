@@ -1,6 +1,9 @@
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { createTask, getTask, openBoard, projectOf } from "../../src/kanban/index.ts";
+import { openBoard } from "../../src/kanban/board.ts";
+import { createTask } from "../../src/kanban/create.ts";
+import { projectOf } from "../../src/kanban/project.ts";
+import { getTask } from "../../src/kanban/rows.ts";
 import { saveSession } from "../../src/kanban/sessions.ts";
 import { sandbox } from "../support/sandbox.ts";
 

@@ -1,7 +1,13 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import * as kanban from "../../src/kanban/index.ts";
+import { claimTask, nextReadyTask } from "../../src/kanban/claim.ts";
+import { createTask, createTasks } from "../../src/kanban/create.ts";
+import { listTasks } from "../../src/kanban/list.ts";
+import { startPresence } from "../../src/kanban/presence.ts";
+import { projectOf } from "../../src/kanban/project.ts";
+import { deleteTask } from "../../src/kanban/remove.ts";
+import { blockTask, completeTask, releaseTask, updateTask } from "../../src/kanban/update.ts";
 import { describeWith } from "../support/needs.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { testBoard } from "./board.ts";
@@ -15,20 +21,20 @@ describe("dependencies", () => {
     add("Plain");
     const blocked = add("Blocked", { priority: 1 });
     add("Under blocked", { priority: 1, parent_id: blocked });
-    kanban.blockTask(board, "a", blocked, "No key");
-    kanban.createTask(board, "a", "/other", { title: "Elsewhere", priority: 1 });
+    blockTask(board, "a", blocked, "No key");
+    createTask(board, "a", "/other", { title: "Elsewhere", priority: 1 });
     const order = [];
-    for (let task = kanban.claimTask(board, "a", { project }); task; task = kanban.claimTask(board, "a", { project })) {
-      order.push(kanban.completeTask(board, "a", task.id, "Done").title);
+    for (let task = claimTask(board, "a", { project }); task; task = claimTask(board, "a", { project })) {
+      order.push(completeTask(board, "a", task.id, "Done").title);
     }
     expect(order).toEqual(["Plain", "Child", "Parent", "After child"]);
-    expect(() => kanban.claimTask(board, "a", { project, id: blocked })).toThrow(/blocked: No key/);
+    expect(() => claimTask(board, "a", { project, id: blocked })).toThrow(/blocked: No key/);
   });
 
   test("a task that waits cannot be claimed by its id either", () => {
     const { board, project, add, get } = testBoard();
     const id = add("Second", { depends_on: [add("First")] });
-    expect(() => kanban.claimTask(board, "a", { project, id })).toThrow(/cannot start before.*First/);
+    expect(() => claimTask(board, "a", { project, id })).toThrow(/cannot start before.*First/);
     expect(get(id).status).toBe("todo");
   });
 
@@ -37,7 +43,7 @@ describe("dependencies", () => {
     const a = add("A");
     const c = add("C", { depends_on: [add("B", { depends_on: [a] })] });
     const child = add("Child", { parent_id: a });
-    const before = kanban.listTasks(board);
+    const before = listTasks(board);
     for (const [id, edit] of [
       [a, { depends_on: [a] }],
       [a, { depends_on: [c] }],
@@ -45,15 +51,15 @@ describe("dependencies", () => {
       [a, { parent_id: child }],
       [a, { parent_id: a }],
     ]) {
-      expect(() => kanban.updateTask(board, "a", id, edit)).toThrow(/cycle|subtask of itself/);
+      expect(() => updateTask(board, "a", id, edit)).toThrow(/cycle|subtask of itself/);
     }
     const ring = Array.from({ length: 1000 }, (_, n) => ({
       title: `T${n}`,
       ref: `${n}`,
       depends_on: [`${(n + 1) % 1000}`],
     }));
-    expect(() => kanban.createTasks(board, "a", project, ring)).toThrow(/cycle/);
-    expect(kanban.listTasks(board)).toEqual(before);
+    expect(() => createTasks(board, "a", project, ring)).toThrow(/cycle/);
+    expect(listTasks(board)).toEqual(before);
   });
 });
 
@@ -61,27 +67,27 @@ describe("leases", () => {
   test("a live holder keeps its task, though others may leave notes", () => {
     const { board, project, add } = testBoard();
     const id = add("Build");
-    kanban.claimTask(board, "a", { project });
-    expect(kanban.claimTask(board, "b", { project })).toBeUndefined();
-    expect(() => kanban.claimTask(board, "b", { project, id })).toThrow(/held by Agent a/);
-    expect(() => kanban.completeTask(board, "b", id, "Mine")).toThrow(/held by/);
-    expect(() => kanban.deleteTask(board, "b", id)).toThrow(/held by/);
-    expect(kanban.updateTask(board, "b", id, { note: "Hurry" }).holder).toBe("a");
+    claimTask(board, "a", { project });
+    expect(claimTask(board, "b", { project })).toBeUndefined();
+    expect(() => claimTask(board, "b", { project, id })).toThrow(/held by Agent a/);
+    expect(() => completeTask(board, "b", id, "Mine")).toThrow(/held by/);
+    expect(() => deleteTask(board, "b", id)).toThrow(/held by/);
+    expect(updateTask(board, "b", id, { note: "Hurry" }).holder).toBe("a");
   });
 
   test("a lost lease cannot complete the task, even once the new holder has let go", () => {
     const { board, project, add, wait, beat, get } = testBoard();
     const id = add("Build");
-    kanban.claimTask(board, "a", { project });
+    claimTask(board, "a", { project });
     wait(20);
     beat("a");
     wait(60);
     beat("b");
-    expect(kanban.claimTask(board, "b", { project })).toMatchObject({ id, seconds_spent: 20 });
+    expect(claimTask(board, "b", { project })).toMatchObject({ id, seconds_spent: 20 });
     beat("a");
-    expect(() => kanban.completeTask(board, "a", id, "Late")).toThrow(/lease .* was lost/);
-    kanban.releaseTask(board, "b", id);
-    expect(() => kanban.completeTask(board, "a", id, "Late")).toThrow(/lease .* was lost/);
+    expect(() => completeTask(board, "a", id, "Late")).toThrow(/lease .* was lost/);
+    releaseTask(board, "b", id);
+    expect(() => completeTask(board, "a", id, "Late")).toThrow(/lease .* was lost/);
     expect(get(id).status).toBe("todo");
   });
 
@@ -89,16 +95,16 @@ describe("leases", () => {
     vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
     onTestFinished(() => vi.useRealTimers());
     const { board, box, path, project, add, wait } = testBoard();
-    const presence = kanban.startPresence({ session: "c", folder: box.project, path, now: board.now });
+    const presence = startPresence({ session: "c", folder: box.project, path, now: board.now });
     const id = add("A long build");
-    kanban.claimTask(board, "c", { project });
+    claimTask(board, "c", { project });
     for (let beats = 0; beats < 30; beats++) {
       wait(10);
       vi.advanceTimersByTime(10_000);
     }
-    expect(kanban.nextReadyTask(board, project)).toBeUndefined();
+    expect(nextReadyTask(board, project)).toBeUndefined();
     presence.close();
-    expect(kanban.nextReadyTask(board, project).id).toBe(id);
+    expect(nextReadyTask(board, project).id).toBe(id);
   });
 });
 
@@ -115,7 +121,7 @@ describeWith(["git"], "projects", () => {
     git("commit", "--allow-empty", "-m", "First");
     git("worktree", "add", "--detach", "../分支 tree");
     mkdirSync(box.path("../分支 tree/src"));
-    expect(kanban.projectOf(box.path("../分支 tree/src"))).toBe(box.project);
-    expect(kanban.projectOf(box.home)).toBe(box.home);
+    expect(projectOf(box.path("../分支 tree/src"))).toBe(box.project);
+    expect(projectOf(box.home)).toBe(box.home);
   });
 });

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import * as kanban from "../../src/kanban/index.ts";
+import { claimTask } from "../../src/kanban/claim.ts";
+import { createTask } from "../../src/kanban/create.ts";
+import { countTasks, listTasks } from "../../src/kanban/list.ts";
 import { openSandbox } from "../support/sandbox.ts";
 import { testBoard } from "./board.ts";
 
@@ -28,12 +30,12 @@ test("a task is added, edited, finished, reported, removed and restored", async 
 test("one session's tasks are cleared in bulk, but not from under a running agent", async () => {
   const { task, board, project, add } = commands();
   add("First");
-  kanban.claimTask(board, "a", { project, id: add("Second") });
-  kanban.createTask(board, "b", project, { title: "Kept" });
+  claimTask(board, "a", { project, id: add("Second") });
+  createTask(board, "b", project, { title: "Kept" });
   expect(await task("remove", "--session", "a")).toMatchObject({ code: 1, stderr: expect.stringContaining("--force") });
-  expect(kanban.countTasks(board, {})).toBe(3);
+  expect(countTasks(board, {})).toBe(3);
   await task("remove", "--session", "a", "--force");
-  expect(kanban.listTasks(board)).toMatchObject([{ title: "Kept" }]);
+  expect(listTasks(board)).toMatchObject([{ title: "Kept" }]);
 });
 
 test("exports keep text as text", async () => {

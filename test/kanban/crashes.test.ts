@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { listTasks } from "../../src/kanban/index.ts";
+import { listTasks } from "../../src/kanban/list.ts";
 import { historyOf } from "../../src/kanban/rows.ts";
 import { builtInServer } from "../support/mcp.ts";
 import { call, scriptedModel } from "../support/model.ts";

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import * as kanban from "../../src/kanban/index.ts";
+import { createTask, createTasks } from "../../src/kanban/create.ts";
+import { completeTask } from "../../src/kanban/update.ts";
 import { testBoard } from "./board.ts";
 
 const SAME = [
@@ -36,7 +37,7 @@ test.each([...SAME.map((pair) => [...pair, true]), ...DIFFERENT.map((pair) => [.
       [first, second],
       [second, first],
     ]) {
-      const [, again] = pair.map((title) => kanban.createTask(board, "a", `/${pair[0]}`, { title }));
+      const [, again] = pair.map((title) => createTask(board, "a", `/${pair[0]}`, { title }));
       expect(again.duplicate).toBe(merged);
     }
   },
@@ -47,7 +48,7 @@ test("a duplicate gives the first task's id, and loses neither description", () 
   const id = add("Write the manual", { description: "In English." });
   const again = { title: "Write the manual", description: "With pictures.", tags: ["docs"] };
   for (const _ of [1, 2]) {
-    const { task } = kanban.createTask(board, "b", project, again);
+    const { task } = createTask(board, "b", project, again);
     expect(task).toMatchObject({ id, description: "In English.\n\nWith pictures.", tags: ["docs"] });
   }
 });
@@ -56,8 +57,8 @@ test("only an open, recent task of the same project and parent is a twin, and th
   const { board, project, add, wait } = testBoard();
   const title = "Write the manual";
   const merges = (input = {}, where = project, force = false) => {
-    const { task, duplicate } = kanban.createTask(board, "a", where, { title, ...input }, force);
-    if (!duplicate) kanban.completeTask(board, "a", task.id, "Gone again");
+    const { task, duplicate } = createTask(board, "a", where, { title, ...input }, force);
+    if (!duplicate) completeTask(board, "a", task.id, "Gone again");
     return duplicate;
   };
   const parent_id = add("Parent");
@@ -72,7 +73,7 @@ test("only an open, recent task of the same project and parent is a twin, and th
 test("members of a batch are never merged, and a repeated batch adds nothing", () => {
   const { board, project } = testBoard();
   const batch = [{ title: "Plan", ref: "p" }, ...[1, 2].map(() => ({ title: "Run the tests", parent_id: "p" }))];
-  const ids = () => kanban.createTasks(board, "a", project, batch).map(({ task }) => task.id);
+  const ids = () => createTasks(board, "a", project, batch).map(({ task }) => task.id);
   const first = ids();
   expect(new Set(first).size).toBe(3);
   expect(ids()).toEqual(first);

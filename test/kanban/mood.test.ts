@@ -1,7 +1,10 @@
 import { expect, onTestFinished, test } from "vitest";
 import { needsNotifier } from "../../src/companion/needs.ts";
-import * as kanban from "../../src/kanban/index.ts";
+import { claimTask } from "../../src/kanban/claim.ts";
 import { moodOf, needsOf } from "../../src/kanban/mood.ts";
+import { startPresence } from "../../src/kanban/presence.ts";
+import { PERSON } from "../../src/kanban/task.ts";
+import { blockTask, completeTask, releaseTask, updateTask } from "../../src/kanban/update.ts";
 import { testBoard } from "./board.ts";
 
 test("the pet follows a task through its day", () => {
@@ -9,7 +12,7 @@ test("the pet follows a task through its day", () => {
   const id = add("Tidy up", { tags: ["refactor", "bugfix"], priority: 1 });
   const state = () => moodOf(board).state;
   expect(state()).toBe("sleeping");
-  kanban.claimTask(board, "a", { project });
+  claimTask(board, "a", { project });
   expect(moodOf(board)).toEqual({ state: "working", glasses: true, wrench: true, fast: true, caption: "Tidy up" });
   wait(29);
   expect(state()).toBe("working");
@@ -17,9 +20,9 @@ test("the pet follows a task through its day", () => {
   expect(state()).toBe("thinking");
   beat("a");
   expect(state()).toBe("working");
-  kanban.blockTask(board, "a", id, "Which style?");
+  blockTask(board, "a", id, "Which style?");
   expect(moodOf(board)).toMatchObject({ state: "needs_you", caption: "Tidy up is blocked: Which style?" });
-  kanban.completeTask(board, "a", id, "Tidy");
+  completeTask(board, "a", id, "Tidy");
   expect(moodOf(board)).toMatchObject({ state: "idle", glasses: false, fast: false });
   wait(12 * 3600);
   expect(state()).toBe("sleeping");
@@ -27,10 +30,10 @@ test("the pet follows a task through its day", () => {
 
 test("a long tool call counts as activity, and a waiting approval needs you", () => {
   const { board, box, path, project, add, wait } = testBoard();
-  const presence = kanban.startPresence({ session: "c", folder: box.project, path, now: board.now });
+  const presence = startPresence({ session: "c", folder: box.project, path, now: board.now });
   onTestFinished(() => presence.close());
   add("Build");
-  kanban.claimTask(board, "c", { project });
+  claimTask(board, "c", { project });
   presence.working(true);
   wait(300);
   presence.renew();
@@ -50,14 +53,14 @@ test("a need that lasts is announced once, and one that is settled in time never
     sent.push(notice),
   );
   const [lasting, brief] = [add("Deploy"), add("Brief")];
-  for (const id of [lasting, brief]) kanban.blockTask(board, "a", id, "No key");
+  for (const id of [lasting, brief]) blockTask(board, "a", id, "No key");
   wait(59);
   announce(needsOf(board));
   expect(sent).toEqual([]);
-  kanban.releaseTask(board, kanban.PERSON, brief);
+  releaseTask(board, PERSON, brief);
   for (const note of ["one", "two"]) {
     wait(1);
-    kanban.updateTask(board, "a", lasting, { note });
+    updateTask(board, "a", lasting, { note });
     announce(needsOf(board));
   }
   expect(sent).toEqual([{ title: "Deskhand needs you", body: "Deploy is blocked: No key", speak: true }]);

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
-import * as kanban from "../../src/kanban/index.ts";
+import { claimTask } from "../../src/kanban/claim.ts";
 import { buildReport, reportText } from "../../src/kanban/report.ts";
 import { statistics } from "../../src/kanban/statistics.ts";
 import { parseDay, startOfDay } from "../../src/kanban/time.ts";
+import { blockTask, completeTask } from "../../src/kanban/update.ts";
 import { NOON, testBoard } from "./board.ts";
 
 function twoDays() {
@@ -10,16 +11,16 @@ function twoDays() {
   const { board, project, add, wait, beat } = fixture;
   const finish = (title, minutes) => {
     const id = add(title, { tags: ["docs"] });
-    kanban.claimTask(board, "a", { project, id });
+    claimTask(board, "a", { project, id });
     wait(minutes * 60);
     beat("a");
-    return kanban.completeTask(board, "a", id, "It works").id;
+    return completeTask(board, "a", id, "It works").id;
   };
   finish("Yesterday's", 4);
   wait(86_400 - 240);
   const done = finish("Fix <b>it</b>", 9);
   wait(2 * 3600);
-  const blocked = kanban.blockTask(board, "a", add("Deploy"), "No key").id;
+  const blocked = blockTask(board, "a", add("Deploy"), "No key").id;
   return { ...fixture, done, blocked };
 }
 

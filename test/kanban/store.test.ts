@@ -3,9 +3,14 @@ import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import * as fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
-import * as kanban from "../../src/kanban/index.ts";
-import { listTags } from "../../src/kanban/list.ts";
+import { openBoard } from "../../src/kanban/board.ts";
+import { claimTask, nextReadyTask } from "../../src/kanban/claim.ts";
+import { createTask, createTasks } from "../../src/kanban/create.ts";
+import { countTasks, listTags, listTasks } from "../../src/kanban/list.ts";
+import { deleteTask, restoreTask } from "../../src/kanban/remove.ts";
 import { historyOf } from "../../src/kanban/rows.ts";
+import { PERSON, STATUSES } from "../../src/kanban/task.ts";
+import { blockTask, completeTask, releaseTask, updateTask } from "../../src/kanban/update.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { NOON, testBoard } from "./board.ts";
 
@@ -20,7 +25,7 @@ describe("tasks", () => {
   ])("a list of %j sorts only the heads that it reads from an index", (listing, index) => {
     const { board } = testBoard();
     const all = vi.spyOn(board, "all");
-    kanban.listTasks(board, { ...listing, limit: 20 });
+    listTasks(board, { ...listing, limit: 20 });
     const [sql, ...values] = all.mock.calls[0];
     const plan = board.all(`EXPLAIN QUERY PLAN ${sql}`, ...values);
     expect(plan.filter(({ parent }) => parent !== 0).map(({ detail }) => detail)).toContainEqual(
@@ -34,10 +39,10 @@ describe("tasks", () => {
     const id = add("  Write\r\nthe parser ", { tags: ["#Bugfix", "bugfix", " "] });
     expect(id).toMatch(/^tsk_[0-9a-z]{8}$/);
     expect(get(id)).toMatchObject({ title: "Write the parser", status: "todo", priority: 3, tags: ["bugfix"] });
-    kanban.updateTask(board, "a", id, { priority: 1 });
-    kanban.updateTask(board, "a", id, { priority: 1 });
+    updateTask(board, "a", id, { priority: 1 });
+    updateTask(board, "a", id, { priority: 1 });
     wait(5);
-    kanban.completeTask(board, "a", id, "Parsed.");
+    completeTask(board, "a", id, "Parsed.");
     expect(get(id)).toMatchObject({
       created_at: NOON,
       updated_at: NOON + 5,
@@ -49,7 +54,7 @@ describe("tasks", () => {
       { action: "updated", changes: { priority: [3, 1] } },
       { action: "completed", changes: { status: ["todo", "done"] } },
     ]);
-    expect(kanban.releaseTask(board, "a", id).completed_at).toBeNull();
+    expect(releaseTask(board, "a", id).completed_at).toBeNull();
   });
 
   test.each([
@@ -67,8 +72,8 @@ describe("tasks", () => {
       { title: "Good", ref: "first" },
       { title: "Bad", ...bad },
     ];
-    expect(() => kanban.createTasks(board, "a", project, batch)).toThrow(message);
-    expect(kanban.countTasks(board, {})).toBe(0);
+    expect(() => createTasks(board, "a", project, batch)).toThrow(message);
+    expect(countTasks(board, {})).toBe(0);
     expect(board.column("SELECT count(*) FROM history")).toEqual([0]);
   });
 
@@ -87,20 +92,20 @@ describe("tasks", () => {
   test("blocking needs a reason, which goes when the block does", () => {
     const { board, add } = testBoard();
     const id = add("Deploy");
-    expect(() => kanban.updateTask(board, "a", id, { status: "blocked" })).toThrow(/reason/);
-    expect(kanban.blockTask(board, "a", id, "No key").blocked_reason).toBe("No key");
-    expect(kanban.releaseTask(board, kanban.PERSON, id).blocked_reason).toBeNull();
+    expect(() => updateTask(board, "a", id, { status: "blocked" })).toThrow(/reason/);
+    expect(blockTask(board, "a", id, "No key").blocked_reason).toBe("No key");
+    expect(releaseTask(board, PERSON, id).blocked_reason).toBeNull();
   });
 
   test("lists put the last updated first, within one second too, and search takes its words literally", () => {
     const { board, add, project } = testBoard();
     const [first] = [add("100% done_ish"), add("修复串口 Driver", { description: "baud rate" }), add("1000 donefish")];
-    kanban.createTask(board, "b", "/elsewhere", { title: "Other project" });
-    kanban.updateTask(board, "a", first, { note: "touched" });
-    const list = (filter) => titles(kanban.listTasks(board, { project, ...filter }));
+    createTask(board, "b", "/elsewhere", { title: "Other project" });
+    updateTask(board, "a", first, { note: "touched" });
+    const list = (filter) => titles(listTasks(board, { project, ...filter }));
     expect(list({})).toEqual(["100% done_ish", "1000 donefish", "修复串口 Driver"]);
     for (const search of ["0%", "e_i"]) expect(list({ search })).toEqual(["100% done_ish"]);
-    const [{ id, title }] = kanban.listTasks(board, { limit: 1 });
+    const [{ id, title }] = listTasks(board, { limit: 1 });
     expect([id, id.slice(4)].map((search) => list({ search }))).toEqual([[title], []]);
     expect(list({ search: "串口 BAUD driver" })).toEqual(["修复串口 Driver"]);
     expect(list({ project: undefined, session: "b" })).toEqual(["Other project"]);
@@ -109,26 +114,25 @@ describe("tasks", () => {
   test("counts and the tag index agree with the tasks after any series of changes", async () => {
     const { board } = testBoard();
     const tags = fc.subarray(["x", "y", "z"]);
-    const step = fc.record({ at: fc.nat(3), tags, move: fc.constantFrom(...kanban.STATUSES, "delete", "restore") });
+    const step = fc.record({ at: fc.nat(3), tags, move: fc.constantFrom(...STATUSES, "delete", "restore") });
     let run = 0;
     const agrees = fc.property(fc.array(step, { maxLength: 20 }), (steps) => {
       const project = `/p${run++}`;
-      const ids = [0, 1, 2, 3].map((n) => kanban.createTask(board, "a", project, { title: `T${n}` }).task.id);
+      const ids = [0, 1, 2, 3].map((n) => createTask(board, "a", project, { title: `T${n}` }).task.id);
       const deleted = new Set();
       for (const { at, tags, move } of steps) {
         const id = ids[at];
-        if (deleted.delete(id)) kanban.restoreTask(board, kanban.PERSON, id);
-        if (move === "delete" && deleted.add(id)) kanban.deleteTask(board, kanban.PERSON, id);
-        else if (move !== "restore")
-          kanban.updateTask(board, kanban.PERSON, id, { tags, status: move, blocked_reason: "r" });
+        if (deleted.delete(id)) restoreTask(board, PERSON, id);
+        if (move === "delete" && deleted.add(id)) deleteTask(board, PERSON, id);
+        else if (move !== "restore") updateTask(board, PERSON, id, { tags, status: move, blocked_reason: "r" });
       }
-      const all = kanban.listTasks(board, { project });
+      const all = listTasks(board, { project });
       expect(all).toHaveLength(4 - deleted.size);
       expect(listTags(board, project)).toEqual([...new Set(all.flatMap((task) => task.tags))].sort());
-      for (const status of kanban.STATUSES) {
+      for (const status of STATUSES) {
         const having = all.filter((task) => task.status === status);
-        expect(kanban.countTasks(board, { project, statuses: [status] })).toBe(having.length);
-        const tagged = kanban.listTasks(board, { project, statuses: [status], tag: "x" });
+        expect(countTasks(board, { project, statuses: [status] })).toBe(having.length);
+        const tagged = listTasks(board, { project, statuses: [status], tag: "x" });
         expect(tagged).toEqual(having.filter((task) => task.tags.includes("x")));
       }
     });
@@ -142,22 +146,22 @@ describe("deleting", () => {
     const top = add("Top");
     const middle = add("Middle", { parent_id: top });
     const [stays, moves] = ["Stays", "Moves"].map((title) => add(title, { parent_id: middle }));
-    kanban.blockTask(board, "a", middle, "Waiting");
-    kanban.deleteTask(board, "a", middle);
+    blockTask(board, "a", middle, "Waiting");
+    deleteTask(board, "a", middle);
     expect(() => get(middle)).toThrow(/was deleted/);
     expect(get(stays).parent_id).toBe(top);
-    kanban.updateTask(board, "a", moves, { parent_id: "" });
-    expect(kanban.restoreTask(board, "a", middle)).toMatchObject({ status: "blocked", blocked_reason: "Waiting" });
+    updateTask(board, "a", moves, { parent_id: "" });
+    expect(restoreTask(board, "a", middle)).toMatchObject({ status: "blocked", blocked_reason: "Waiting" });
     expect([get(stays).parent_id, get(moves).parent_id]).toEqual([middle, null]);
-    expect(() => kanban.restoreTask(board, "a", middle)).toThrow(/not deleted/);
+    expect(() => restoreTask(board, "a", middle)).toThrow(/not deleted/);
   });
 
   test("frees what waited for it", () => {
     const { board, add, project } = testBoard();
     const first = add("First");
     const second = add("Second", { depends_on: [first] });
-    kanban.deleteTask(board, "a", first);
-    expect(kanban.nextReadyTask(board, project).id).toBe(second);
+    deleteTask(board, "a", first);
+    expect(nextReadyTask(board, project).id).toBe(second);
   });
 });
 
@@ -171,13 +175,13 @@ describe("the stored format", () => {
   }
 
   test("a board of version 1 opens and can be worked on", () => {
-    const board = kanban.openBoard({ path: sample() });
-    expect(titles(kanban.listTasks(board, { tag: "bugfix" }))).toEqual(["修复串口"]);
-    expect(kanban.claimTask(board, "new", { project: "/sample" }).title).toBe("Release");
+    const board = openBoard({ path: sample() });
+    expect(titles(listTasks(board, { tag: "bugfix" }))).toEqual(["修复串口"]);
+    expect(claimTask(board, "new", { project: "/sample" }).title).toBe("Release");
     board.close();
   });
 
   test("a newer one is refused", () => {
-    expect(() => kanban.openBoard({ path: sample("UPDATE versions SET version = 99;") })).toThrow(/newer Deskhand/);
+    expect(() => openBoard({ path: sample("UPDATE versions SET version = 99;") })).toThrow(/newer Deskhand/);
   });
 });

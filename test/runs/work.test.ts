@@ -2,7 +2,10 @@
 import { chmodSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { createTasks, listTasks, openBoard, PERSON } from "../../src/kanban/index.ts";
+import { openBoard } from "../../src/kanban/board.ts";
+import { createTasks } from "../../src/kanban/create.ts";
+import { listTasks } from "../../src/kanban/list.ts";
+import { PERSON } from "../../src/kanban/task.ts";
 import { projectFolder } from "../../src/platform/home.ts";
 import { initRepository } from "../git/repository.ts";
 import { call, scriptedModel } from "../support/model.ts";

@@ -5,15 +5,12 @@ import { addUsage, NO_USAGE } from "../../agent/history/conversation.ts";
 import { Stop } from "../../agent/turn.ts";
 import { runCommand } from "../../agent/user-command.ts";
 import type { Setup } from "../../config/load.ts";
-import {
-  claimTask,
-  countTasks,
-  describeTask,
-  nextReadyTask,
-  openBoard,
-  projectOf,
-  startPresence,
-} from "../../kanban/index.ts";
+import { openBoard } from "../../kanban/board.ts";
+import { claimTask, nextReadyTask } from "../../kanban/claim.ts";
+import { describeTask } from "../../kanban/describe.ts";
+import { countTasks } from "../../kanban/list.ts";
+import { startPresence } from "../../kanban/presence.ts";
+import { projectOf } from "../../kanban/project.ts";
 import { checkModel } from "../../model/index.ts";
 import type { Usage } from "../../model/types.ts";
 import { Failure, messageOf, UsageError } from "../../platform/errors.ts";

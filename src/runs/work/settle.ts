@@ -2,9 +2,11 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Board } from "../../kanban/board.ts";
-import { blockTask, claimTask, completeTask, holdsTask, releaseTask, type Task } from "../../kanban/index.ts";
-import { isInterrupted } from "../../kanban/leases.ts";
+import { claimTask } from "../../kanban/claim.ts";
+import { holdsTask, isInterrupted } from "../../kanban/leases.ts";
 import { findTask } from "../../kanban/rows.ts";
+import type { Task } from "../../kanban/task.ts";
+import { blockTask, completeTask, releaseTask } from "../../kanban/update.ts";
 import { cutMiddle } from "../../platform/output.ts";
 import { readStored, writeStored } from "../../platform/stored.ts";
 import { oneLine } from "../../platform/text.ts";
