@@ -5,12 +5,11 @@ export class ModelFailure extends Failure {
   /** `transient` may pass by itself, `overflow` needs a shorter history, and `fatal` needs the user. */
   readonly kind: "transient" | "overflow" | "fatal";
   /** Seconds that the provider asked us to wait. */
-  readonly retryAfter: number | undefined;
+  retryAfter: number | undefined;
 
-  constructor(kind: ModelFailure["kind"], message: string, retryAfter?: number) {
-    super(message);
+  constructor(kind: ModelFailure["kind"], ...coded: ConstructorParameters<typeof Failure>) {
+    super(...coded);
     this.kind = kind;
-    this.retryAfter = retryAfter;
   }
 }
 
@@ -50,7 +49,7 @@ export function classify(error: unknown, address: string): Failure {
       `${answered}\nCheck the model's name and model.baseUrl, which usually ends in /v1.`,
     );
   if (status >= 500 || [408, 409, 429].includes(status))
-    return new ModelFailure("transient", answered, retryAfter(responseHeaders));
+    return Object.assign(new ModelFailure("transient", answered), { retryAfter: retryAfter(responseHeaders) });
   if (status >= 300) return new ModelFailure("fatal", answered);
   if (CERTIFICATE.test(codeOf(cause) ?? "")) {
     return new ModelFailure(

@@ -45,12 +45,14 @@ async function caller(
   const provider = await createProvider(endpoint, send);
   const outputLimit =
     endpoint.maxOutputTokens ?? (endpoint.protocol === "anthropic" ? ANTHROPIC_OUTPUT_TOKENS : undefined);
-  return async ({ system, messages, tools, maxOutputTokens, signal }, emit) => {
+  return async ({ system, messages, tools, maxOutputTokens, schema, temperature, signal }, emit) => {
     try {
       const { stream } = await provider.doStream({
         prompt: toPrompt(system, messages, endpoint),
         tools: tools.map((tool) => ({ type: "function", ...tool })),
         maxOutputTokens: maxOutputTokens ?? outputLimit,
+        responseFormat: schema && { type: "json", name: "reply", schema },
+        temperature,
         abortSignal: signal,
       });
       return await readReply(stream as unknown as AsyncIterable<LanguageModelV4StreamPart>, emit);

@@ -3,6 +3,7 @@ import type { Endpoint } from "./endpoint.ts";
 
 interface ChatBody {
   messages?: { role: string; reasoning_content?: string }[];
+  response_format?: { json_schema?: { strict?: boolean } };
   [key: string]: unknown;
 }
 
@@ -23,11 +24,14 @@ export async function createProvider(endpoint: Endpoint, send: typeof fetch): Pr
     headers: () => (apiKey ? { authorization: `Bearer ${apiKey}` } : {}),
     fetch: shared.fetch,
     includeUsage: true,
+    supportsStructuredOutputs: true,
     transformRequestBody: (body) => adapt(body, endpoint),
   });
 }
 
 function adapt(body: ChatBody, { provider, name }: Endpoint): ChatBody {
+  // With `strict: true` some servers refuse optional fields, and with `false` some do not enforce the schema.
+  delete body.response_format?.json_schema?.strict;
   if (provider === "openai") {
     const messages = body.messages?.map((message) => ({ ...message, reasoning_content: undefined }));
     return { ...body, messages, max_tokens: undefined, max_completion_tokens: body.max_tokens };

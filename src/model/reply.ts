@@ -1,6 +1,7 @@
 import type { LanguageModelV4StreamPart } from "@ai-sdk/provider";
+import { readArguments, readFinalArguments } from "./arguments.ts";
 import { ModelFailure } from "./failure.ts";
-import type { AssistantMessage, ModelEvent, ModelReply, Reasoning, ToolCall } from "./types.ts";
+import type { AssistantMessage, ModelEvent, ModelReply, Reasoning } from "./types.ts";
 
 /** Gathers one streamed reply. A stream that ends before its finish is a failure, never a short answer. */
 export async function readReply(
@@ -9,6 +10,7 @@ export async function readReply(
 ): Promise<ModelReply> {
   const message: AssistantMessage = { role: "assistant", text: "", reasoning: [], calls: [] };
   let reply: ModelReply | undefined;
+  const calls: { toolCallId: string; toolName: string; input: string }[] = [];
   for await (const part of stream) {
     if (part.type === "error") throw part.error;
     if (part.type === "text-delta") message.text += part.delta;
@@ -21,8 +23,7 @@ export async function readReply(
     if ((part.type === "text-delta" || part.type === "reasoning-delta") && part.delta) {
       emit({ type: part.type === "text-delta" ? "text" : "reasoning", delta: part.delta });
     }
-    if (part.type === "tool-call")
-      message.calls.push({ id: part.toolCallId, name: part.toolName, ...readArguments(part.input) });
+    if (part.type === "tool-call") calls.push(part);
     if (part.type === "finish") {
       const { unified: reason, raw = "no reason was given" } = part.finishReason;
       if (["interrupted", "error"].includes(reason))
@@ -38,18 +39,9 @@ export async function readReply(
     }
   }
   if (!reply) throw new ModelFailure("transient", "The model's reply broke off before its end.");
-  return reply;
-}
-
-/** Broken arguments are never mended: half of a file's content would be written as if it were whole. */
-function readArguments(input: string): Pick<ToolCall, "arguments" | "fault"> {
-  try {
-    const value = JSON.parse(input.trim() || "{}") ?? {};
-    if (typeof value === "object" && !Array.isArray(value)) return { arguments: value };
-  } catch {
-    // Reported below.
+  for (const call of calls) {
+    const read = reply.truncated && call === calls.at(-1) ? readFinalArguments : readArguments;
+    message.calls.push({ id: call.toolCallId, name: call.toolName, ...read(call.input) });
   }
-  const fault =
-    "The call was not run: its arguments were cut off or are not a JSON object. Send it again, in smaller pieces if it is long.";
-  return { arguments: {}, fault };
+  return reply;
 }

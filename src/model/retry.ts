@@ -19,10 +19,12 @@ export async function withRetries<T>(
       if (!(error instanceof ModelFailure) || error.kind !== "transient" || tries > retries) throw error;
       const seconds = error.retryAfter ?? Math.min(2 ** (tries - 1), MAX_WAIT_SECONDS);
       if (seconds > MAX_WAIT_SECONDS) {
-        throw new ModelFailure(
-          "transient",
-          `${error.message}\nIt asks to wait ${Math.ceil(seconds / 60)} minutes. Try again then.`,
-          seconds,
+        throw Object.assign(
+          new ModelFailure(
+            "transient",
+            `${error.message}\nIt asks to wait ${Math.ceil(seconds / 60)} minutes. Try again then.`,
+          ),
+          { retryAfter: seconds },
         );
       }
       emit({ type: "retry", attempt: tries, seconds, reason: error.message });

@@ -64,6 +64,10 @@ export interface ModelRequest {
   messages: readonly Message[];
   tools: readonly ToolSpec[];
   maxOutputTokens?: number;
+  /** A JSON schema that the server holds the reply's text to. It is sent as it is, in its own key order. */
+  schema?: Record<string, unknown>;
+  /** `model.extraBody` wins over it. */
+  temperature?: number;
   signal: AbortSignal;
 }
 

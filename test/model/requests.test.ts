@@ -109,3 +109,11 @@ test.each([
   });
   expect(prompt[1].content).toEqual([{ type: "text", text: expect.stringContaining("An image was left out") }]);
 });
+
+test("a reply's schema is sent untouched, and model.extraBody wins over the temperature", async () => {
+  const schema = { anyOf: [{ properties: { z: { const: 1 }, a: {} }, required: ["z"] }] };
+  const request = await sent({}, { schema, temperature: 0 });
+  expect(request).toMatchObject({ temperature: 0, response_format: { type: "json_schema" } });
+  expect(JSON.stringify(request.response_format.json_schema.schema)).toBe(JSON.stringify(schema));
+  expect((await sent({ extraBody: { temperature: 1 } }, { temperature: 0 })).temperature).toBe(1);
+});
