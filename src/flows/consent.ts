@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { GuiConfig } from "../config/sections/gui.ts";
-import { names, programName, runsCode } from "../gui/guards/whitelist.ts";
+import { programName, refersTo, runsCode } from "../gui/guards/whitelist.ts";
 import type { Caller } from "../gui/types.ts";
 import { UsageError } from "../platform/errors.ts";
 import { realPath } from "../platform/paths.ts";
@@ -13,7 +13,7 @@ import { templatesOf, usesOf, watchedFilesOf } from "./needs.ts";
 import { describeStep } from "./replay.ts";
 
 /** What the config and the rules do not yet give a flow. */
-interface Lacks {
+interface MissingGrants {
   unlisted: string[];
   secrets: string[];
   /** Rules that an answer can stand in for. */
@@ -41,7 +41,9 @@ export async function consent(flow: Flow, caller: Caller, policy: Policy, config
     permit(group, program) {
       const verdict = caller.permit(group, program);
       const isGiven =
-        isAsked && (group === "gui" || rules.includes("execute")) && flow.programs.some((own) => names(own, program));
+        isAsked &&
+        (group === "gui" || rules.includes("execute")) &&
+        flow.programs.some((own) => refersTo(own, program));
       return verdict === "ask" && isGiven ? "allow" : verdict;
     },
     checkRead: async (path) => (readable.includes(path) ? undefined : caller.checkRead?.(path)),
@@ -49,7 +51,7 @@ export async function consent(flow: Flow, caller: Caller, policy: Policy, config
 }
 
 /** Throws `Refused` where a rule denies something, since no flag or answer can change that. */
-export function lacksOf(flow: Flow, caller: Pick<Caller, "permit">, policy: Policy, config: GuiConfig): Lacks {
+export function lacksOf(flow: Flow, caller: Pick<Caller, "permit">, policy: Policy, config: GuiConfig): MissingGrants {
   const rules = new Set<string>();
   for (const path of flow.programs) {
     const name = nameOf(path);
@@ -72,7 +74,7 @@ export function lacksOf(flow: Flow, caller: Pick<Caller, "permit">, policy: Poli
     if (decision.verdict === "ask" && watched.includes(path)) for (const rule of decision.rules) rules.add(rule);
   }
   const isListed = (program: string) =>
-    config.whitelist.some((entry) => names(entry, program) || names(program, entry));
+    config.whitelist.some((entry) => refersTo(entry, program) || refersTo(program, entry));
   return {
     unlisted: flow.programs.filter((program) => !isListed(program)),
     secrets: usesOf(flow, "secret").flatMap(({ value }) => (config.secrets.includes(value) ? [] : value)),
@@ -99,7 +101,7 @@ async function ask(flow: Flow, caller: Caller, rules: string[]): Promise<void> {
   );
 }
 
-function explain(flow: Flow, { unlisted, secrets, rules }: Lacks, { home }: Policy, config: GuiConfig): string {
+function explain(flow: Flow, { unlisted, secrets, rules }: MissingGrants, { home }: Policy, config: GuiConfig): string {
   const list = (key: string, has: string[], lacks: string[]) =>
     lacks.length > 0 ? [`      ${key}: ${JSON.stringify([...has, ...lacks])}`] : [];
   const settings = [...list("whitelist", config.whitelist, unlisted), ...list("secrets", config.secrets, secrets)];

@@ -1,4 +1,4 @@
-import { summarise } from "../gui/act/perform.ts";
+import { summarise } from "../gui/describe.ts";
 import type { Action } from "../gui/schema.ts";
 import { type Caller, type Method, type Outcome, type Status, succeeded } from "../gui/types.ts";
 import { messageOf } from "../platform/errors.ts";

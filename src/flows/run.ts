@@ -11,7 +11,7 @@ import { addMark } from "./marks.ts";
 import { checkTemplates } from "./needs.ts";
 import { type Replay, type ReplayOptions, replay } from "./replay.ts";
 
-export interface RunOptions extends Pick<Caller, "signal" | "ask">, Pick<ReplayOptions, "onStep"> {
+export interface FlowRunOptions extends Pick<Caller, "signal" | "ask">, Pick<ReplayOptions, "onStep"> {
   setup: Setup;
 }
 
@@ -21,7 +21,7 @@ export interface RunOptions extends Pick<Caller, "signal" | "ask">, Pick<ReplayO
  */
 export async function runFlow(
   flow: Flow,
-  { setup, signal, ask, onStep }: RunOptions,
+  { setup, signal, ask, onStep }: FlowRunOptions,
 ): Promise<Replay & { session: string }> {
   const { home, project, configFile, config } = setup;
   const session = `flow-${randomUUID().slice(0, 8)}`;

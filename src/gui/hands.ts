@@ -4,10 +4,12 @@ import { messageOf } from "../platform/errors.ts";
 import { Refused } from "../policy/authorize.ts";
 import { union } from "../vision/pixels.ts";
 import { fileOf } from "./act/launch.ts";
-import { type Result, run, summarise } from "./act/perform.ts";
-import { type Run, Step } from "./act/step.ts";
-import { AuditLog, type Shot } from "./audit/log.ts";
-import { Shots } from "./audit/shots.ts";
+import { type ActionResult, performAction } from "./act/perform.ts";
+import { type RunState, Step } from "./act/step.ts";
+import { findWindow, listWindows, type WindowList } from "./act/windows.ts";
+import { AuditLog } from "./audit/log.ts";
+import { summarise } from "./describe.ts";
+import { Unavailable } from "./guards/available.ts";
 import { Failsafe, type FailsafeOptions, Stopped } from "./guards/failsafe.ts";
 import { Guard } from "./guards/guard.ts";
 import { MouseLock } from "./guards/mouse-lock.ts";
@@ -16,9 +18,9 @@ import { Secrets } from "./guards/secrets.ts";
 import { programName } from "./guards/whitelist.ts";
 import type { Action } from "./schema.ts";
 import { isTitled } from "./see/locate.ts";
+import { Screenshots } from "./see/screenshots.ts";
 import { changesBetween, Refs, renderSnapshot } from "./see/snapshot.ts";
-import { assertNotBlack, capturePanes, composite, type Pane, Unavailable } from "./see/view.ts";
-import { findWindow, listWindows, type WindowList } from "./see/windows.ts";
+import { assertNotBlack, capturePanes, composite, type Pane, type Shot } from "./see/view.ts";
 import type { Caller, Outcome } from "./types.ts";
 
 export interface HandsOptions extends FailsafeOptions {
@@ -41,12 +43,12 @@ export async function openHands(options: HandsOptions): Promise<Hands> {
 /** A run's use of the desktop. Every action, whoever asks for it, goes through `perform`. */
 export class Hands {
   config: GuiConfig;
-  readonly #run: Run;
+  readonly #run: RunState;
   readonly #closing = new AbortController();
   #queue: Promise<unknown> = Promise.resolve();
-  #busy: Step | undefined;
-  readonly #letGo = (): void => {
-    if (this.#busy?.input.sent) this.#run.desktop.releaseAll();
+  #currentStep: Step | undefined;
+  readonly #releaseHeldInput = (): void => {
+    if (this.#currentStep?.input.sent) this.#run.desktop.releaseAll();
   };
 
   constructor(desktop: Desktop, options: HandsOptions) {
@@ -61,26 +63,26 @@ export class Hands {
       scope: new Scope(),
       audit: new AuditLog(session, home),
       refs: new Refs(),
-      shots: new Shots(),
+      screenshots: new Screenshots(),
       secrets: new Secrets(),
       slowTrees: new Map(),
-      clearLooks: new Map(),
+      uncoveredPanes: new Map(),
     };
-    process.on("exit", this.#letGo);
+    process.on("exit", this.#releaseHeldInput);
   }
 
   /** Find, check, act, verify, and log. It throws only where the log cannot be written, and then does nothing. */
   perform(action: Action, caller: Caller): Promise<Outcome> {
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       const { audit, secrets } = this.#run;
       const [time, started] = [new Date().toISOString(), performance.now()];
       audit.open();
       let step: Step | undefined;
-      let result: Result & Partial<Outcome>;
+      let result: ActionResult & Partial<Outcome>;
       try {
         step = await this.#begin(caller);
         if (action.name !== "wait" && action.name !== "read") await this.#takeMouse(step);
-        result = await run(step, action);
+        result = await performAction(step, action);
         if (result.status === "failed") result.message += obstaclesIn(step);
       } catch (error) {
         result = resultOf(error, step);
@@ -111,10 +113,10 @@ export class Hands {
 
   /** The run's windows as text with refs. `window` may also choose another. */
   snapshot({ window, ocr, image }: SnapshotOptions, caller: Caller): Promise<{ text: string; png?: Buffer }> {
-    return this.#inTurn(async () => {
-      const { refs, shots } = this.#run;
+    return this.#enqueue(async () => {
+      const { refs, screenshots } = this.#run;
       const panes = await this.#see(await this.#begin(caller), window);
-      const shot = image ? await shots.take(panes) : undefined;
+      const shot = image ? await screenshots.take(panes) : undefined;
       const covers = coversOf(this.#run, panes);
       const text = [await renderSnapshot(panes, refs, ocr), covers, shot?.caption].filter(Boolean).join("\n");
       return { text, png: shot?.png };
@@ -123,29 +125,29 @@ export class Hands {
 
   /** Hands `use` a look at the run's windows, for commands that only see. */
   inspect<T>(window: string | undefined, caller: Caller, use: (panes: Pane[], step: Step) => Promise<T>): Promise<T> {
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       const step = await this.#begin(caller);
       return use(await this.#see(step, window), step);
     });
   }
 
   listWindows(caller: Caller): Promise<WindowList> {
-    return this.#inTurn(async () => listWindows(await this.#begin(caller)));
+    return this.#enqueue(async () => listWindows(await this.#begin(caller)));
   }
 
   /** The whole desktop, on which only the listed programs show. */
   screen(caller: Caller): Promise<Shot | undefined> {
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       const step = await this.#begin(caller);
       const { desktop, guard } = this.#run;
-      const panes = capturePanes(step.eyes, (all) => all.filter((window) => guard.allows(step, window)));
+      const panes = capturePanes(step.viewContext, (all) => all.filter((window) => guard.allows(step, window)));
       return composite(panes, union(desktop.displays().map(({ box }) => box)));
     });
   }
 
   /** Settles the whitelist's questions about a program ahead of its first action. Gives the name that rules know it by. */
   admit(name: string, caller: Caller): Promise<string> {
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       const step = await this.#begin(caller);
       const program = { pid: 0, path: fileOf(step, name) ?? name, args: [], ancestors: [] };
       await this.#run.guard.admit(step, program);
@@ -155,25 +157,25 @@ export class Hands {
 
   /** Ends a run: another may take the mouse, and the corner stops nothing. The next action takes both back. */
   release(): Promise<void> {
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       this.#run.lock.release();
-      this.#run.failsafe.rest();
+      this.#run.failsafe.disarm();
       this.#run.guard.enterTurn(undefined);
     });
   }
 
   async close(): Promise<void> {
-    process.off("exit", this.#letGo);
-    this.#letGo();
+    process.off("exit", this.#releaseHeldInput);
+    this.#releaseHeldInput();
     this.#closing.abort();
     await this.release();
     this.#run.failsafe.close();
     this.#run.desktop.close();
   }
 
-  #inTurn<T>(work: () => Promise<T>): Promise<T> {
+  #enqueue<T>(work: () => Promise<T>): Promise<T> {
     const done = this.#queue.then(work).finally(() => {
-      this.#busy = undefined;
+      this.#currentStep = undefined;
     });
     this.#queue = done.catch(() => {});
     return done;
@@ -184,12 +186,12 @@ export class Hands {
     secrets.learn(this.config);
     guard.enterTurn(caller.turn);
     await failsafe.arm(caller.turn);
-    this.#busy = new Step(
+    this.#currentStep = new Step(
       this.#run,
       { ...caller, signal: AbortSignal.any([caller.signal, this.#closing.signal]) },
       this.config,
     );
-    return this.#busy;
+    return this.#currentStep;
   }
 
   async #takeMouse(step: Step): Promise<void> {
@@ -214,7 +216,7 @@ export class Hands {
   }
 }
 
-function resultOf(error: unknown, step: Step | undefined): Result & Partial<Outcome> {
+function resultOf(error: unknown, step: Step | undefined): ActionResult & Partial<Outcome> {
   const message = messageOf(error);
   if (error instanceof Stopped) return { status: "stopped", message };
   if (step?.signal.aborted) return { status: "stopped", message: "The action was cancelled." };
@@ -234,8 +236,8 @@ function obstaclesIn({ run, latest }: Step): string {
   return covers && ` ${covers}`;
 }
 
-function coversOf({ guard }: Run, panes: Pane[]): string {
-  const names = new Set(panes.flatMap(({ strangers }) => strangers.map((window) => guard.describe(window))));
+function coversOf({ guard }: RunState, panes: Pane[]): string {
+  const names = new Set(panes.flatMap(({ foreignCovers }) => foreignCovers.map((window) => guard.describe(window))));
   return names.size > 0 ? `Part of the window is covered by ${[...names].join(", ")}.` : "";
 }
 

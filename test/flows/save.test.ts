@@ -1,4 +1,5 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: flows write their parameters that way
+
 import { copyFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
@@ -7,7 +8,7 @@ import { loadFlow } from "../../src/flows/load.ts";
 import { saveSessionFlow } from "../../src/flows/save.ts";
 import { findTemplate } from "../../src/gui/see/templates.ts";
 import { readTemplate } from "../../src/vision/codec.ts";
-import { auditedRun, SESSION } from "./support.ts";
+import { auditedRun, SESSION } from "../gui/audit/recorded.ts";
 
 afterEach(() => vi.unstubAllEnvs());
 

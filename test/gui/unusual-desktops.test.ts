@@ -2,7 +2,7 @@
 import * as fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { isInCorner } from "../../src/gui/guards/corner.ts";
-import { identitiesOf, names, runsCode } from "../../src/gui/guards/whitelist.ts";
+import { identitiesOf, refersTo, runsCode } from "../../src/gui/guards/whitelist.ts";
 import { contains } from "../../src/vision/pixels.ts";
 import { boxOf, fakeDesktop } from "../support/fake-desktop.ts";
 import { sandbox } from "../support/sandbox.ts";
@@ -90,7 +90,7 @@ test("an entry covers the Java runtime that hosts its program, and no other", ()
     args: ["javaw", ...args],
     ancestors: [{ pid: 1, path: parent }],
   });
-  const isCovered = (program) => identitiesOf(program).some((file) => names("stm32cubemx.EXE", file));
+  const isCovered = (program) => identitiesOf(program).some((file) => refersTo("stm32cubemx.EXE", file));
   expect(isCovered(java("C:\\ST\\CubeMX\\STM32CubeMX.exe"))).toBe(true);
   expect(isCovered(java("C:\\Windows\\explorer.exe", "-classpath", "C:\\ST\\CubeMX\\STM32CubeMX.exe;a.jar"))).toBe(
     true,

@@ -1,9 +1,10 @@
 import { changedBoxes } from "../../vision/changes.ts";
 import { contains, grow, shift } from "../../vision/pixels.ts";
 import { findText, isWhole } from "../../vision/text.ts";
+import { describeCondition } from "../describe.ts";
 import { type Condition, hasTarget, targetOf } from "../schema.ts";
 import { readCheckMark } from "../see/controls.ts";
-import { type Element, isInput, nameOf, quote, stateOf } from "../see/elements.ts";
+import { type Element, isInput, nameOf, stateOf } from "../see/elements.ts";
 import { type Found, isTitled, missesOf } from "../see/locate.ts";
 import type { Pane } from "../see/view.ts";
 import type { Step } from "./step.ts";
@@ -12,7 +13,7 @@ import { fieldOf, matchesOf, queryOf } from "./target.ts";
 /** Until then a wait believes the tree, which spares most waits the cost of OCR. */
 const TREE_ONLY_MS = 700;
 
-export interface Verdict {
+export interface Judgement {
   holds: boolean;
   /** What is there instead. */
   seen(): Promise<string> | string;
@@ -28,7 +29,7 @@ export interface Scene {
   quick?: boolean;
 }
 
-export async function judge(step: Step, condition: Condition, scene: Scene): Promise<Verdict> {
+export async function judge(step: Step, condition: Condition, scene: Scene): Promise<Judgement> {
   if (condition.gone) {
     const inner = await judge(step, condition.gone, { ...scene, quick: false });
     if (inner.unknown) return inner;
@@ -65,7 +66,7 @@ export function fileIn({ file, gone }: Condition): string | undefined {
   return gone ? fileIn(gone) : file;
 }
 
-async function judgeFile(step: Step, file: string, part: string | undefined): Promise<Verdict> {
+async function judgeFile(step: Step, file: string, part: string | undefined): Promise<Judgement> {
   const watched = await step.watch(file);
   const { stamp, text = "", problem } = watched.look({ read: part !== undefined });
   if (problem) return { holds: false, unknown: true, seen: () => problem };
@@ -78,7 +79,7 @@ function plain(text: string): string {
   return text.replace(/\r\n?|\u2029/g, "\n").normalize();
 }
 
-async function judgeTarget(step: Step, condition: Condition, { panes, quick }: Scene): Promise<Verdict> {
+async function judgeTarget(step: Step, condition: Condition, { panes, quick }: Scene): Promise<Judgement> {
   const stateless = (condition.value ?? condition.enabled ?? condition.checked) === undefined;
   const { query, ref } = await queryOf(step, targetOf(condition));
   const { matches } = await matchesOf(panes, { ...query, partial: stateless && !ref, quick }, ref);
@@ -161,16 +162,8 @@ async function words(pane: Pane): Promise<string> {
   return (await pane.text()).map(({ name }) => name.replace(/[^\p{L}\p{N}]/gu, "")).join("");
 }
 
-export function describeCondition({ timeout: _, fail_on: __, ...condition }: Condition): string {
-  if (condition.gone) return `${describeCondition(condition.gone)} gone`;
-  if (condition.change) return "a change";
-  return Object.entries(condition)
-    .map(([key, value]) => `${key} ${typeof value === "string" ? quote(value) : JSON.stringify(value)}`)
-    .join(" ");
-}
-
 export interface Waited {
-  verdict: Verdict;
+  verdict: Judgement;
   /** The wait ended early, because `fail_on` came true. */
   tripped: boolean;
 }

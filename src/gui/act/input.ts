@@ -3,10 +3,10 @@ import { Failure } from "../../platform/errors.ts";
 import type { Point } from "../../platform/pixels.ts";
 import { Refused } from "../../policy/authorize.ts";
 import { contains } from "../../vision/pixels.ts";
+import { assertAvailable } from "../guards/available.ts";
 import { isInCorner } from "../guards/corner.ts";
 import { assertReachable } from "../guards/guard.ts";
 import { quote } from "../see/elements.ts";
-import { assertAvailable } from "../see/view.ts";
 import { type Chord, modifiersOf } from "./keys.ts";
 
 const DRAG_STEPS = 12;
@@ -16,7 +16,7 @@ const TYPED_KEYS: Record<string, Key> = { "\n": "Enter", "\t": "Tab" };
 
 export interface Checks {
   /** Throws once the run is stopped or the call is cancelled. */
-  proceed(): void;
+  throwIfStopped(): void;
   sleep(ms: number): Promise<void>;
   /** Whether the window is the run's, and its program is allowed. */
   isOurs(window: Window): boolean;
@@ -137,14 +137,14 @@ export class Input {
   }
 
   #move(point: Point): void {
-    this.#checks.proceed();
+    this.#checks.throwIfStopped();
     if (isInCorner(point, this.#desktop.displays()))
       throw new Failure("That spot is the failsafe's corner. Move the window.");
     this.#desktop.movePointer(point);
   }
 
   #checkSpot(point: Point, window: Window): void {
-    this.#checks.proceed();
+    this.#checks.throwIfStopped();
     assertAvailable(this.#desktop);
     const top = this.#desktop.windowAt(point);
     if (top?.id === window.id && this.#checks.isOurs(top)) {
@@ -162,7 +162,7 @@ export class Input {
   }
 
   async #checkKeyboard(progress = "no key was pressed", tries = HANDOVER.tries): Promise<Window> {
-    this.#checks.proceed();
+    this.#checks.throwIfStopped();
     assertAvailable(this.#desktop);
     const focused = this.#desktop.focused();
     if (!focused && tries > 1) {
@@ -172,12 +172,12 @@ export class Input {
     if (!focused || !this.#checks.isOurs(focused))
       throw new Refused(`${this.#name(focused)} has the keyboard; ${progress}.`);
     assertReachable(focused);
-    this.#checks.proceed();
+    this.#checks.throwIfStopped();
     return focused;
   }
 
   async #pressing(button: Button, meanwhile?: () => Promise<void>): Promise<void> {
-    this.#checks.proceed();
+    this.#checks.throwIfStopped();
     this.sent = true;
     this.#desktop.button(button, true);
     try {

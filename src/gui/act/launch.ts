@@ -1,17 +1,18 @@
 import { statSync } from "node:fs";
 import type { Program, Window } from "../../desktop/types.ts";
 import type { Detached } from "../../platform/detached.ts";
-import { Failure } from "../../platform/errors.ts";
+import { startDetached } from "../../platform/detached.ts";
+import { Failure, messageOf } from "../../platform/errors.ts";
 import { absolutePath, isInside, realPath } from "../../platform/paths.ts";
 import { isBlank } from "../../vision/pixels.ts";
-import { findProgram, programAt, startProgram } from "../guards/programs.ts";
-import { identitiesOf, isPath, names, programName } from "../guards/whitelist.ts";
+import { assertAvailable } from "../guards/available.ts";
+import { findProgram, programAt } from "../guards/programs.ts";
+import { identitiesOf, isPath, programName, refersTo } from "../guards/whitelist.ts";
 import type { Arguments } from "../schema.ts";
 import { quote } from "../see/elements.ts";
-import { assertAvailable } from "../see/view.ts";
-import { findWindow, titlesOf } from "../see/windows.ts";
 import type { Effect } from "./effect.ts";
 import type { Step } from "./step.ts";
+import { findWindow, titlesOf } from "./windows.ts";
 
 /** A large program takes this many times the usual timeout to show a window. */
 const START_PATIENCE = 6;
@@ -30,7 +31,7 @@ export async function launch(
   const isCode =
     file !== undefined &&
     isInside(project, realPath(file)) &&
-    !guard.entries(step).some((entry) => isPath(entry) && names(entry, file));
+    !guard.entries(step).some((entry) => isPath(entry) && refersTo(entry, file));
   if (file || !step.caller.ask) await guard.admit(step, program, { isCode });
   if (!file) throw new Failure(`There is no program ${quote(name)} on the PATH. Give its full path.`);
   const folder = absolutePath(project, cwd);
@@ -46,7 +47,7 @@ export async function launch(
     ...Object.fromEntries(inherited),
     ...(step.config.locate.includes("accessibility") && desktop.treeEnvironment),
   };
-  step.proceed();
+  step.throwIfStopped();
   const started = await startProgram(file, args, folder, env);
   step.input.sent = true;
   guard.noteLaunch(started.pid, file);
@@ -57,17 +58,24 @@ export async function launch(
   return { message: `launched ${programName(program)}${how}`, before: [], proven: true };
 }
 
+/** Starts a program for the user to keep: it outlives the run. */
+function startProgram(file: string, args: string[], cwd: string, env: NodeJS.ProcessEnv): Promise<Detached> {
+  return startDetached(file, args, cwd, { env, visible: true }).catch((error) => {
+    throw error instanceof Failure ? error : new Failure(`${file} did not start: ${messageOf(error)}`);
+  });
+}
+
 /** A bare name means the whitelist's path of that name, if it has one. */
 export function fileOf(step: Step, name: string): string | undefined {
   if (isPath(name)) return programAt(absolutePath(step.run.project, name));
-  const listed = step.run.guard.entries(step).find((entry) => isPath(entry) && names(name, entry));
+  const listed = step.run.guard.entries(step).find((entry) => isPath(entry) && refersTo(name, entry));
   return (listed && programAt(absolutePath(".", listed))) ?? findProgram(name);
 }
 
 async function windowOf(step: Step, file: string, { pid, exit }: Detached, known: Window[]): Promise<Window> {
   const { desktop } = step.run;
   const isCopy = ({ program }: Window): boolean =>
-    identitiesOf(program).some((identity) => names(programName({ ...program, path: file, args: [] }), identity));
+    identitiesOf(program).some((identity) => refersTo(programName({ ...program, path: file, args: [] }), identity));
   const isChild = ({ program }: Window): boolean =>
     [program, ...program.ancestors].some((process) => process.pid === pid);
   const deadline = performance.now() + START_PATIENCE * step.config.timeout * 1000;

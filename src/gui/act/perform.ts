@@ -1,23 +1,24 @@
 import { Failure } from "../../platform/errors.ts";
 import { shift } from "../../vision/pixels.ts";
+import { describeCondition } from "../describe.ts";
 import type { Action, Condition, Target } from "../schema.ts";
 import { nameOf, quote } from "../see/elements.ts";
 import type { Found } from "../see/locate.ts";
 import { looksSame, type Pane } from "../see/view.ts";
 import type { Outcome } from "../types.ts";
-import { contentOf, describeCondition, fileIn, judge, waitFor } from "./conditions.ts";
+import { contentOf, fileIn, judge, waitFor } from "./conditions.ts";
 import type { Effect } from "./effect.ts";
 import { key, type } from "./keyboard.ts";
 import { focus, launch } from "./launch.ts";
-import { click, clickVerb, pointer } from "./pointer.ts";
+import { click, pointer } from "./pointer.ts";
 import { set } from "./set.ts";
 import type { Step } from "./step.ts";
-import { aim, describeTarget, durableCondition, durableTarget, queryOf } from "./target.ts";
+import { aim, durableCondition, durableTarget, queryOf } from "./target.ts";
 
-export type Result = Pick<Outcome, "status" | "message" | "value" | "durable" | "timedOut">;
+export type ActionResult = Pick<Outcome, "status" | "message" | "value" | "durable" | "timedOut">;
 
 /** Find, check, act, verify. The finding and the checks are in `Step`, which is the only way to the desktop. */
-export async function run(step: Step, action: Action): Promise<Result> {
+export async function performAction(step: Step, action: Action): Promise<ActionResult> {
   if (action.name === "wait") return wait(step, action.args);
   const { expect } = action;
   if (expect) await checkCondition(step, expect);
@@ -27,7 +28,7 @@ export async function run(step: Step, action: Action): Promise<Result> {
     const effect = await act(step, action);
     const args = effect.durable ?? action.args;
     const durable = { name: action.name, args, ...(expect && { expect: durableCondition(step, expect) }) } as Action;
-    const done = (status: Outcome["status"], more = ""): Result => ({
+    const done = (status: Outcome["status"], more = ""): ActionResult => ({
       status,
       message: effect.message + more,
       value: effect.value,
@@ -37,10 +38,10 @@ export async function run(step: Step, action: Action): Promise<Result> {
       await step.settle();
       return done(effect.proven ? "verified" : "unverified");
     }
-    let stirred = !effect.unnoticed;
+    let reacted = !effect.unnoticed;
     const { verdict, tripped } = await waitFor(step, expect, effect.before, {
       watch(panes) {
-        stirred ||= !looksSame(effect.unnoticed ?? [], panes);
+        reacted ||= !looksSame(effect.unnoticed ?? [], panes);
       },
     });
     const wanted = describeCondition(expect);
@@ -52,8 +53,8 @@ export async function run(step: Step, action: Action): Promise<Result> {
       await step.settle();
       return done("unverified", `; ${wanted} held before the action too, so it proves nothing`);
     }
-    if (stirred || step.retries >= step.config.retries || !(await step.answersPromptly())) {
-      const note = stirred
+    if (reacted || step.retries >= step.config.retries || !(await step.answersPromptly())) {
+      const note = reacted
         ? ""
         : step.retries > 0
           ? ` Nothing happened in ${step.retries + 1} tries.`
@@ -94,7 +95,7 @@ async function read(step: Step, target: Target): Promise<Effect> {
   return { message: `read ${quote(value)}`, value, before: found.panes, proven: true, durable };
 }
 
-async function wait(step: Step, condition: Condition): Promise<Result> {
+async function wait(step: Step, condition: Condition): Promise<ActionResult> {
   await checkCondition(step, condition);
   // With no window chosen, everything would seem to be gone.
   const needsWindow = fileIn(condition) === undefined && (!step.run.scope.isChosen || step.windows().length > 0);
@@ -141,30 +142,6 @@ async function heldBefore(step: Step, condition: Condition, before: Pane[], foun
   const old = found && before.find(({ window }) => window.id === found.pane.window.id);
   if (!found || !old || quick || !old.isCovered(shift(found.pane.local(found.element.box), old.box))) return false;
   // A dialog that closes bares what was behind it all along, so the last look without it decides.
-  const clear = step.run.clearLooks.get(old.window.id);
-  return !clear || (await judge(step, condition, { panes: [clear.seenBy(step.eyes)], before })).holds;
-}
-
-/** The action in words, for the log. */
-export function summarise({ name, args }: Action): string {
-  switch (name) {
-    case "launch":
-      return `launch ${[args.program, ...(args.args ?? [])].join(" ")}`;
-    case "focus":
-      return `focus ${quote(args.window)}`;
-    case "click":
-      return `${clickVerb(args)} ${describeTarget(args)}`;
-    case "type":
-      return `type ${args.secret ? `the secret ${args.secret}` : quote(args.text ?? "")}${args.into ? ` in ${describeTarget(args.into)}` : ""}`;
-    case "key":
-      return `press ${args.keys}`;
-    case "set":
-      return `set ${describeTarget(args)} to ${JSON.stringify(args.value ?? args.checked)}`;
-    case "pointer":
-      return `${args.action} ${describeTarget(args)}${args.to ? ` to ${describeTarget(args.to)}` : ""}`;
-    case "wait":
-      return `wait for ${describeCondition(args)}`;
-    case "read":
-      return `read ${describeTarget(args)}`;
-  }
+  const clear = step.run.uncoveredPanes.get(old.window.id);
+  return !clear || (await judge(step, condition, { panes: [clear.seenBy(step.viewContext)], before })).holds;
 }

@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
 import { Failure } from "../../platform/errors.ts";
 import { grow } from "../../vision/pixels.ts";
+import { clickVerb, describeTarget } from "../describe.ts";
 import { type Arguments, type Target, targetOf } from "../schema.ts";
 import { nameOf } from "../see/elements.ts";
 import type { Pane } from "../see/view.ts";
 import type { Effect } from "./effect.ts";
 import type { Step } from "./step.ts";
-import { type Aim, aim, describeTarget, durableTarget } from "./target.ts";
+import { type Aim, aim, durableTarget } from "./target.ts";
 
-const CLICKS = ["", "", "double-", "triple-"];
 /** How long a button is held down, at most, to see whether it looks pressed. */
 const PRESS_MS = 200;
 /** A target found longer ago than this is found again. */
@@ -24,10 +24,6 @@ export async function aimAt(
   const found = await aim(step, target, { preview, field });
   await step.begin(found.panes, found);
   return found;
-}
-
-export function clickVerb({ button = "left", count = 1, hold }: Arguments<"click">): string {
-  return `${hold ? `${hold}+` : ""}${CLICKS[count]}${button === "left" ? "" : `${button}-`}click`;
 }
 
 /** `mayRepeat` has it watch whether the program takes the press, which costs a moment. */

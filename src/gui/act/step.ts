@@ -7,16 +7,17 @@ import type { Box, Point } from "../../platform/pixels.ts";
 import { changedBoxes } from "../../vision/changes.ts";
 import { crop, intersect } from "../../vision/pixels.ts";
 import type { AuditLog } from "../audit/log.ts";
-import type { Shots } from "../audit/shots.ts";
+import { assertAvailable } from "../guards/available.ts";
 import type { Failsafe } from "../guards/failsafe.ts";
-import type { Call, Guard } from "../guards/guard.ts";
+import type { Guard, GuardedCall } from "../guards/guard.ts";
 import type { MouseLock } from "../guards/mouse-lock.ts";
 import type { Scope } from "../guards/scope.ts";
 import type { Secrets } from "../guards/secrets.ts";
 import { quote } from "../see/elements.ts";
 import { isTitled } from "../see/locate.ts";
+import type { Screenshots } from "../see/screenshots.ts";
 import type { Refs } from "../see/snapshot.ts";
-import { assertAvailable, capturePanes, type Eyes, looksSame, type Pane } from "../see/view.ts";
+import { capturePanes, looksSame, type Pane, type ViewContext } from "../see/view.ts";
 import { WatchedFile } from "../see/watched-file.ts";
 import type { Caller, Match } from "../types.ts";
 import { Input } from "./input.ts";
@@ -28,7 +29,7 @@ const FOCUS_MS = 3000;
 const MAX_WAITS = 30;
 
 /** What lasts from one action of a run to the next. */
-export interface Run {
+export interface RunState {
   desktop: Desktop;
   project: string;
   guard: Guard;
@@ -37,16 +38,16 @@ export interface Run {
   scope: Scope;
   audit: AuditLog;
   refs: Refs;
-  shots: Shots;
+  screenshots: Screenshots;
   secrets: Secrets;
   slowTrees: Map<number, number>;
   /** By window: the last look before an action in which nothing covered it. */
-  clearLooks: Map<number, Pane>;
+  uncoveredPanes: Map<number, Pane>;
 }
 
 /** One action's way to the desktop, and the notes that it leaves for the log. */
-export class Step implements Call {
-  readonly run: Run;
+export class Step implements GuardedCall {
+  readonly run: RunState;
   readonly caller: Caller;
   readonly config: GuiConfig;
   readonly signal: AbortSignal;
@@ -66,13 +67,13 @@ export class Step implements Call {
   #confirmed = false;
   #raised = false;
 
-  constructor(run: Run, caller: Caller, config: GuiConfig) {
+  constructor(run: RunState, caller: Caller, config: GuiConfig) {
     this.run = run;
     this.caller = caller;
     this.config = config;
     this.signal = AbortSignal.any([caller.signal, run.failsafe.signal]);
     this.input = new Input(run.desktop, {
-      proceed: () => this.proceed(),
+      throwIfStopped: () => this.throwIfStopped(),
       sleep: (ms) => this.sleep(ms),
       isOurs: (window) =>
         run.guard.allows(this, window) && run.scope.within(run.desktop.windows()).some(({ id }) => id === window.id),
@@ -80,18 +81,18 @@ export class Step implements Call {
     });
   }
 
-  get eyes(): Eyes {
+  get viewContext(): ViewContext {
     return { ...this.run, config: this.config, signal: this.signal };
   }
 
-  proceed(): void {
+  throwIfStopped(): void {
     this.run.failsafe.check();
     this.signal.throwIfAborted();
   }
 
   async sleep(ms: number): Promise<void> {
     await sleep(Math.max(0, ms), undefined, { signal: this.signal }).catch(() => {});
-    this.proceed();
+    this.throwIfStopped();
   }
 
   /** A wait looks at its file again and again, but asks only once. */
@@ -121,8 +122,8 @@ export class Step implements Call {
   }
 
   async look(): Promise<Pane[]> {
-    this.proceed();
-    this.latest = capturePanes(this.eyes, (all) => this.windows(all));
+    this.throwIfStopped();
+    this.latest = capturePanes(this.viewContext, (all) => this.windows(all));
     return this.latest;
   }
 
@@ -130,7 +131,7 @@ export class Step implements Call {
   async lookInFront(): Promise<Pane[]> {
     const windows = await this.#admitted();
     const panes = await this.look();
-    const isHidden = panes.length === 0 || panes.some(({ strangers }) => strangers.length > 0);
+    const isHidden = panes.length === 0 || panes.some(({ foreignCovers }) => foreignCovers.length > 0);
     const isMenuOpen = windows.some(({ kind }) => kind === "popup");
     if (this.#raised || isMenuOpen || !isHidden || !this.run.lock.tryTake()) return panes;
     this.#raised = true;
@@ -162,7 +163,7 @@ export class Step implements Call {
   /** Resolves with the window of the run that then has the keyboard: a modal dialog takes it for its owner. */
   async bringForward(window: Window): Promise<Window | undefined> {
     const { desktop } = this.run;
-    this.proceed();
+    this.throwIfStopped();
     desktop.focus(window);
     const started = performance.now();
     for (;;) {
@@ -186,9 +187,10 @@ export class Step implements Call {
   async begin(panes: Pane[], aimed?: Aim | { pane: Pane }): Promise<void> {
     await Promise.all(panes.map((pane) => pane.tree()));
     this.before ??= panes;
-    const { clearLooks } = this.run;
-    for (const id of clearLooks.keys()) if (!panes.some(({ window }) => window.id === id)) clearLooks.delete(id);
-    for (const pane of panes) if (!pane.isObscured) clearLooks.set(pane.window.id, pane);
+    const { uncoveredPanes } = this.run;
+    for (const id of uncoveredPanes.keys())
+      if (!panes.some(({ window }) => window.id === id)) uncoveredPanes.delete(id);
+    for (const pane of panes) if (!pane.isObscured) uncoveredPanes.set(pane.window.id, pane);
     this.window = aimed?.pane.window ?? this.window;
     if (!aimed || !("element" in aimed)) return;
     const { element, score, point } = aimed;

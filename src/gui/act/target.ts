@@ -3,6 +3,7 @@ import type { Point } from "../../platform/pixels.ts";
 import { readTemplate } from "../../vision/codec.ts";
 import { bottom, centre, contains, crop, grow, right, shift } from "../../vision/pixels.ts";
 import { assertDistinct } from "../../vision/template.ts";
+import { describeTarget } from "../describe.ts";
 import type { Condition, Target } from "../schema.ts";
 import { isInput, isLabel, nameOf, quote } from "../see/elements.ts";
 import { type Found, missesOf, type Query, search } from "../see/locate.ts";
@@ -52,18 +53,6 @@ export async function fieldOf(found: Found): Promise<Found> {
   if (!isLabel(found.element)) return found;
   const beside = await search([found.pane], { near: found.element.name, quick: true });
   return beside.length === 1 && beside[0] && isInput(beside[0].element) ? beside[0] : found;
-}
-
-export function describeTarget(target: Target): string {
-  const { text, role, near, template, ref, point } = target;
-  const what = [
-    role,
-    text && quote(text),
-    template && `template ${quote(template)}`,
-    ref,
-    point && `point ${point.x},${point.y}`,
-  ];
-  return [...what, near && `near ${quote(near)}`].filter(Boolean).join(" ");
 }
 
 export interface AimOptions {
@@ -118,7 +107,7 @@ async function leaveTooltip(step: Step, panes: Pane[]): Promise<void> {
 }
 
 async function findOne(step: Step, panes: Pane[], target: Target): Promise<{ found?: Found; miss(): Promise<string> }> {
-  if (target.point) return { found: step.run.shots.resolve(target.point, panes), miss: async () => "" };
+  if (target.point) return { found: step.run.screenshots.resolve(target.point, panes), miss: async () => "" };
   const { query, ref } = await queryOf(step, target);
   const { all, matches } = await matchesOf(panes, query, ref);
   if (matches.length > 1) {

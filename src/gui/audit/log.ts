@@ -2,22 +2,17 @@ import { appendFileSync, readdirSync, rmSync, statSync, writeFileSync } from "no
 import { join } from "node:path";
 import { Failure, unlessMissing } from "../../platform/errors.ts";
 import { ensureFolder, homeFolder } from "../../platform/home.ts";
-import type { Box, Pixels } from "../../platform/pixels.ts";
+import type { Pixels } from "../../platform/pixels.ts";
 import { checkVersion } from "../../platform/stored.ts";
 import { readText } from "../../platform/text.ts";
 import { encodePng } from "../../vision/codec.ts";
-import type { AuditRecord, Picture } from "../types.ts";
+import type { Shot } from "../see/view.ts";
+import type { AuditRecord, Picture } from "./record.ts";
 
 const VERSION = 1;
 const LOG = "log.jsonl";
 /** Pruning goes this far under the limit, so that it is not needed again at the next action. */
 const PRUNED_SHARE = 0.8;
-
-/** Pixels, and the part of the desktop that they show. */
-export interface Shot {
-  pixels: Pixels;
-  box: Box;
-}
 
 export function auditFolder(session: string, home = homeFolder()): string {
   if (!/^\w[\w.-]*$/.test(session)) throw new Failure(`"${session}" is not the id of a run.`);

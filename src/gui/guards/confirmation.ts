@@ -3,7 +3,7 @@ import type { Box } from "../../platform/pixels.ts";
 import { oneLine, printable } from "../../platform/text.ts";
 import { Refused } from "../../policy/authorize.ts";
 import { literalPattern } from "../../policy/rules.ts";
-import type { Call } from "./guard.ts";
+import type { GuardedCall } from "./guard.ts";
 
 /** The preview keeps Enter and Esc from every other program, so it does not stay for ever. */
 const PATIENCE_MS = 120_000;
@@ -21,7 +21,7 @@ interface Proposal {
 /** Asks on the screen and, in a session, in the terminal too. The first answer counts. Throws unless it is a yes. */
 export async function askToConfirm(
   desktop: Desktop,
-  { caller, signal }: Call,
+  { caller, signal }: GuardedCall,
   proposal: Proposal,
 ): Promise<"yes" | "all"> {
   const { program, name, action } = proposal;

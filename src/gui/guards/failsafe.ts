@@ -12,8 +12,8 @@ export class Stopped extends Failure {
   override readonly exitCode: number = EXIT.stopped;
 }
 
-export type Order = { turn: string; notice?: string } | "rest" | "close";
-export type Report = "armed" | { told: boolean };
+export type WatchOrder = { turn: string; notice?: string } | "disarm" | "close";
+export type WatchReport = "armed" | { noticeSent: boolean };
 
 export interface FailsafeOptions {
   home: string;
@@ -49,7 +49,7 @@ export class Failsafe {
     const wasResumed = turn === OTHER_HOST && this.signal.aborted;
     if (isStopped(home, turn)) throw stoppedIn(turn);
     if (turn !== this.#turn || wasResumed) {
-      this.rest();
+      this.disarm();
       [this.#turn, this.#stop] = [turn, new AbortController()];
       Atomics.store(this.#flag, 0, 0);
     }
@@ -79,18 +79,18 @@ export class Failsafe {
   }
 
   /** The run is over, and the corner is the user's again. */
-  rest(): void {
+  disarm(): void {
     this.#armed = false;
     this.#endWatch?.();
-    this.#order("rest");
+    this.#order("disarm");
   }
 
   close(): void {
-    this.rest();
+    this.disarm();
     this.#order("close");
   }
 
-  #order(order: Order): void {
+  #order(order: WatchOrder): void {
     this.#worker?.postMessage(order);
   }
 
@@ -98,8 +98,8 @@ export class Failsafe {
     const worker = startWorker("src/gui/guards/failsafe.worker.ts", {
       workerData: { flag: this.#flag, home: this.#options.home },
     });
-    worker.on("message", (report: Report) => {
-      if (report !== "armed") this.#trip(stoppedIn(this.#turn), report.told);
+    worker.on("message", (report: WatchReport) => {
+      if (report !== "armed") this.#trip(stoppedIn(this.#turn), report.noticeSent);
     });
     return worker.on("error", (error) => {
       this.#worker = undefined;
@@ -107,9 +107,9 @@ export class Failsafe {
     });
   }
 
-  #trip(reason: Stopped, told = false): void {
+  #trip(reason: Stopped, noticeSent = false): void {
     this.#stop.abort(reason);
-    if (!told) this.#options.onStop?.(reason.message);
+    if (!noticeSent) this.#options.onStop?.(reason.message);
   }
 }
 

@@ -2,13 +2,13 @@ import { writeSync } from "node:fs";
 import { parentPort, workerData } from "node:worker_threads";
 import { openDesktop } from "../../desktop/index.ts";
 import { watchCorner } from "./corner.ts";
-import type { Order, Report } from "./failsafe.ts";
+import type { WatchOrder, WatchReport } from "./failsafe.ts";
 import { recordStop } from "./stops.ts";
 
 const { flag, home } = workerData as { flag: Int32Array; home: string };
-const report = (message: Report): void => parentPort?.postMessage(message);
+const report = (message: WatchReport): void => parentPort?.postMessage(message);
 
-function tell(line: string | undefined): boolean {
+function sendNotice(line: string | undefined): boolean {
   try {
     return line !== undefined && writeSync(1, `\n${line}\n`) > 0;
   } catch {
@@ -19,9 +19,9 @@ function tell(line: string | undefined): boolean {
 
 openDesktop().then((desktop) => {
   let end: (() => void) | undefined;
-  parentPort?.on("message", (order: Order) => {
+  parentPort?.on("message", (order: WatchOrder) => {
     end?.();
-    if (order === "rest") return;
+    if (order === "disarm") return;
     if (order === "close") {
       desktop.close();
       return parentPort?.close();
@@ -29,9 +29,9 @@ openDesktop().then((desktop) => {
     end = watchCorner(desktop, () => {
       Atomics.store(flag, 0, 1);
       desktop.releaseAll();
-      const told = tell(order.notice);
+      const noticeSent = sendNotice(order.notice);
       recordStop(home, order.turn);
-      report({ told });
+      report({ noticeSent });
     });
     report("armed");
   });

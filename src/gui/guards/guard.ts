@@ -7,10 +7,10 @@ import { selfCommand } from "../../platform/self.ts";
 import { Refused } from "../../policy/authorize.ts";
 import type { Caller } from "../types.ts";
 import { askToConfirm } from "./confirmation.ts";
-import { identitiesOf, isJava, names, programName, runsCode } from "./whitelist.ts";
+import { identitiesOf, isJava, programName, refersTo, runsCode } from "./whitelist.ts";
 
 /** Whose call it is, under which settings. */
-export interface Call {
+export interface GuardedCall {
   caller: Caller;
   config: GuiConfig;
   /** Also aborts at the failsafe. */
@@ -44,7 +44,7 @@ export class Guard {
     this.#launched.set(pid, file);
   }
 
-  entries({ config }: Call): string[] {
+  entries({ config }: GuardedCall): string[] {
     return [...config.whitelist, ...this.#added];
   }
 
@@ -60,12 +60,12 @@ export class Guard {
     return verdict;
   }
 
-  isListed(call: Call, program: Program): boolean {
+  isListed(call: GuardedCall, program: Program): boolean {
     return this.#listedAs(call, program).length > 0;
   }
 
   /** The check of every look and every input. It asks nobody. */
-  allows(call: Call, window: Window): boolean {
+  allows(call: GuardedCall, window: Window): boolean {
     const { program } = window;
     const name = programName(program);
     if (!this.isListed(call, program) || call.caller.permit("gui", name) === "deny" || this.isOwn(window)) return false;
@@ -74,13 +74,13 @@ export class Guard {
   }
 
   /** Returns once `allows` holds for the window, which may take the user's word. */
-  async admitWindow(call: Call, window: Window): Promise<void> {
+  async admitWindow(call: GuardedCall, window: Window): Promise<void> {
     if (this.isOwn(window)) throw new Refused("That window is Deskhand's own, which no whitelist can allow.");
     await this.admit(call, window.program);
     assertReachable(window);
   }
 
-  async admit(call: Call, program: Program, { isCode = false } = {}): Promise<void> {
+  async admit(call: GuardedCall, program: Program, { isCode = false } = {}): Promise<void> {
     const name = programName(program);
     if (call.caller.permit("gui", name) === "deny")
       throw new Refused(`A rule denies working ${name}. Do not try to work around this.`);
@@ -97,13 +97,13 @@ export class Guard {
     this.#granted.add(`execute ${name}`);
   }
 
-  needsConfirmation({ caller, config }: Call, program: Program): boolean {
+  needsConfirmation({ caller, config }: GuardedCall, program: Program): boolean {
     const name = programName(program);
     return config.confirm && caller.permit("gui", name) !== "allow" && !this.#granted.has(`gui ${name}`);
   }
 
   /** Throws unless the user says yes. */
-  async confirm(call: Call, program: Program, action: string, spot: Box): Promise<void> {
+  async confirm(call: GuardedCall, program: Program, action: string, spot: Box): Promise<void> {
     const name = programName(program);
     if ((await askToConfirm(this.#desktop, call, { program, name, action, spot })) === "all")
       this.#granted.add(`gui ${name}`);
@@ -120,19 +120,19 @@ export class Guard {
     return `${name} is not on the whitelist. The user can add it to gui.whitelist in agent.config.yaml, or with: deskhand gui allow ${/\s/.test(name) ? `"${name}"` : name}`;
   }
 
-  #listedAs(call: Call, program: Program): string[] {
+  #listedAs(call: GuardedCall, program: Program): string[] {
     const starters = [program, ...(isJava(program) ? program.ancestors : [])];
     const files = [...starters.flatMap(({ pid }) => this.#launched.get(pid) ?? []), ...identitiesOf(program)];
-    return files.filter((file) => this.entries(call).some((entry) => names(entry, file)));
+    return files.filter((file) => this.entries(call).some((entry) => refersTo(entry, file)));
   }
 
   /** A script that is listed by its own name is a program like any other. Its interpreter is not. */
-  #runsCode(call: Call, program: Program): boolean {
+  #runsCode(call: GuardedCall, program: Program): boolean {
     const isHost = identitiesOf(program).length > 1 || isJava(program);
     return this.#listedAs(call, program).every(runsCode) || (!isHost && runsCode(program.path));
   }
 
-  async #offerToList(call: Call, program: Program): Promise<void> {
+  async #offerToList(call: GuardedCall, program: Program): Promise<void> {
     const name = programName(program);
     const file = join(this.#home, "agent.config.yaml");
     const preview = `${identitiesOf(program)[0]}\n\nDeskhand may then launch, read and work it. The entry is saved in ${file}.`;
@@ -146,7 +146,7 @@ export class Guard {
   }
 }
 
-async function agrees({ caller, signal }: Call, title: string, preview: string): Promise<boolean> {
+async function agrees({ caller, signal }: GuardedCall, title: string, preview: string): Promise<boolean> {
   const answer = await caller.ask?.({ kind: "approval", title, preview, format: "text", rules: [] }, signal);
   signal.throwIfAborted();
   return answer?.action === "accept";

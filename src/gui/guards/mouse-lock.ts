@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { tryLock } from "../../platform/lock.ts";
-import { Unavailable } from "../see/view.ts";
+import { Unavailable } from "./available.ts";
 
 /** Only one run at a time holds the mouse of a display. */
 export class MouseLock {

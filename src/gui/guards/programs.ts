@@ -1,6 +1,4 @@
 import { delimiter, isAbsolute, join } from "node:path";
-import { type Detached, startDetached } from "../../platform/detached.ts";
-import { Failure, messageOf } from "../../platform/errors.ts";
 import { isProgramFile } from "../../platform/programs.ts";
 
 const ENDINGS = process.platform === "win32" ? [".exe", ".com", ""] : [""];
@@ -20,11 +18,4 @@ export function findProgram(name: string): string | undefined {
     }
   }
   return undefined;
-}
-
-/** Starts a program for the user to keep: it outlives the run. */
-export function startProgram(file: string, args: string[], cwd: string, env: NodeJS.ProcessEnv): Promise<Detached> {
-  return startDetached(file, args, cwd, { env, visible: true }).catch((error) => {
-    throw error instanceof Failure ? error : new Failure(`${file} did not start: ${messageOf(error)}`);
-  });
 }

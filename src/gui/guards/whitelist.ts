@@ -63,7 +63,7 @@ export function runsCode(file: string): boolean {
 }
 
 /** Whether an entry names a file. Links count, so `wish` names `wish8.6`. */
-export function names(entry: string, file: string): boolean {
+export function refersTo(entry: string, file: string): boolean {
   if (file === "") return false;
   if (isPath(entry) ? plainPath(entry) === plainPath(file) : plainName(entry) === plainName(file)) return true;
   const found = isPath(entry) ? absolutePath(".", entry) : findProgram(entry);

@@ -7,7 +7,7 @@ const EDGE = 5;
 /** Sizes at 100 %. The slack allows for round corners. */
 const FRAME = { width: 36, minHeight: 15, maxHeight: 44, slack: 8 };
 
-interface Run {
+interface HorizontalEdge {
   y: number;
   from: number;
   to: number;
@@ -20,12 +20,13 @@ function brightness({ data, width }: Pixels, x: number, y: number): number {
 
 /** Rectangles one line of text high: fields, drop-down lists and buttons. */
 export function findFrames(pixels: Pixels, scale: number): Box[] {
-  const runs = horizontalEdges(pixels, FRAME.width * scale);
+  const edges = horizontalEdges(pixels, FRAME.width * scale);
   const slack = FRAME.slack * scale;
   const frames: Box[] = [];
-  for (const [index, top] of runs.entries()) {
-    const overlaps = (run: Run) => Math.min(run.to, top.to) - Math.max(run.from, top.from) > (top.to - top.from) * 0.9;
-    const under = runs.find((run, at) => at > index && overlaps(run));
+  for (const [index, top] of edges.entries()) {
+    const overlaps = (edge: HorizontalEdge) =>
+      Math.min(edge.to, top.to) - Math.max(edge.from, top.from) > (top.to - top.from) * 0.9;
+    const under = edges.find((edge, at) => at > index && overlaps(edge));
     if (!under || Math.abs(under.from - top.from) > slack) continue;
     const box = { x: top.from, y: top.y, width: top.to - top.from, height: under.y - top.y };
     const fits = box.height >= FRAME.minHeight * scale && box.height <= FRAME.maxHeight * scale;
@@ -34,17 +35,17 @@ export function findFrames(pixels: Pixels, scale: number): Box[] {
   return frames;
 }
 
-function horizontalEdges(pixels: Pixels, length: number): Run[] {
-  const runs: Run[] = [];
+function horizontalEdges(pixels: Pixels, length: number): HorizontalEdge[] {
+  const edges: HorizontalEdge[] = [];
   for (let y = 1; y < pixels.height; y++) {
     let from = 0;
     for (let x = 0; x <= pixels.width; x++) {
       if (x < pixels.width && Math.abs(brightness(pixels, x, y) - brightness(pixels, x, y - 1)) >= EDGE) continue;
-      if (x - from >= length) runs.push({ y, from, to: x });
+      if (x - from >= length) edges.push({ y, from, to: x });
       from = x + 1;
     }
   }
-  return runs;
+  return edges;
 }
 
 /** The gap between two stacked fields has their edges above and below it, but no sides. */

@@ -27,7 +27,7 @@ export class Refs {
   readonly #refs = new Map<string, Ref>();
   #count = 0;
   /** By window: what the model was last told of it, which is what a change is measured from. */
-  readonly told = new Map<number, { title: string; origin: Point; rows: Row[] }>();
+  readonly lastShown = new Map<number, { title: string; origin: Point; rows: Row[] }>();
 
   /** The same element keeps its ref from one snapshot to the next. */
   name(ref: Ref): string {
@@ -64,8 +64,8 @@ export async function rowsOf(pane: Pane, ocr = false): Promise<Row[]> {
   const tree = await pane.tree();
   const read = tree.length === 0 || ocr || pane.hasCanvas(tree) ? await pane.text() : [];
   const fields = read.filter(({ role }) => role === FIELD);
-  const told = tree.filter(({ name, value, secret }) => name || value !== undefined || secret);
-  const elements = [...tree, ...read.filter(({ box }) => !told.some((other) => overlap(other.box, box)))];
+  const described = tree.filter(({ name, value, secret }) => name || value !== undefined || secret);
+  const elements = [...tree, ...read.filter(({ box }) => !described.some((other) => overlap(other.box, box)))];
   const keys = elements.map((element) => JSON.stringify(describe(element)));
   return elements.flatMap((element, at) => {
     if (element.line && element.role !== FIELD && fields.some(({ box }) => contains(box, centre(element.box))))
@@ -103,7 +103,11 @@ function linesOf(rows: Row[], refs: Refs, mark: string): string[] {
 
 async function section(pane: Pane, refs: Refs, ocr?: boolean): Promise<string[]> {
   const rows = await rowsOf(pane, ocr);
-  refs.told.set(pane.window.id, { title: pane.window.title, origin: pane.box, rows: ocr ? await rowsOf(pane) : rows });
+  refs.lastShown.set(pane.window.id, {
+    title: pane.window.title,
+    origin: pane.box,
+    rows: ocr ? await rowsOf(pane) : rows,
+  });
   return [headingOf(pane), ...capped(linesOf(rows, refs, "-"), MAX_LINES, "They can still be targeted by text.")];
 }
 
@@ -121,10 +125,10 @@ export async function changesBetween(before: Pane[], after: Pane[], refs: Refs):
   const lines = closed.map(({ window }) =>
     window.kind === "popup" ? "closed: popup" : `closed: window ${quote(window.title)}`,
   );
-  for (const id of refs.told.keys()) if (!isIn(after, id)) refs.told.delete(id);
+  for (const id of refs.lastShown.keys()) if (!isIn(after, id)) refs.lastShown.delete(id);
   for (const pane of after) {
     const isNew = !isIn(before, pane.window.id);
-    if (isNew || !refs.told.has(pane.window.id)) {
+    if (isNew || !refs.lastShown.has(pane.window.id)) {
       const [heading, ...rows] = await section(pane, refs);
       lines.push(`${isNew ? "opened: " : ""}${heading}`, ...rows);
       // What shows around a dialog is scraps. It is told when the dialog has gone.
@@ -135,7 +139,7 @@ export async function changesBetween(before: Pane[], after: Pane[], refs: Refs):
 
 async function changesIn(pane: Pane, refs: Refs): Promise<string[]> {
   const { id, title, scale } = pane.window;
-  const { rows, origin, title: oldTitle } = refs.told.get(id) ?? { rows: [], origin: pane.box };
+  const { rows, origin, title: oldTitle } = refs.lastShown.get(id) ?? { rows: [], origin: pane.box };
   const moved = { x: pane.box.x - origin.x, y: pane.box.y - origin.y };
   const was = rows.map((row) => ({ ...row, element: { ...row.element, box: shift(row.element.box, moved) } }));
   // What a menu hides has not changed, though OCR no longer reads it.
@@ -145,7 +149,7 @@ async function changesIn(pane: Pane, refs: Refs): Promise<string[]> {
   const now = await rowsOf(pane);
   const [old, names] = [new Set(was.map(text)), new Set(now.map(({ element }) => nameOf(element)))];
   const missing = was.filter(({ element }) => !names.has(nameOf(element)));
-  refs.told.set(id, { title, origin: pane.box, rows: [...now, ...missing.filter(isHidden)] });
+  refs.lastShown.set(id, { title, origin: pane.box, rows: [...now, ...missing.filter(isHidden)] });
   const came = linesOf(
     now.filter((row) => !old.has(text(row))),
     refs,

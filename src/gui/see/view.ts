@@ -1,12 +1,11 @@
 import type { GuiConfig } from "../../config/sections/gui.ts";
 import type { Desktop, TreeNode, Window } from "../../desktop/types.ts";
-import { Failure } from "../../platform/errors.ts";
 import { noteLitter } from "../../platform/memory.ts";
 import type { Box, Pixels } from "../../platform/pixels.ts";
 import { changedBoxes } from "../../vision/changes.ts";
 import type { Line } from "../../vision/ocr.ts";
 import { bottom, centre, contains, crop, fill, intersect, isBlank, shift, union } from "../../vision/pixels.ts";
-import type { Shot } from "../audit/log.ts";
+import { assertAvailable, Unavailable } from "../guards/available.ts";
 import type { Secrets } from "../guards/secrets.ts";
 import { type Element, elementsInPixels, isInput, withLabels } from "./elements.ts";
 import { readWindow } from "./pixel-text.ts";
@@ -22,10 +21,14 @@ const TITLE_BAR = 36;
 const KEPT_READINGS = 3;
 let readings: { pixels: Pixels; lines: Line[]; frames: Box[] }[] = [];
 
-/** The desktop cannot be worked just now. That is no fault of the action, which may be tried later. */
-export class Unavailable extends Failure {}
+/** Pixels, and the part of the desktop that they show. */
+export interface Shot {
+  pixels: Pixels;
+  box: Box;
+}
 
-export interface Eyes {
+/** What capturing and reading a window needs. */
+export interface ViewContext {
   desktop: Desktop;
   config: GuiConfig;
   secrets: Secrets;
@@ -41,24 +44,24 @@ export class Pane {
   readonly pixels: Pixels;
   readonly time = performance.now();
   /** The windows over it that are not the run's. */
-  readonly strangers: Window[];
+  readonly foreignCovers: Window[];
   /** Whether a dialog of the run lies over it. */
   readonly isUnderDialog: boolean;
   readonly #covers: Box[];
-  readonly #eyes: Eyes;
+  readonly #context: ViewContext;
   #tree: Promise<Element[]> | undefined;
   #text: Promise<Element[]> | undefined;
 
-  constructor(eyes: Eyes, window: Window, pixels: Pixels, above: Window[], own: Window[]) {
-    this.#eyes = eyes;
-    this.window = { ...window, title: eyes.secrets.redact(window.title) };
+  constructor(context: ViewContext, window: Window, pixels: Pixels, above: Window[], own: Window[]) {
+    this.#context = context;
+    this.window = { ...window, title: context.secrets.redact(window.title) };
     this.box = window.box;
     this.pixels = pixels;
     const over = above.filter((other) => !other.minimized && intersect(outline(other), window.box));
-    this.strangers = over.filter(({ id }) => !own.some((mine) => mine.id === id));
-    this.isUnderDialog = over.some((other) => other.kind !== "popup" && !this.strangers.includes(other));
+    this.foreignCovers = over.filter(({ id }) => !own.some((mine) => mine.id === id));
+    this.isUnderDialog = over.some((other) => other.kind !== "popup" && !this.foreignCovers.includes(other));
     this.#covers = over.map(outline);
-    for (const box of [...this.#covers.map((cover) => this.local(cover)), ...eyes.secrets.placesIn(window.id)])
+    for (const box of [...this.#covers.map((cover) => this.local(cover)), ...context.secrets.placesIn(window.id)])
       fill(pixels, box, BLANK);
   }
 
@@ -68,8 +71,8 @@ export class Pane {
   }
 
   /** The same look for a later action, which the end of the earlier one must not abort. */
-  seenBy(eyes: Eyes): Pane {
-    const copy = new Pane(eyes, this.window, this.pixels, [], []);
+  seenBy(context: ViewContext): Pane {
+    const copy = new Pane(context, this.window, this.pixels, [], []);
     copy.#tree = this.#tree;
     return copy;
   }
@@ -105,8 +108,8 @@ export class Pane {
 
   /** Whether the tree leaves much of the window unexplained, as it does where a program draws for itself. */
   hasCanvas(tree: Element[]): boolean {
-    const told = tree.filter((element) => isInput(element) || element.box.height < 60 * this.window.scale);
-    const edges = told.flatMap(({ box }) => [[box.y, bottom(box)] as const]).sort((a, b) => a[0] - b[0]);
+    const described = tree.filter((element) => isInput(element) || element.box.height < 60 * this.window.scale);
+    const edges = described.flatMap(({ box }) => [[box.y, bottom(box)] as const]).sort((a, b) => a[0] - b[0]);
     let [reached, gap] = [this.box.y, 0];
     for (const [from, to] of [...edges, [bottom(this.box), 0] as const])
       [gap, reached] = [Math.max(gap, from - reached), Math.max(reached, to)];
@@ -114,7 +117,7 @@ export class Pane {
   }
 
   async #readTree(): Promise<Element[]> {
-    const { desktop, config, secrets, slowTrees } = this.#eyes;
+    const { desktop, config, secrets, slowTrees } = this.#context;
     const { window } = this;
     const started = performance.now();
     if (!config.locate.includes("accessibility") || started < (slowTrees.get(window.program.pid) ?? 0)) return [];
@@ -122,7 +125,7 @@ export class Pane {
     if (!nodes && performance.now() - started > TREE_BUDGET.ms * 0.9)
       slowTrees.set(window.program.pid, performance.now() + TREE_REST_MS);
     const shown = (nodes ?? []).filter(
-      (node) => isWorthTelling(node) && contains(this.box, centre(intersect(node.box, this.box) ?? node.box)),
+      (node) => isWorthListing(node) && contains(this.box, centre(intersect(node.box, this.box) ?? node.box)),
     );
     const hasBody =
       window.kind === "popup" || shown.some(({ box }) => bottom(box) > this.box.y + TITLE_BAR * window.scale);
@@ -139,7 +142,7 @@ export class Pane {
   }
 
   async #readText(): Promise<Element[]> {
-    const { config, secrets, signal } = this.#eyes;
+    const { config, secrets, signal } = this.#context;
     if (!config.locate.includes("ocr")) return [];
     const { scale } = this.window;
     const known = readings.find(
@@ -175,7 +178,7 @@ const CONTAINERS = new Set([
 ]);
 const NAMED_ONLY = new Set(["text", "image", "cell", "row", "option", "listitem", "treeitem", "menuitem", "document"]);
 
-function isWorthTelling({ role, name, value, box }: TreeNode): boolean {
+function isWorthListing({ role, name, value, box }: TreeNode): boolean {
   if (box.width <= 0 || box.height <= 0) return false;
   if (CONTAINERS.has(role)) return name !== "" && (role === "group" || role === "statusbar");
   return !NAMED_ONLY.has(role) || name.trim() !== "" || Boolean(value);
@@ -183,11 +186,6 @@ function isWorthTelling({ role, name, value, box }: TreeNode): boolean {
 
 function outline({ frame, box }: Window): Box {
   return frame ?? box;
-}
-
-export function assertAvailable(desktop: Desktop): void {
-  const state = desktop.unavailable();
-  if (state) throw new Unavailable(`The desktop is ${state}, so it can be neither seen nor worked.`);
 }
 
 export function assertNotBlack(panes: Pane[]): void {
@@ -202,8 +200,8 @@ export function assertNotBlack(panes: Pane[]): void {
 }
 
 /** Captures the windows that `select` picks, the topmost first. */
-export function capturePanes(eyes: Eyes, select: (all: Window[]) => Window[]): Pane[] {
-  const { desktop } = eyes;
+export function capturePanes(context: ViewContext, select: (all: Window[]) => Window[]): Pane[] {
+  const { desktop } = context;
   assertAvailable(desktop);
   const before = desktop.windows();
   const own = select(before).filter(({ minimized, box }) => !minimized && box.width > 0 && box.height > 0);
@@ -225,7 +223,7 @@ export function capturePanes(eyes: Eyes, select: (all: Window[]) => Window[]): P
     const pixels = captures[at] as Pixels;
     // One that moved has left another's pixels where it was.
     if (JSON.stringify(now.box) !== JSON.stringify(window.box)) fill(pixels, { ...window.box, x: 0, y: 0 }, BLANK);
-    return new Pane(eyes, window, pixels, [...above(before, window), ...above(after, window)], own);
+    return new Pane(context, window, pixels, [...above(before, window), ...above(after, window)], own);
   });
 }
 

@@ -4,8 +4,8 @@ import { basename, join } from "node:path";
 import { readAsset } from "../../../platform/assets.ts";
 import { unlessMissing } from "../../../platform/errors.ts";
 import { decodeImage, encodeWebp } from "../../../vision/codec.ts";
-import type { Picture } from "../../types.ts";
 import { auditFolder, readAudit } from "../log.ts";
+import type { Picture } from "../record.ts";
 
 /** A browser opens a page of this size at once. Past it the oldest pictures are left out. */
 const MAX_PICTURE_BYTES = 60e6;

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
-import { FORM_PACKAGES, openDisplay, type TestDisplay, until } from "../support/display.ts";
-import { builtInServer, scopeOf } from "../support/mcp.ts";
-import { call, scriptedModel } from "../support/model.ts";
-import { describeWith } from "../support/needs.ts";
-import { eventsOf, sandbox } from "../support/sandbox.ts";
+import { FORM_PACKAGES, openDisplay, type TestDisplay, until } from "../../support/display.ts";
+import { builtInServer, scopeOf } from "../../support/mcp.ts";
+import { call, scriptedModel } from "../../support/model.ts";
+import { describeWith } from "../../support/needs.ts";
+import { eventsOf, sandbox } from "../../support/sandbox.ts";
 
 const CONFIG = { gui: { whitelist: ["form.py"], confirm: false } };
 const CHOOSE = call("gui__windows", { focus: "Order form" });

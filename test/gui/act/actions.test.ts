@@ -1,10 +1,10 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
-import { open } from "../../src/desktop/x11/index.ts";
-import { encodePng } from "../../src/vision/codec.ts";
-import { FORM_PACKAGES, openDisplay, type TestDisplay } from "../support/display.ts";
-import { describeWith } from "../support/needs.ts";
-import { openSandbox } from "../support/sandbox.ts";
-import { handsOn } from "./hands.ts";
+import { open } from "../../../src/desktop/x11/index.ts";
+import { encodePng } from "../../../src/vision/codec.ts";
+import { FORM_PACKAGES, openDisplay, type TestDisplay } from "../../support/display.ts";
+import { describeWith } from "../../support/needs.ts";
+import { openSandbox } from "../../support/sandbox.ts";
+import { handsOn } from "../hands.ts";
 
 const SOON = { timeout: 0.3 };
 

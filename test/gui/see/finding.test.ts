@@ -1,9 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
-import { isInsertion } from "../../src/gui/act/keyboard.ts";
-import { chordsOf } from "../../src/gui/act/keys.ts";
-import { fakeDesktop } from "../support/fake-desktop.ts";
-import { sandbox } from "../support/sandbox.ts";
-import { handsOn } from "./hands.ts";
+import { fakeDesktop } from "../../support/fake-desktop.ts";
+import { sandbox } from "../../support/sandbox.ts";
+import { handsOn } from "../hands.ts";
 
 const at = (x, y, width = 80) => ({ x, y, width, height: 24 });
 const button = (name, box, more = {}) => ({ role: "button", name, box, ...more });
@@ -96,37 +94,4 @@ test("a condition with an unknown ref fails before anything is done", async () =
   const { act, received } = await editor([button("Delete", at(10, 60))]);
   expect((await act("click", { text: "Delete" }, { ref: "e99" })).message).toContain("no ref");
   expect(received()).toEqual([]);
-});
-
-test.each([
-  ["Ctrl+S", [["Control", "s"]]],
-  ["ctrl + shift + s", [["Control", "Shift", "s"]]],
-  ["Down  page_down Return", [["ArrowDown"], ["PageDown"], ["Enter"]]],
-  [
-    "Ctrl++ A",
-    [
-      ["Control", "+"],
-      ["Shift", "a"],
-    ],
-  ],
-])("the keys %j are read", (keys, chords) => {
-  expect(chordsOf(keys)).toEqual(chords);
-});
-
-test.each([
-  ["hello", "Text goes in with type"],
-  ["a+b", "can be held"],
-  [" ", "Give from 1"],
-])("the keys %j are an error", (keys, message) => {
-  expect(() => chordsOf(keys)).toThrow(message);
-});
-
-test.each([
-  ["ad", "abcd", "bc", true],
-  ["old name.txt", "new.txt", "new", true],
-  ["abc", "abc", "b", false],
-  ["", "f(x))", "f(x)", false],
-  ["", "a2b.com", "a@b.com", false],
-])("from %j to %j by typing %j: %s", (was, is, text, fits) => {
-  expect(isInsertion(was, is, text)).toBe(fits);
 });

@@ -1,12 +1,13 @@
 // The desktop as a whole, of which a run sees only the listed programs.
+
 import type { Window } from "../../desktop/types.ts";
 import { Failure } from "../../platform/errors.ts";
 import type { Box } from "../../platform/pixels.ts";
-import type { Step } from "../act/step.ts";
-import { identitiesOf, names, programName } from "../guards/whitelist.ts";
-import { quote } from "./elements.ts";
-import { isTitled } from "./locate.ts";
-import { assertAvailable } from "./view.ts";
+import { assertAvailable } from "../guards/available.ts";
+import { identitiesOf, programName, refersTo } from "../guards/whitelist.ts";
+import { quote } from "../see/elements.ts";
+import { isTitled } from "../see/locate.ts";
+import type { Step } from "./step.ts";
 
 export interface WindowList {
   windows: { program: string; listed: boolean; title?: string; box?: Box }[];
@@ -52,7 +53,7 @@ export async function findWindow(step: Step, wanted: string): Promise<Window> {
   assertAvailable(desktop);
   const all = desktop.windows().filter(({ kind }) => kind !== "popup");
   const listed = all.filter((window) => guard.isListed(step, window.program) && !guard.isOwn(window));
-  const isRunBy = ({ program }: Window): boolean => identitiesOf(program).some((file) => names(wanted, file));
+  const isRunBy = ({ program }: Window): boolean => identitiesOf(program).some((file) => refersTo(wanted, file));
   const tiers =
     wanted === ""
       ? [listed]

@@ -1,15 +1,15 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
-import { open } from "../../src/desktop/x11/index.ts";
-import { auditFolder, readAudit } from "../../src/gui/audit/log.ts";
-import { readImage } from "../../src/vision/codec.ts";
-import { readLines } from "../../src/vision/ocr.ts";
-import { crop, isBlank, shift } from "../../src/vision/pixels.ts";
-import { FORM_PACKAGES, openDisplay, type TestDisplay, until } from "../support/display.ts";
-import { describeWith } from "../support/needs.ts";
-import { sandbox } from "../support/sandbox.ts";
-import { handsOn } from "./hands.ts";
+import { open } from "../../../src/desktop/x11/index.ts";
+import { auditFolder, readAudit } from "../../../src/gui/audit/log.ts";
+import { readImage } from "../../../src/vision/codec.ts";
+import { readLines } from "../../../src/vision/ocr.ts";
+import { crop, isBlank, shift } from "../../../src/vision/pixels.ts";
+import { FORM_PACKAGES, openDisplay, type TestDisplay, until } from "../../support/display.ts";
+import { describeWith } from "../../support/needs.ts";
+import { sandbox } from "../../support/sandbox.ts";
+import { handsOn } from "../hands.ts";
 
 describeWith([...FORM_PACKAGES, "zenity"], "the guards, with real windows", () => {
   let display: TestDisplay;

@@ -2,11 +2,11 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, afterEach, beforeAll, expect, test, vi } from "vitest";
-import { readImage } from "../../src/vision/codec.ts";
-import { openBrowser, openPage } from "../support/browser.ts";
-import { describeWith } from "../support/needs.ts";
-import { sandbox } from "../support/sandbox.ts";
-import { auditedRun, SESSION } from "./support.ts";
+import { readImage } from "../../../src/vision/codec.ts";
+import { openBrowser, openPage } from "../../support/browser.ts";
+import { describeWith } from "../../support/needs.ts";
+import { sandbox } from "../../support/sandbox.ts";
+import { auditedRun, SESSION } from "./recorded.ts";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -16,7 +16,9 @@ const MARKUP = "</script><img src=x onerror=alert(1)><!-- $& </body> 中文";
 async function recordedRun() {
   const { box, log, record } = auditedRun();
   const picture = async (name) => {
-    const { pixels } = await readImage(join(import.meta.dirname, `../vision/fixtures/screens/flasher-100-${name}.png`));
+    const { pixels } = await readImage(
+      join(import.meta.dirname, `../../vision/fixtures/screens/flasher-100-${name}.png`),
+    );
     return log.savePicture({ pixels, box: { x: -1000, y: 50, width: pixels.width, height: pixels.height } });
   };
   const [before, after, pruned] = [await picture("light-en"), await picture("dark-zh"), await picture("light-en")];

@@ -1,14 +1,14 @@
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { openDisplay, TREE_PACKAGES } from "../support/display.ts";
-import { describeWith } from "../support/needs.ts";
-import { sandbox } from "../support/sandbox.ts";
-import { handsOn } from "./hands.ts";
+import { openDisplay, TREE_PACKAGES } from "../../support/display.ts";
+import { describeWith } from "../../support/needs.ts";
+import { sandbox } from "../../support/sandbox.ts";
+import { handsOn } from "../hands.ts";
 
 async function openSettings() {
   const display = await openDisplay({ width: 800, height: 700 });
   onTestFinished(display.close);
-  const { lines } = await display.start("/usr/bin/python3", [join(import.meta.dirname, "fixtures/settings.py")]);
+  const { lines } = await display.start("/usr/bin/python3", [join(import.meta.dirname, "../fixtures/settings.py")]);
   await display.window("^Settings$");
   const { hands, act, snapshot } = await handsOn(display, sandbox(), { whitelist: ["settings.py"] });
   onTestFinished(() => hands.close());

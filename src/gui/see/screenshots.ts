@@ -2,8 +2,8 @@ import { Failure } from "../../platform/errors.ts";
 import type { Pixels, Point } from "../../platform/pixels.ts";
 import { encodePng } from "../../vision/codec.ts";
 import { contains, crop, grow, shift } from "../../vision/pixels.ts";
-import type { Found } from "../see/locate.ts";
-import { composite, type Pane } from "../see/view.ts";
+import type { Found } from "./locate.ts";
+import { composite, type Pane } from "./view.ts";
 
 /** Providers shrink larger images themselves, and the model's points would then be in pixels unknown to us. */
 const MAX_SIDE = 1280;
@@ -12,7 +12,7 @@ const KEPT = 2;
 const SAME_ENOUGH = 20;
 
 /** The screenshots that the model was shown, so that it can point into them. */
-export class Shots {
+export class Screenshots {
   readonly #kept = new Map<string, { panes: Pane[]; origin: Point; zoom: number }>();
   #count = 0;
 

@@ -1,12 +1,12 @@
 // Linux lets no program keep readers out of a file, so the refusal that Windows gives is put in here.
 import { symlinkSync, utimesSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { readText } from "../../src/platform/text.ts";
-import { fakeDesktop } from "../support/fake-desktop.ts";
-import { sandbox } from "../support/sandbox.ts";
-import { handsOn } from "./hands.ts";
+import { readText } from "../../../src/platform/text.ts";
+import { fakeDesktop } from "../../support/fake-desktop.ts";
+import { sandbox } from "../../support/sandbox.ts";
+import { handsOn } from "../hands.ts";
 
-vi.mock("../../src/platform/text.ts", { spy: true });
+vi.mock("../../../src/platform/text.ts", { spy: true });
 
 const LONG_AGO = new Date("2020-01-01");
 const SAVED = { file: "note.txt", contains: "new" };

@@ -1,0 +1,53 @@
+// Actions, targets and conditions as one line of text, for logs, reports and messages.
+import type { Action, Arguments, Condition, Target } from "./schema.ts";
+import { quote } from "./see/elements.ts";
+
+const CLICKS = ["", "", "double-", "triple-"];
+
+/** The action in words, for the log. */
+export function summarise({ name, args }: Action): string {
+  switch (name) {
+    case "launch":
+      return `launch ${[args.program, ...(args.args ?? [])].join(" ")}`;
+    case "focus":
+      return `focus ${quote(args.window)}`;
+    case "click":
+      return `${clickVerb(args)} ${describeTarget(args)}`;
+    case "type":
+      return `type ${args.secret ? `the secret ${args.secret}` : quote(args.text ?? "")}${args.into ? ` in ${describeTarget(args.into)}` : ""}`;
+    case "key":
+      return `press ${args.keys}`;
+    case "set":
+      return `set ${describeTarget(args)} to ${JSON.stringify(args.value ?? args.checked)}`;
+    case "pointer":
+      return `${args.action} ${describeTarget(args)}${args.to ? ` to ${describeTarget(args.to)}` : ""}`;
+    case "wait":
+      return `wait for ${describeCondition(args)}`;
+    case "read":
+      return `read ${describeTarget(args)}`;
+  }
+}
+
+export function clickVerb({ button = "left", count = 1, hold }: Arguments<"click">): string {
+  return `${hold ? `${hold}+` : ""}${CLICKS[count]}${button === "left" ? "" : `${button}-`}click`;
+}
+
+export function describeTarget(target: Target): string {
+  const { text, role, near, template, ref, point } = target;
+  const what = [
+    role,
+    text && quote(text),
+    template && `template ${quote(template)}`,
+    ref,
+    point && `point ${point.x},${point.y}`,
+  ];
+  return [...what, near && `near ${quote(near)}`].filter(Boolean).join(" ");
+}
+
+export function describeCondition({ timeout: _, fail_on: __, ...condition }: Condition): string {
+  if (condition.gone) return `${describeCondition(condition.gone)} gone`;
+  if (condition.change) return "a change";
+  return Object.entries(condition)
+    .map(([key, value]) => `${key} ${typeof value === "string" ? quote(value) : JSON.stringify(value)}`)
+    .join(" ");
+}

@@ -1,0 +1,36 @@
+import { expect, test } from "vitest";
+import { isInsertion } from "../../../src/gui/act/keyboard.ts";
+import { chordsOf } from "../../../src/gui/act/keys.ts";
+
+test.each([
+  ["Ctrl+S", [["Control", "s"]]],
+  ["ctrl + shift + s", [["Control", "Shift", "s"]]],
+  ["Down  page_down Return", [["ArrowDown"], ["PageDown"], ["Enter"]]],
+  [
+    "Ctrl++ A",
+    [
+      ["Control", "+"],
+      ["Shift", "a"],
+    ],
+  ],
+])("the keys %j are read", (keys, chords) => {
+  expect(chordsOf(keys)).toEqual(chords);
+});
+
+test.each([
+  ["hello", "Text goes in with type"],
+  ["a+b", "can be held"],
+  [" ", "Give from 1"],
+])("the keys %j are an error", (keys, message) => {
+  expect(() => chordsOf(keys)).toThrow(message);
+});
+
+test.each([
+  ["ad", "abcd", "bc", true],
+  ["old name.txt", "new.txt", "new", true],
+  ["abc", "abc", "b", false],
+  ["", "f(x))", "f(x)", false],
+  ["", "a2b.com", "a@b.com", false],
+])("from %j to %j by typing %j: %s", (was, is, text, fits) => {
+  expect(isInsertion(was, is, text)).toBe(fits);
+});
