@@ -2,13 +2,14 @@ import { existsSync, statSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { parseEnv } from "node:util";
 import type { ServerEntry } from "../config/servers.ts";
+import { basicEnvironment, withVariables } from "../platform/child-environment.ts";
 import { Failure } from "../platform/errors.ts";
 import { absolutePath } from "../platform/paths.ts";
 import { readText } from "../platform/text.ts";
 import { type ClientOptions, McpClient } from "./client.ts";
 import { HEADER_NAME } from "./http-headers.ts";
 import { type StdioServer, stdioTransport } from "./stdio.ts";
-import { environmentWith, expand, requiredVariable } from "./variables.ts";
+import { expand, requiredVariable } from "./variables.ts";
 
 type Fill = (text: string) => string;
 
@@ -27,7 +28,7 @@ function programOf(entry: ServerEntry, project: string, fill: Fill): StdioServer
   return {
     command: command.startsWith("~") ? absolutePath(project, command) : command,
     args: entry.args.map(fill),
-    env: environmentWith({ ...fromFile, ...filled(entry.env, fill) }, process.env),
+    env: withVariables(basicEnvironment(process.env), { ...fromFile, ...filled(entry.env, fill) }),
     cwd: existing("cwd"),
   };
 }

@@ -1,13 +1,97 @@
-import { dirname } from "node:path";
-import { DatabaseSync } from "node:sqlite";
+import { globSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { DatabaseSync, type StatementSync } from "node:sqlite";
+import { Failure } from "./errors.ts";
 import { ensureFolder } from "./home.ts";
+import { refuseSpecialFile } from "./regular-file.ts";
 import { checkVersion } from "./stored.ts";
 
 const BUSY_MS = 30_000;
-const SQLITE_BUSY = 5;
+const SQLITE = { BUSY: 5, READONLY: 8, IOERR: 10, CORRUPT: 11, FULL: 13, CANTOPEN: 14, NOTADB: 26 };
+
+/** The low byte of an extended result code is the primary one. */
+function resultCode(error: unknown): number {
+  return ((error as { errcode?: number }).errcode ?? 0) & 0xff;
+}
 
 export function isBusy(error: unknown): boolean {
-  return (((error as { errcode?: number }).errcode ?? 0) & 0xff) === SQLITE_BUSY;
+  return resultCode(error) === SQLITE.BUSY;
+}
+
+/** Runs an operation on a database. SQLite's errors name no file, so those that a user can mend become failures. */
+export function namingFile<T>(path: string, operation: () => T): T {
+  try {
+    return operation();
+  } catch (error) {
+    const cause = error as Error;
+    switch (resultCode(error)) {
+      case SQLITE.CORRUPT:
+      case SQLITE.NOTADB:
+        throw new Failure("platform.database_damaged", { path, cause });
+      case SQLITE.READONLY:
+      case SQLITE.IOERR:
+      case SQLITE.FULL:
+      case SQLITE.CANTOPEN:
+        throw new Failure("platform.database_unusable", { path, cause });
+      default:
+        throw error;
+    }
+  }
+}
+
+/** Damage shows only when the bad page is read, so every statement needs `namingFile`, not just the first. */
+class NamedDatabase extends DatabaseSync {
+  readonly #path: string;
+
+  constructor(path: string) {
+    super(path, { timeout: BUSY_MS });
+    this.#path = path;
+  }
+
+  override exec(sql: string): void {
+    namingFile(this.#path, () => super.exec(sql));
+  }
+
+  override prepare(sql: string): StatementSync {
+    const statement = namingFile(this.#path, () => super.prepare(sql));
+    for (const name of ["all", "get", "run"] as const) {
+      const method = statement[name];
+      const named = (...values: unknown[]) => namingFile(this.#path, () => Reflect.apply(method, statement, values));
+      Object.assign(statement, { [name]: named });
+    }
+    return statement;
+  }
+}
+
+function connect(path: string): DatabaseSync {
+  refuseSpecialFile(path);
+  return namingFile(path, () => new NamedDatabase(path));
+}
+
+/** Reads every database in the home folder through, and gives each with its failure if it has one. */
+export function checkDatabases(home: string): { path: string; failure?: Failure }[] {
+  const names = globSync(["*.db", "projects/*/*.sqlite"], { cwd: home }).sort();
+  return names.map((name) => {
+    const path = join(home, name);
+    try {
+      checkIntegrity(path);
+      return { path };
+    } catch (error) {
+      if (error instanceof Failure) return { path, failure: error };
+      return { path, failure: new Failure("platform.database_unusable", { path, cause: error as Error }) };
+    }
+  });
+}
+
+function checkIntegrity(path: string): void {
+  const db = connect(path);
+  try {
+    const verdict = String(db.prepare("PRAGMA integrity_check(1)").get()?.integrity_check);
+    if (verdict === "ok") return;
+    throw new Failure("platform.database_damaged", { path, cause: verdict.split("\n").at(-1) ?? verdict });
+  } finally {
+    db.close();
+  }
 }
 
 /**
@@ -16,7 +100,7 @@ export function isBusy(error: unknown): boolean {
  */
 export function openDatabase(path: string, part: string, migrations: readonly string[]): DatabaseSync {
   ensureFolder(dirname(path));
-  const db = new DatabaseSync(path, { timeout: BUSY_MS });
+  const db = connect(path);
   try {
     enterWal(db);
     db.exec("PRAGMA synchronous = NORMAL");

@@ -2,20 +2,47 @@ import { lstatSync, statSync } from "node:fs";
 import { delimiter, isAbsolute, join, resolve } from "node:path";
 import which from "which";
 
+const isWindows = process.platform === "win32";
+
 /**
  * The full path of a program. Unlike Windows and `which`, it never looks in the current folder for a bare name,
  * since a project could bring a git.exe of its own, and it finds Store apps such as winget.
  */
 export function whereIs(name: string, path = process.env.PATH ?? ""): string | undefined {
-  const folders = path
+  // Beside npx.cmd lies a shell script named npx, which Windows cannot run.
+  const endings = !isWindows || /\.(exe|com|cmd|bat)$/i.test(name) ? [""] : [".com", ".exe", ".bat", ".cmd"];
+  const places = /[\\/]/.test(name) ? [resolve(name)] : placesOnPath([name], path);
+  return withEndings(places, endings).find(canRun);
+}
+
+/** An application is started without a shell, so a `.cmd` file is not found by its bare name. */
+const APPLICATION_ENDINGS = isWindows ? [".exe", ".com", ""] : [""];
+
+/** `whereIs` for a desktop application's bare name, which may be written as on Windows: Firefox.exe finds firefox. */
+export function findApplication(name: string, path = process.env.PATH ?? ""): string | undefined {
+  const spellings = new Set([name, name.replace(/\.exe$/i, "").toLowerCase()]);
+  return withEndings(placesOnPath([...spellings], path), APPLICATION_ENDINGS).find(canRun);
+}
+
+/** The application's file at a path, whose `.exe` may be left out. */
+export function applicationAt(path: string): string | undefined {
+  return withEndings([path], APPLICATION_ENDINGS).find(isProgramFile);
+}
+
+function placesOnPath(names: string[], path: string): string[] {
+  return path
     .split(delimiter)
     .map((folder) => folder.replaceAll('"', ""))
-    .filter(isAbsolute);
-  const places = /[\\/]/.test(name) ? [resolve(name)] : folders.map((folder) => join(folder, name));
-  if (process.platform !== "win32") return places.find((place) => which.sync(place, { nothrow: true }));
-  // Beside npx.cmd lies a shell script named npx, which Windows cannot run.
-  const endings = /\.(exe|com|cmd|bat)$/i.test(name) ? [""] : [".com", ".exe", ".bat", ".cmd"];
-  return places.flatMap((place) => endings.map((ending) => place + ending)).find(isProgramFile);
+    .filter(isAbsolute)
+    .flatMap((folder) => names.map((name) => join(folder, name)));
+}
+
+function withEndings(places: string[], endings: string[]): string[] {
+  return places.flatMap((place) => endings.map((ending) => place + ending));
+}
+
+function canRun(path: string): boolean {
+  return isWindows ? isProgramFile(path) : which.sync(path, { nothrow: true }) !== null;
 }
 
 /** Also true for the aliases by which Windows starts Store apps: links that only starting them can follow. */
@@ -23,7 +50,7 @@ export function isProgramFile(path: string): boolean {
   try {
     const entry = lstatSync(path, { throwIfNoEntry: false });
     if (!entry || entry.isDirectory()) return false;
-    return process.platform === "win32" || statSync(path).isFile();
+    return isWindows || statSync(path).isFile();
   } catch {
     return false;
   }

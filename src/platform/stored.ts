@@ -4,16 +4,21 @@ import { dirname, join } from "node:path";
 import { Failure, unlessMissing } from "./errors.ts";
 import { ensureFolder } from "./home.ts";
 import { realPath } from "./paths.ts";
+import { refuseSpecialFile } from "./regular-file.ts";
 import { rename } from "./rename.ts";
 import { readText } from "./text.ts";
 
 /**
  * Replaces a file whole or not at all, keeping its mode and owner. Neither write-file-atomic nor atomically will do:
  * they ignore a short write, so on a full disk they put half a file in its place.
+ *
+ * Other hard links to the file keep the old content, and `brokenLinks` counts them. Writing in place would keep them
+ * linked, but could leave half a file, and would change files elsewhere, such as those in pnpm's store.
  */
-export function writeAtomic(path: string, content: string | Uint8Array, mode?: number): void {
+export function writeAtomic(path: string, content: string | Uint8Array, mode?: number): { brokenLinks: number } {
   const target = realPath(path);
   const earlier = statSync(target, { throwIfNoEntry: false });
+  refuseSpecialFile(path, earlier);
   const kept = mode ?? earlier?.mode;
   const draft = join(dirname(target), `.deskhand-${randomBytes(6).toString("hex")}.tmp`);
   try {
@@ -21,6 +26,7 @@ export function writeAtomic(path: string, content: string | Uint8Array, mode?: n
     if (earlier && process.getuid?.() === 0) chownSync(draft, earlier.uid, earlier.gid);
     if (kept !== undefined && statSync(draft).mode !== kept) chmodSync(draft, kept);
     rename(draft, target);
+    return { brokenLinks: Math.max(0, (earlier?.nlink ?? 1) - 1) };
   } finally {
     rmSync(draft, { force: true });
   }
