@@ -11,7 +11,7 @@ import { OPEN, STATUSES } from "../../src/kanban/task.ts";
 import { completeTask, updateTask } from "../../src/kanban/update.ts";
 import { Failure } from "../../src/platform/errors.ts";
 import { defineServer, defineTool } from "../kit/tool.ts";
-import { atDesk, closeDesk, type Desk } from "./desk.ts";
+import { type BoardCall, closeBoard, withBoard } from "./connection.ts";
 
 const DEFAULT_LIMIT = 20;
 const MOST_LISTED = 1000;
@@ -29,7 +29,7 @@ const create = defineTool({
   group: "board",
   kind: "board",
   input: z.object({ ...task, force: flag }),
-  run: atDesk(({ force, ...input }, { board, session, project }) =>
+  run: withBoard(({ force, ...input }, { board, session, project }) =>
     createdLine(createTask(board, session, project, input, force)),
   ),
 });
@@ -40,7 +40,7 @@ const batch = defineTool({
   group: "board",
   kind: "board",
   input: z.object({ tasks: z.array(z.strictObject({ ...task, ref: text })).min(1), force: flag }),
-  run: atDesk(({ tasks, force }, { board, session, project }) =>
+  run: withBoard(({ tasks, force }, { board, session, project }) =>
     createTasks(board, session, project, tasks, force).map(createdLine).join("\n"),
   ),
 });
@@ -51,7 +51,7 @@ const claim = defineTool({
   group: "board",
   kind: "board",
   input: z.object({ id: id.optional() }),
-  run: atDesk(({ id }, { board, session, project }) => {
+  run: withBoard(({ id }, { board, session, project }) => {
     const claimed = claimTask(board, session, { project, id });
     if (claimed) return `Claimed ${describeTask(board, claimed.id, session)}`;
     const open = countTasks(board, { project, statuses: OPEN });
@@ -73,7 +73,7 @@ const update = defineTool({
     ...task,
     title: text,
   }),
-  run: atDesk(({ id, reason, ...edit }, { board, session }) => {
+  run: withBoard(({ id, reason, ...edit }, { board, session }) => {
     // A reason given with another status explains that change, and blocks nothing.
     const why = edit.status && edit.status !== "blocked" ? { note: edit.note ?? reason } : { blocked_reason: reason };
     return `Updated ${taskLine(board, updateTask(board, session, id, { ...edit, ...why }), session)}`;
@@ -86,7 +86,7 @@ const complete = defineTool({
   group: "board",
   kind: "board",
   input: z.object({ id, summary: z.string() }),
-  run: atDesk(({ id, summary }, { board, session, project }) => {
+  run: withBoard(({ id, summary }, { board, session, project }) => {
     completeTask(board, session, id, summary);
     const open = subtasksOf(board, id).filter(({ status }) => status !== "done").length;
     const next = nextReadyTask(board, project);
@@ -109,7 +109,7 @@ const listTool = defineTool({
   group: "read",
   kind: "board",
   input: listing,
-  run: atDesk((args, desk) => (args.id ? describeTask(desk.board, args.id, desk.session) : lines(args, desk))),
+  run: withBoard((args, call) => (args.id ? describeTask(call.board, args.id, call.session) : lines(args, call))),
 });
 
 const remove = defineTool({
@@ -118,7 +118,7 @@ const remove = defineTool({
   group: "board",
   kind: "board",
   input: z.object({ id, undo: flag }),
-  run: atDesk(({ id, undo }, { board, session }) => {
+  run: withBoard(({ id, undo }, { board, session }) => {
     if (undo) return `Restored ${taskLine(board, restoreTask(board, session, id), session)}`;
     const kept = deleteTask(board, session, id).length;
     return `Deleted ${id}.${kept > 0 ? ` Subtasks moved up a level: ${kept}.` : ""} Pass undo: true to bring it back.`;
@@ -130,9 +130,9 @@ function createdLine({ task, duplicate }: Created): string {
   return `Duplicate of ${task.id} "${task.title}", which keeps any new description. If it is another task, pass force: true.`;
 }
 
-function lines(args: z.output<typeof listing>, { board, session, project }: Desk): string {
+function lines(args: z.output<typeof listing>, { board, session, project }: BoardCall): string {
   const { status_filter = "", tag_filter: tag, session_filter, limit = DEFAULT_LIMIT } = args;
-  if (limit > MOST_LISTED) throw new Failure(`The limit can be at most ${MOST_LISTED}. Narrow the list with a filter.`);
+  if (limit > MOST_LISTED) throw new Failure("board.list_too_long", { limit: MOST_LISTED });
   const made = session_filter === "current" ? session : session_filter;
   const statuses = parseStatuses(status_filter);
   const tasks = listTasks(board, { project, statuses, tag, session: made, limit: limit + 1 });
@@ -147,5 +147,5 @@ export default defineServer({
     "task_batch_create, then task_claim and task_complete each step. Skip it for quick jobs. To resume, task_list. " +
     "Priority: 1 (highest) to 5, default 3. Tag bugfix or refactor where apt.",
   tools: [create, batch, claim, update, complete, listTool, remove],
-  close: closeDesk,
+  close: closeBoard,
 });

@@ -23,13 +23,10 @@ const create = defineTool({
   },
 });
 
-/** No rule answers for a job's own rights: a model that may schedule could otherwise give itself any. */
+/** A person must confirm a job's rights, whatever the rules allow. Otherwise a model could schedule itself any right. */
 async function confirm({ job, unconfirmed }: Planned, { home, authorize, attended }: CallContext): Promise<void> {
   if (unconfirmed.length > 0 && !attended) {
-    throw new Refused(
-      `Refused: a person must confirm that a job may use ${unconfirmed.join(", ")}, and nobody can be asked here. ` +
-        'The user can make it with "deskhand job add", or list these rules under jobs.allow in the config.',
-    );
+    throw new Refused("jobs.unconfirmed", { rules: unconfirmed });
   }
   const { action, folder, permissions } = job.spec;
   const first = isoIn(job.next_at ?? 0, job.zone);

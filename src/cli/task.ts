@@ -178,7 +178,7 @@ function exportTasks(call: Call): void {
 }
 
 function leaveHeld({ board, values }: Call, id: string): void {
-  if (!values.force) requireUnheld(board, undefined, getTask(board, id), " Use --force to take it away.");
+  if (!values.force) requireUnheld(board, undefined, getTask(board, id), { canForce: true });
 }
 
 function filterOf({ project, values, words }: Call) {

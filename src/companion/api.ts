@@ -76,7 +76,7 @@ export function boardRoutes(board: Board, awayEntries: AwaySource, written: () =
     "GET pet": (input) => sprite(look.parse(input)),
     "POST add": writing((input) => {
       const { project, ...task } = addition.parse(input);
-      // A person who types a task means it, however like another it is.
+      // A task that a person types is never merged into a similar one.
       return { id: createTask(board, PERSON, chosenProject(board, project), task, true).task.id };
     }),
     "POST edit": writing((input) => board.write(() => applyEdit(board, edit.parse(input)))),
@@ -117,12 +117,12 @@ function chosenProject(board: Board, given: string): string {
   if (listProjects(board).includes(given)) return given;
   const folder = restoredPath(homeFolder(), given.trim().replace(/^"(.*)"$/, "$1"));
   if (unlessMissing(() => statSync(folder))?.isDirectory()) return projectOf(folder);
-  throw new Failure(`There is no folder ${given}. Give the full path of the project.`);
+  throw new Failure("board.no_folder", { folder: given });
 }
 
 function applyEdit(board: Board, { id, unblock, ...fields }: z.output<typeof edit>) {
   // The page may be a moment behind, and must not take a task back from whoever has it by now.
-  if (unblock && getTask(board, id).status !== "blocked") throw new Failure("That task is no longer blocked.");
+  if (unblock && getTask(board, id).status !== "blocked") throw new Failure("board.not_blocked");
   return { id: updateTask(board, PERSON, id, { ...fields, status: unblock ? "todo" : undefined }).id };
 }
 

@@ -1,4 +1,4 @@
-// Tasks as the page gets them. Session ids stay behind.
+// Tasks as the page gets them. Session ids are left out.
 import type { Board } from "../kanban/board.ts";
 import { waitingFor } from "../kanban/dependencies.ts";
 import { secondsSpent } from "../kanban/leases.ts";

@@ -41,13 +41,13 @@ export async function runDaemon(options: DaemonOptions): Promise<boolean> {
   }
 }
 
-/** The lock's holder either answers, or is starting or stopping, which takes a moment. */
+/** Gives nothing if another process holds the lock and answers. One that is starting or stopping is waited for. */
 async function takeLock(home: string): Promise<(() => void) | undefined> {
   for (const deadline = Date.now() + LOCK_PATIENCE_MS; Date.now() < deadline; await sleep(50)) {
     const release = tryLock(daemonFile("lock", home));
     if (release || (await daemonStatus())) return release;
   }
-  throw new Failure(`Another background process holds ${daemonFile("lock", home)} and does not answer. End it.`);
+  throw new Failure("board.daemon_stuck", { lock: daemonFile("lock", home) });
 }
 
 async function serve({ home, stay, signal }: DaemonOptions): Promise<void> {
@@ -57,7 +57,7 @@ async function serve({ home, stay, signal }: DaemonOptions): Promise<void> {
   const { promise: stopped, resolve: stop } = Promise.withResolvers<void>();
   const board = openBoard();
   const announce = needsNotifier(settings, board.now, (notice) => void notify(notice).catch(logError));
-  // Stopping would cut off a running job, and no later one would start.
+  // While a job runs or waits, Quit only closes the pet, since the job needs this process.
   const quit = (): void => (scheduler.busy() ? pet.close() : stop());
   const pet = new PetKeeper(settings.petCorner, () => void openBoardWindow(web.ticketUrl()).catch(logError), quit);
   let stays = stay;
@@ -72,7 +72,7 @@ async function serve({ home, stay, signal }: DaemonOptions): Promise<void> {
   });
   const web = await serveBoard({
     token,
-    // Failing the configured port, the last one: a page may still be waiting there.
+    // If the configured port is taken, the previous process's is next, since an open page may be waiting there.
     ports: [settings.port, previous?.port ?? 0].filter(Boolean),
     routes: {
       ...boardRoutes(board, awayEntries, () => feed.poll(true)),
@@ -114,7 +114,7 @@ async function serve({ home, stay, signal }: DaemonOptions): Promise<void> {
   signal.addEventListener("abort", () => stop());
   if (!signal.aborted) await stopped;
 
-  // The door closes first: whoever adds a job from now on starts a new process instead of trusting this one.
+  // The server closes first, so that whoever adds a job from now on starts a new process.
   web.close();
   clearInterval(idleCheck);
   feed.stop();

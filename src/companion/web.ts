@@ -1,4 +1,4 @@
-// The board's HTTP and WebSocket server: who may come in, and which route answers.
+// The board's HTTP and WebSocket server: it checks each request, then passes it to its route.
 import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
@@ -6,6 +6,7 @@ import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import type { WebSocketServer } from "ws";
 import * as z from "zod";
+import type { Coded } from "../messages/index.ts";
 import { readAsset } from "../platform/assets.ts";
 import { codeOf, Failure, messageOf } from "../platform/errors.ts";
 import { logError } from "./log.ts";
@@ -33,7 +34,7 @@ export interface WebOptions {
   onViewers(count: number): void;
 }
 
-export interface Web {
+export interface BoardServer {
   port: number;
   url: string;
   /** An address that works once. It is for a browser's command line, which other users of the machine can read. */
@@ -45,16 +46,17 @@ export interface Web {
 
 type Content = [type: string, body: string | Buffer];
 
-class Refusal extends Error {
+/** A request that is answered with this HTTP status. */
+class Refusal extends Failure {
   readonly status: number;
 
-  constructor(status: number, message: string) {
-    super(message);
+  constructor(status: number, ...coded: Coded) {
+    super(...coded);
     this.status = status;
   }
 }
 
-export async function serveBoard({ token, ports, routes, onViewers }: WebOptions): Promise<Web> {
+export async function serveBoard({ token, ports, routes, onViewers }: WebOptions): Promise<BoardServer> {
   const tickets = new Set<string>();
   const server = createServer(async (request, response) => {
     try {
@@ -65,10 +67,7 @@ export async function serveBoard({ token, ports, routes, onViewers }: WebOptions
         send(response, 200, ...(await answer(request, url, token, routes)));
       }
     } catch (error) {
-      const [status, message] = [statusOf(error), explain(error)];
-      if (request.url?.startsWith("/api/"))
-        send(response, status, "application/json", JSON.stringify({ error: message }));
-      else send(response, status, "text/plain", message);
+      send(response, statusOf(error), ...errorContent(request, error));
     }
   });
   let sockets: WebSocketServer | undefined;
@@ -130,20 +129,21 @@ async function answer(request: IncomingMessage, url: URL, token: string, routes:
   requireToken(request, url, token);
   if (url.pathname === "/") return ["text/html", readAsset(`${PAGE}/index.html`)];
   const route = routes[`${request.method} ${url.pathname.replace(/^\/api\//, "")}`];
-  if (!route) throw new Refusal(404, "There is no such page.");
+  if (!route) throw new Refusal(404, "board.no_page");
   const input = request.method === "GET" ? Object.fromEntries(url.searchParams) : await readBody(request);
   return ["application/json", JSON.stringify(await route(input))];
 }
 
-/** A fixed list of hosts, because under DNS rebinding a stranger's Origin does equal the Host. */
+/** Checks Host and Origin against a fixed list. Comparing them with each other would let DNS rebinding through. */
 function admit({ headers, socket, url = "/" }: IncomingMessage): URL {
   const hosts = ["127.0.0.1", "localhost"].map((name) => `${name}:${socket.localPort}`);
-  if (!hosts.includes(headers.host?.toLowerCase() ?? "")) throw new Refusal(403, `Use the address ${hosts[0]}.`);
+  if (!hosts.includes(headers.host?.toLowerCase() ?? ""))
+    throw new Refusal(403, "board.wrong_host", { host: `127.0.0.1:${socket.localPort}` });
   if (headers.origin !== undefined && !hosts.some((host) => headers.origin === `http://${host}`)) {
-    throw new Refusal(403, "Other sites may not use the board.");
+    throw new Refusal(403, "board.foreign_origin");
   }
   const parsed = URL.parse(url, `http://${hosts[0]}`);
-  if (!parsed) throw new Refusal(400, "The address is not valid.");
+  if (!parsed) throw new Refusal(400, "board.bad_address");
   return parsed;
 }
 
@@ -151,15 +151,15 @@ function requireToken({ headers }: IncomingMessage, url: URL, token: string): vo
   const given = headers.authorization?.replace(/^Bearer /, "") ?? url.searchParams.get("token") ?? "";
   const digest = (text: string) => createHash("sha256").update(text).digest();
   if (timingSafeEqual(digest(given), digest(token))) return;
-  throw new Refusal(401, 'The token is missing or wrong. Open the board with "deskhand board".');
+  throw new Refusal(401, "board.bad_token");
 }
 
 async function readBody(request: IncomingMessage): Promise<unknown> {
   const { "content-type": type = "", "content-length": length } = request.headers;
-  if (!/^application\/json\b/i.test(type)) throw new Refusal(415, "Send application/json.");
-  if (length === undefined) throw new Refusal(411, "Send a Content-Length.");
-  if (Number(length) > MOST_BODY_BYTES) throw new Refusal(413, `The limit is ${MOST_BODY_BYTES} bytes.`);
-  return json(request).catch(() => Promise.reject(new Refusal(400, "The body is not JSON.")));
+  if (!/^application\/json\b/i.test(type)) throw new Refusal(415, "board.wrong_content_type");
+  if (length === undefined) throw new Refusal(411, "board.no_content_length");
+  if (Number(length) > MOST_BODY_BYTES) throw new Refusal(413, "board.body_too_large", { bytes: MOST_BODY_BYTES });
+  return json(request).catch(() => Promise.reject(new Refusal(400, "board.body_not_json")));
 }
 
 function statusOf(error: unknown): number {
@@ -169,8 +169,11 @@ function statusOf(error: unknown): number {
   return 500;
 }
 
-function explain(error: unknown): string {
-  return error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
+/** The API gives a failure's `code` and `data` beside its English sentence. */
+function errorContent(request: IncomingMessage, error: unknown): Content {
+  const message = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
+  if (!request.url?.startsWith("/api/")) return ["text/plain", message];
+  return ["application/json", JSON.stringify({ error: message, ...(error instanceof Failure && error.toJSON()) })];
 }
 
 function send(response: ServerResponse, status: number, ...[type, body]: Content): void {

@@ -15,7 +15,7 @@ export function unixNow(): number {
   return Math.floor(Date.now() / 1000);
 }
 
-/** An open connection to the board's database. The rules are the functions that take one. */
+/** An open connection to the board's database. The board's rules are in the functions that take a `Board`. */
 export class Board {
   readonly path: string;
   readonly now: () => number;

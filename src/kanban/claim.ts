@@ -19,9 +19,9 @@ const CANDIDATES = `FROM tasks t WHERE project = ? AND status = ?
 export function claimTask(board: Board, session: string, wanted: { project: string; id?: string }): Task | undefined {
   return board.write(() => {
     const task = wanted.id ? getTask(board, wanted.id) : nextReadyTask(board, wanted.project);
-    if (task?.status === "done") throw new Failure(`${task.id} is already done.`);
+    if (task?.status === "done") throw new Failure("board.already_done", { id: task.id });
     if (task?.status === "blocked") {
-      throw new Failure(`${task.id} is blocked: ${task.blocked_reason}\nIf that is settled, set its status to todo.`);
+      throw new Failure("board.blocked", { id: task.id, reason: task.blocked_reason ?? "" });
     }
     return task && updateTask(board, session, task.id, { status: "in_progress" });
   });

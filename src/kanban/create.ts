@@ -1,5 +1,5 @@
 import { randomInt } from "node:crypto";
-import { Failure, messageOf, UsageError } from "../platform/errors.ts";
+import { Failure, UsageError } from "../platform/errors.ts";
 import type { Board } from "./board.ts";
 import { checkLinks, refuseCycles } from "./dependencies.ts";
 import { cleanFields, LIMITS } from "./fields.ts";
@@ -18,7 +18,8 @@ export interface Created {
   duplicate: boolean;
 }
 
-interface Member {
+/** One task of a batch. Its `twin` is an existing task that it duplicates. */
+interface BatchMember {
   input: NewTask;
   id: string;
   twin?: Task;
@@ -36,9 +37,9 @@ export function createTasks(
   inputs: NewTask[],
   force = false,
 ): Created[] {
-  if (inputs.length > LIMITS.batch) throw new UsageError(`A batch holds at most ${LIMITS.batch} tasks. Split it.`);
+  if (inputs.length > LIMITS.batch) throw new UsageError("board.batch_too_large", { limit: LIMITS.batch });
   return board.write(() => {
-    const members: Member[] = inputs.map((input, index) => ({
+    const members: BatchMember[] = inputs.map((input, index) => ({
       input: checked(input, index, inputs),
       id: newId(board),
     }));
@@ -66,26 +67,29 @@ function checked(input: NewTask, index: number, batch: NewTask[]): NewTask {
     return cleanFields(input);
   } catch (error) {
     if (batch.length === 1) throw error;
-    throw new UsageError(`Task ${index + 1}: ${messageOf(error)} No task was created.`);
+    throw new UsageError("board.bad_batch_member", { position: index + 1, cause: error as Error });
   }
 }
 
-function indexByRef(members: Member[]): Map<string, Member> {
-  const byRef = new Map<string, Member>();
+function indexByRef(members: BatchMember[]): Map<string, BatchMember> {
+  const byRef = new Map<string, BatchMember>();
   for (const member of members) {
     const { ref } = member.input;
-    if (ref && byRef.has(ref)) throw new Failure(`Two tasks have the ref "${ref}". Give each its own.`);
+    if (ref && byRef.has(ref)) throw new Failure("board.repeated_ref", { ref });
     if (ref) byRef.set(ref, member);
   }
   return byRef;
 }
 
-/** Runs before any member is stored, and gives each old task to one member at most: so members never merge. */
-function matchTwins(board: Board, project: string, members: Member[], byRef: Map<string, Member>): void {
-  const seen = new Set<Member>();
-  // A task that the batch links to is, by the caller's own word, another task.
+/**
+ * Finds the existing task that each member duplicates. Members of one batch never merge with each other: none is
+ * stored yet, and an existing task is matched to one member at most.
+ */
+function matchTwins(board: Board, project: string, members: BatchMember[], byRef: Map<string, BatchMember>): void {
+  const seen = new Set<BatchMember>();
+  // The caller named these as dependencies, so they cannot be duplicates of the members.
   const taken = new Set(members.flatMap(({ input }) => input.depends_on ?? []));
-  const match = (member: Member): void => {
+  const match = (member: BatchMember): void => {
     if (seen.has(member)) return;
     seen.add(member);
     const parent = byRef.get(member.input.parent_id ?? "");

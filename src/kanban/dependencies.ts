@@ -8,7 +8,7 @@ export function ancestorsOf(board: Board, task: Task): Task[] {
   const line: Task[] = [];
   for (let id = task.parent_id; id; id = line.at(-1)?.parent_id ?? null) {
     if (id === task.id || line.some((ancestor) => ancestor.id === id)) {
-      throw new Failure(`"${task.title}" would be a subtask of itself. Choose another parent.`);
+      throw new Failure("board.own_subtask", { title: task.title });
     }
     const parent = findTask(board, id);
     if (!parent) break;
@@ -24,14 +24,14 @@ export function waitingFor(board: Board, task: Task): Task[] {
 
 export function checkLinks(board: Board, project: string, ids: (string | null | undefined)[]): void {
   for (const id of ids) {
-    if (id && getTask(board, id).project !== project) throw new Failure(`${id} belongs to another project.`);
+    if (id && getTask(board, id).project !== project) throw new Failure("board.other_project", { id });
   }
 }
 
 /** Call it inside the write that changed these tasks' links, so that a refusal takes the change back. */
 export function refuseCycles(board: Board, changed: Task[]): void {
   const cleared = new Set<string>();
-  // A chain can be longer than the call stack, so the walk keeps its own.
+  // A chain can be longer than the call stack, so this walks with a stack of its own instead of recursing.
   const path = new Map<string, Task>();
   const stack: { task?: Task; rest: Task[] }[] = [{ rest: [...changed] }];
   for (let top = stack.at(-1); top; top = stack.at(-1)) {
@@ -55,10 +55,5 @@ function dependenciesOf(board: Board, task: Task): Task[] {
 
 function cycleThrough(path: Task[], again: Task): Failure {
   const ring = [...path.slice(path.findIndex((task) => task.id === again.id)), again];
-  const titles = ring.map((task) => `"${task.title}"`);
-  if (titles.length > 8) titles.splice(4, titles.length - 7, "…");
-  return new Failure(
-    `That would make a cycle, in which each waits for the next: ${titles.join(" → ")}. ` +
-      "A parent already waits for its subtasks. Nothing was changed.",
-  );
+  return new Failure("board.cycle", { titles: ring.map((task) => task.title) });
 }

@@ -4,6 +4,8 @@ import type { TaskEdit } from "./task.ts";
 
 export const LIMITS = { title: 200, text: 20_000, tag: 40, tags: 20, dependencies: 100, batch: 1000 } as const;
 
+type TextField = "title" | "description" | "blocked_reason" | "summary" | "note" | "tag";
+
 /** The same fields, trimmed, with tags in lower case and no repeats. Throws if one is past its limit. */
 export function cleanFields<Fields extends TaskEdit>(fields: Fields): Fields {
   const { title, priority, tags, depends_on } = fields;
@@ -14,7 +16,7 @@ export function cleanFields<Fields extends TaskEdit>(fields: Fields): Fields {
     if (text !== undefined) clean[name] = within(name, text.replaceAll("\r\n", "\n").trim(), LIMITS.text);
   }
   if (priority !== undefined && ![1, 2, 3, 4, 5].includes(priority)) {
-    throw new UsageError("The priority must be a whole number from 1 (the most urgent) to 5.");
+    throw new UsageError("board.bad_priority");
   }
   if (tags) clean.tags = distinct("tags", tags.map(cleanTag), LIMITS.tags);
   if (depends_on) clean.depends_on = distinct("dependencies", depends_on, LIMITS.dependencies);
@@ -27,17 +29,17 @@ export function cleanTag(tag: string): string {
 
 function cleanTitle(title: string): string {
   const line = title.replace(/\s+/g, " ").trim();
-  if (!line) throw new UsageError("A task needs a title.");
+  if (!line) throw new UsageError("board.no_title");
   return within("title", line, LIMITS.title);
 }
 
-function within(name: string, text: string, limit: number): string {
+function within(field: TextField, text: string, limit: number): string {
   if (text.length <= limit) return text.toWellFormed();
-  throw new UsageError(`The ${name} has ${text.length} characters, and the limit is ${limit}. Shorten it.`);
+  throw new UsageError("board.too_long", { field, length: text.length, limit });
 }
 
-function distinct(name: string, values: string[], limit: number): string[] {
+function distinct(field: "tags" | "dependencies", values: string[], limit: number): string[] {
   const kept = [...new Set(values.filter(Boolean))];
-  if (kept.length > limit) throw new UsageError(`A task can have at most ${limit} ${name}.`);
+  if (kept.length > limit) throw new UsageError("board.too_many", { field, limit });
   return kept;
 }

@@ -14,18 +14,19 @@ export function isInterrupted(board: Board, task: Task): boolean {
 }
 
 /** Throws if another session is at work on the task. A person may always step in. */
-export function requireUnheld(board: Board, session: string | undefined, task: Task, advice = ""): void {
+export function requireUnheld(board: Board, session: string | undefined, task: Task, { canForce = false } = {}): void {
   const holder = session === PERSON || task.holder === session ? undefined : liveSession(board, task.holder);
-  if (holder)
-    throw new Failure(`${task.id} is held by ${sessionName(holder)}, and only it can change its status.${advice}`);
+  if (!holder) return;
+  const held = { id: task.id, holder: sessionName(holder) };
+  throw canForce ? new Failure("board.held_unless_forced", held) : new Failure("board.held", held);
 }
 
-/** Throws also if the task was taken from this session, whatever became of it afterwards. */
+/** As `requireUnheld`, but it also throws if the task was taken from this session, even if nobody holds it now. */
 export function requireLease(board: Board, session: string, task: Task): void {
   if (session === PERSON || task.holder === session) return;
   const last = historyOf(board, task.id).findLast(({ changes }) => changes.holder?.includes(session));
   if (last && last.session !== session) {
-    throw new Failure(`Your lease on ${task.id} was lost: someone else took the task over. It is ${task.status} now.`);
+    throw new Failure("board.lease_lost", { id: task.id, status: task.status });
   }
   requireUnheld(board, session, task);
 }

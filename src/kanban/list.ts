@@ -32,7 +32,8 @@ const ORDERS = {
 /** Reads the head of each project and status from its index, then merges those. Left to itself, SQLite sorts all. */
 export function listTasks(board: Board, listing: Listing = {}): Task[] {
   const { order = "updated", limit = -1, tag } = listing;
-  const [groups, members] = [groupsOf(listing), membersOf(listing)];
+  const groups = groupsOf(listing);
+  const members = membersOf(listing);
   const headOrder = tag && order === "updated" ? "g.rev DESC" : ORDERS[order];
   const head = `SELECT t.seq ${members.sql} ORDER BY ${headOrder} LIMIT ?`;
   const from = `FROM counts c CROSS JOIN tasks t ON t.seq IN (${head}) ${groups.sql} ORDER BY ${ORDERS[order]} LIMIT ?`;
@@ -40,7 +41,8 @@ export function listTasks(board: Board, listing: Listing = {}): Task[] {
 }
 
 export function countTasks(board: Board, filter: Filter): number {
-  const [groups, members] = [groupsOf(filter), membersOf(filter)];
+  const groups = groupsOf(filter);
+  const members = membersOf(filter);
   const size = members.values.length > 0 ? `(SELECT count(*) ${members.sql})` : "c.n";
   const sql = `SELECT total(${size}) FROM counts c ${groups.sql}`;
   return board.column<number>(sql, ...members.values, ...groups.values)[0] ?? 0;
@@ -63,7 +65,7 @@ export function listTags(board: Board, project?: string): string[] {
   );
 }
 
-/** The rows of `counts c` that a filter takes in. */
+/** SQL that picks the filter's groups. A group is a row of `counts c`: one status in one project. */
 function groupsOf({ project, statuses = STATUSES }: Filter) {
   const known = STATUSES.filter((status) => statuses.includes(status)).map((status) => `'${status}'`);
   return {
@@ -72,7 +74,7 @@ function groupsOf({ project, statuses = STATUSES }: Filter) {
   };
 }
 
-/** The tasks of one such row that it lets through. */
+/** SQL that picks, within the group `c`, the tasks that match the filter. */
 function membersOf({ statuses, tag, session, search = "" }: Filter) {
   const keyed = tag ? "g" : "t";
   const conditions: [string, string | undefined][] = [

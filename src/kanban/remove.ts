@@ -22,7 +22,7 @@ export function restoreTask(board: Board, session: string, id: string): Task {
   return board.write(() => {
     const stored = findStored(board, id) ?? getTask(board, id);
     const deletion = historyOf(board, id).at(-1);
-    if (deletion?.action !== "deleted") throw new Failure(`${id} is not deleted.`);
+    if (deletion?.action !== "deleted") throw new Failure("board.not_deleted", { id });
     const before = deletion.changes.status?.[0];
     const status = before === "done" || before === "blocked" ? before : "todo";
     const parent_id = livingAncestor(board, stored.parent_id);

@@ -42,7 +42,7 @@ export function buildReport(board: Board, span: Span, away: AwayEntry[]): Report
   };
 }
 
-/** Markdown, which also reads well as it is. */
+/** The report as Markdown that is also readable as plain text. */
 export function reportText(report: Report): string {
   const days = [...new Set([dayOf(report.since), dayOf(report.until - 1)])].join(" to ");
   const item = (task: ShownTask, remark: string | null) => {
@@ -53,15 +53,14 @@ export function reportText(report: Report): string {
     ];
     return `- ${markdownLine(task.title)} (${markdownLine(facts.filter(Boolean).join(", "))})${remark ? `: ${markdownLine(remark)}` : ""}`;
   };
-  const [due, past] = [true, false].map((wanted) =>
-    report.away.filter(({ outcome }) => (outcome === "due") === wanted),
-  );
+  const due = report.away.filter(({ outcome }) => outcome === "due");
+  const past = report.away.filter(({ outcome }) => outcome !== "due");
   const sections = {
     Done: report.done.map((task) => item(task, task.summary)),
     "Blocked now": report.blocked.map((task) => item(task, task.blocked_reason)),
     "In progress now": report.in_progress.map((task) => item(task, task.note)),
-    "While you were away": past?.map(awayItem) ?? [],
-    "Due next": due?.map(awayItem) ?? [],
+    "While you were away": past.map(awayItem),
+    "Due next": due.map(awayItem),
     "Active hours": [...Map.groupBy(report.active, ({ start }) => dayOf(start))].map(([day, stretches]) => {
       const hours = stretches.map(({ start, end }) => `${clockOf(start)}–${clockOf(end)}`).join(", ");
       return `- ${day}: ${durationOf(lengthOf(stretches))} (${hours})`;
@@ -85,7 +84,7 @@ function awayItem({ outcome, title, at, facts = {}, detail }: AwayEntry): string
   return [`- ${dayOf(at)} ${clockOf(at)} ${outcome}: ${markdownLine(title)}`, ...lines, ...block].join("\n");
 }
 
-/** One line in which no tag, link or image comes alive. */
+/** One line, escaped so that Markdown shows any tag, link or image in it as text. */
 export function markdownLine(text: string): string {
   return oneLine(text, 2000).replace(/(\\*)([<[])/g, "$1$1\\$2");
 }

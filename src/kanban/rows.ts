@@ -47,8 +47,8 @@ export function findTask(board: Board, id: string): Task | undefined {
 export function getTask(board: Board, id: string): Task {
   const task = findTask(board, id);
   if (task) return task;
-  if (findStored(board, id)) throw new Failure(`${id} was deleted. Undo the deletion first.`);
-  throw new Failure(`There is no task "${oneLine(id, 40)}". List the tasks to see their ids.`);
+  if (findStored(board, id)) throw new Failure("board.deleted", { id });
+  throw new Failure("board.no_task", { id: oneLine(id, 40) });
 }
 
 export function subtasksOf(board: Board, id: string): Task[] {

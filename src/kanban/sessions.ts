@@ -59,7 +59,7 @@ export function liveSessions(board: Board): Session[] {
     .filter((session) => lives(board, session));
 }
 
-/** How a session is shown. Its id is not. */
+/** The name under which a session is shown, since its id stays private. */
 export function sessionName(session: Session): string {
   return `${session.label} (pid ${session.pid})`;
 }

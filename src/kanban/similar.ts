@@ -1,4 +1,4 @@
-// Whether two titles name the same task. A wrong "yes" loses a task and a wrong "no" only repeats one, so doubt is "no".
+// Whether two titles name the same task. In doubt they do not: a wrong "yes" loses a task, a wrong "no" only repeats one.
 import { distance } from "fastest-levenshtein";
 
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`;
@@ -21,10 +21,11 @@ export function numbersIn(title: string): string {
 }
 
 export function sameTask(first: string, second: string): boolean {
-  const [a, b] = [fold(first), fold(second)];
+  const a = fold(first);
+  const b = fold(second);
   if (5 * distance(a, b) >= Math.max(a.length, b.length)) return false;
   if (joined(a) === joined(b)) return true;
-  const [shorter, longer] = [wordsOf(a), wordsOf(b)].sort((x, y) => x.length - y.length) as [string[], string[]];
+  const { shorter, longer } = byLength(wordsOf(a), wordsOf(b));
   // Words may have been added, but each word of the shorter title must still be there, in order.
   let matched = 0;
   for (const word of longer) {
@@ -32,6 +33,10 @@ export function sameTask(first: string, second: string): boolean {
     else if (NUMBER.test(word) || NEGATION.test(word)) return false;
   }
   return matched === shorter.length;
+}
+
+function byLength<Item extends { length: number }>(first: Item, second: Item): { shorter: Item; longer: Item } {
+  return first.length <= second.length ? { shorter: first, longer: second } : { shorter: second, longer: first };
 }
 
 function fold(title: string): string {
@@ -51,8 +56,8 @@ function joined(title: string): string {
 
 function sameWord(first: string, second: string): boolean {
   if (first === second) return true;
-  const [short, long] = first.length <= second.length ? [first, second] : [second, first];
-  // The vowel keeps http and https apart.
+  const { shorter: short, longer: long } = byLength(first, second);
+  // Only a word with a vowel takes an ending, so that "https" is not taken for the plural of "http".
   if (!/^[a-z]{3,}$/.test(short) || !/^[a-z]+$/.test(long) || !/[aeiouy]/.test(short)) return false;
   return ENDINGS.some((ending) => short + ending === long) || isSlip(short, long);
 }
@@ -61,6 +66,7 @@ function sameWord(first: string, second: string): boolean {
 function isSlip(short: string, long: string): boolean {
   const at = [...short].findIndex((letter, index) => letter !== long[index]);
   if (short.length < 8 || at < 1) return false;
-  const [head, letter, next, tail] = [long.slice(0, at), long.charAt(at), long.charAt(at + 1), long.slice(at + 2)];
-  return short === head + next + tail || short === head + next + letter + tail;
+  const dropped = long.slice(0, at) + long.slice(at + 1);
+  const swapped = long.slice(0, at) + long.charAt(at + 1) + long.charAt(at) + long.slice(at + 2);
+  return short === dropped || short === swapped;
 }

@@ -14,7 +14,7 @@ export function parseStatus(text: string): Status {
   const status = STATUSES.find((known) => lettersOf(known) === letters);
   if (status) return status;
   if (Object.hasOwn(OTHER_NAMES, letters)) return OTHER_NAMES[letters] as Status;
-  throw new UsageError(`"${text}" is not a status. Use ${STATUSES.join(", ")}.`);
+  throw new UsageError("board.bad_status", { text, statuses: STATUSES });
 }
 
 /** One status or several with commas, `open` or `all`. */

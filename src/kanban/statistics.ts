@@ -19,7 +19,8 @@ export function statistics(board: Board, project?: string) {
   const count = (where: string, from: number, to: number) =>
     board.column<number>(`SELECT count(*) FROM tasks WHERE ${IN_PROJECT} AND ${where}`, scope, from, to)[0] ?? 0;
   const days = Array.from({ length: DAYS }, (_, index) => {
-    const [from, to] = [startOfDay(since, index), startOfDay(since, index + 1)];
+    const from = startOfDay(since, index);
+    const to = startOfDay(since, index + 1);
     return {
       day: dayOf(from),
       done: count("status = 'done' AND completed_at >= ? AND completed_at < ?", from, to),
@@ -49,7 +50,8 @@ export function statistics(board: Board, project?: string) {
 }
 
 function median(sorted: number[]): number | null {
-  const [low, high] = [sorted[(sorted.length - 1) >> 1], sorted[sorted.length >> 1]];
+  const low = sorted[Math.floor((sorted.length - 1) / 2)];
+  const high = sorted[Math.floor(sorted.length / 2)];
   return low === undefined || high === undefined ? null : Math.round((low + high) / 2);
 }
 

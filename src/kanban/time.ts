@@ -1,6 +1,6 @@
 import { UsageError } from "../platform/errors.ts";
 
-/** Local midnight, `days` after the day of `time`. Days are not all 24 hours long, so the calendar does the sum. */
+/** Local midnight, `days` after the day of `time`. Days are not all 24 hours long, so this counts calendar days. */
 export function startOfDay(time: number, days = 0): number {
   const date = new Date(time * 1000);
   return new Date(date.getFullYear(), date.getMonth(), date.getDate() + days).getTime() / 1000;
@@ -32,7 +32,7 @@ export function parseDay(text: string, now: number): number {
   const [year = 0, month = 0, day = 0] = parts?.slice(1).map(Number) ?? [];
   const date = new Date(year, month - 1, day);
   if (parts && date.getMonth() === month - 1 && date.getDate() === day) return date.getTime() / 1000;
-  throw new UsageError(`"${text}" is not a day with the year first. Write it as ${dayOf(now)}, or "yesterday".`);
+  throw new UsageError("board.bad_day", { text, today: dayOf(now) });
 }
 
 function twoDigits(part: number): string {

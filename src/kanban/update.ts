@@ -49,7 +49,7 @@ function transition(board: Board, session: string, task: Task, status: Status, r
   // Claiming afresh is how a session gets back a task that it lost.
   (starting ? requireUnheld : requireLease)(board, session, task);
   const blocked_reason = status === "blocked" ? reason || task.blocked_reason : null;
-  if (status === "blocked" && !blocked_reason) throw new UsageError("Give the reason why the task is blocked.");
+  if (status === "blocked" && !blocked_reason) throw new UsageError("board.no_reason");
   const holder = starting && session !== PERSON ? session : null;
   if (status === task.status && holder === task.holder) return { blocked_reason };
   return {
@@ -63,6 +63,6 @@ function transition(board: Board, session: string, task: Task, status: Status, r
 }
 
 function requireReady(board: Board, task: Task): void {
-  const waits = waitingFor(board, task).map(({ id, title }) => `${id} "${title}"`);
-  if (waits.length > 0) throw new Failure(`${task.id} cannot start before these are done: ${waits.join(", ")}.`);
+  const waitsFor = waitingFor(board, task).map(({ id, title }) => ({ id, title }));
+  if (waitsFor.length > 0) throw new Failure("board.not_ready", { id: task.id, waitsFor });
 }

@@ -4,7 +4,7 @@ import { ruleSchema } from "../config/rule.ts";
 import { projectOf } from "../kanban/project.ts";
 import { chosenProvider, resolveEndpoint } from "../model/endpoint.ts";
 import { ensureDaemon } from "../platform/daemon.ts";
-import { Failure, messageOf, UsageError } from "../platform/errors.ts";
+import { Failure, UsageError } from "../platform/errors.ts";
 import { storedPath } from "../platform/home.ts";
 import { literalPattern, type Permissions, parseRule } from "../policy/rules.ts";
 import type { NewJob } from "../scheduler/job.ts";
@@ -73,7 +73,7 @@ export async function planJob(request: JobRequest, setup: Setup, work: WorkPlan 
     .flat()
     .map((line) => `shell__run(${literalPattern(line)})`);
   const granted = kind === "reminder" ? [] : config.jobs.allow;
-  // Only a job that asks for the desktop waits until it is free, so no other may touch it.
+  // Only a job that asks for the desktop waits until it is free, so the others get no desktop rule from `jobs.allow`.
   const isDesktop = asked.some(isDesktopRule);
   const allow = [...new Set([...granted.filter((rule) => isDesktop || !isDesktopRule(rule)), ...asked])];
   const permissions = { allow, deny: config.permissions.deny };
@@ -103,23 +103,23 @@ export async function planJob(request: JobRequest, setup: Setup, work: WorkPlan 
   return { job, unconfirmed: [...new Set([...asked, ...commands])].filter((rule) => !isGranted(rule, granted)) };
 }
 
-/** Stores the job, and sees that a process is there to run it. */
+/** Stores the job, and starts the background process if it is not running. */
 export async function addJob(home: string, job: NewJob<JobSpec>): Promise<StoredJob> {
   using store = new JobStore<JobSpec>(home);
   const added = store.add(job);
   try {
     await ensureDaemon();
   } catch (error) {
-    // A process that answered too late may have taken it all the same.
+    // The background process may have started the job even though it answered too late.
     if (store.job(added.id).status !== "pending") return added;
-    // Left pending, it would start by surprise, beside the one that the user makes on trying again.
+    // The user will add the job again. If this one stayed pending, both would run.
     cancelJob(store, added.id);
-    throw new Failure(`The job was not scheduled. ${messageOf(error)}`);
+    throw new Failure("jobs.not_scheduled", { cause: error as Error });
   }
   return added;
 }
 
-/** A rule with a pattern can reach further than the same rule without, as `write(/etc)` does, so only its like grants it. */
+/** Only the same spelling grants a rule, because a pattern can widen one: `write(/etc)` reaches further than `write`. */
 function isGranted(rule: string, granted: string[]): boolean {
   return rule === "read" || granted.includes(rule);
 }
@@ -138,7 +138,7 @@ function kindOf(request: JobRequest): Action["kind"] {
     check: kind !== "work" && check,
     allow: kind === "reminder" && allow?.length,
   }).find(([, given]) => given);
-  if (misplaced) throw new UsageError(`A ${kind} job takes no "${misplaced[0]}". The kinds are ${KINDS.join(", ")}.`);
+  if (misplaced) throw new UsageError("jobs.misplaced_field", { kind, field: misplaced[0], kinds: KINDS });
   return kind;
 }
 
@@ -147,19 +147,17 @@ async function actionOf(request: JobRequest, permissions: Permissions, setup: Se
   if (kind === "reminder") return { kind };
   if (kind === "prompt") return { kind, prompt: request.description, limits: setup.config.limits };
   if (kind === "work") return { kind, plan: { ...work, setup: request.setup, check } };
-  if (!flow) throw new UsageError('A flow job needs "flow": its file or name.');
+  if (!flow) throw new UsageError("jobs.no_flow");
   return (await import("./flow.ts")).flowAction(flow, params ?? {}, permissions, setup);
 }
 
 function requireStoredKey({ config: { model }, home }: Setup): void {
   if (chosenProvider(model) === "local") return;
-  // With a key in every variable, what is left to fail is not about the key.
+  // First with a key in every variable, so that a fault other than a missing key is thrown as itself.
   resolveEndpoint(model, home, new Proxy({}, { get: () => "key" }));
   try {
     resolveEndpoint(model, home, {});
   } catch {
-    throw new UsageError(
-      'A job cannot count on your environment, so it needs a stored key. Run "deskhand job store-key" in a terminal where the key is set.',
-    );
+    throw new UsageError("jobs.no_stored_key");
   }
 }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Setup } from "../config/load.ts";
 import { openDesktop } from "../desktop/index.ts";
 import type { Desktop } from "../desktop/types.ts";
-import { messageOf, UsageError } from "../platform/errors.ts";
+import { UsageError } from "../platform/errors.ts";
 
 const POLL_MS = 500;
 
@@ -10,7 +10,7 @@ export async function requireDesktop(): Promise<void> {
   try {
     (await openDesktop()).close();
   } catch (error) {
-    throw new UsageError(`This job needs a desktop. ${messageOf(error)}`);
+    throw new UsageError("jobs.no_desktop", { cause: error as Error });
   }
 }
 

@@ -39,7 +39,7 @@ async function perform(
 ): Promise<Outcome> {
   if (action.kind === "prompt") return runPrompt(action, setup, listener);
   if (action.kind === "flow") return (await import("./flow.ts")).runFlowJob(id, action, setup, listener);
-  if (action.kind !== "work") throw new Failure(`A ${action.kind} has nothing to execute.`);
+  if (action.kind !== "work") throw new Failure("jobs.nothing_to_execute", { kind: action.kind });
   const { plan } = action;
   const minutes = Math.min(plan.limits.minutes ?? timeout, (timeout / 60) * WORK_SHARE_OF_LIMIT);
   const { runNight } = await import("./work/night.ts");

@@ -26,7 +26,7 @@ function load({ flow, params }: Pick<FlowAction, "flow" | "params">, { project }
   return loadFlow(findFlow(flow, project), { project, given: params });
 }
 
-/** A template decides what is clicked as much as the steps do. Line endings, which git may change, do not. */
+/** Covers the templates too, since they decide what is clicked. It ignores line endings, which git may change. */
 function hashOf(flow: Flow): string {
   const hash = createHash("sha256").update(readText(flow.path).replaceAll("\r\n", "\n"));
   for (const { value } of templatesOf(flow)) hash.update(readFileSync(value));
@@ -44,24 +44,18 @@ export function flowAction(
   const policy = { ...setup, permissions, mode: "ask" as const };
   const caller = callerFrom(policy, { turn: "", signal: new AbortController().signal });
   const { unlisted, secrets, rules } = lacksOf(loaded, caller, policy, setup.config.gui);
-  const lacks = Object.entries({
-    "in gui.whitelist": unlisted,
-    "in gui.secrets": secrets,
-    "among the job's allowed rules": rules,
-  })
-    .filter(([, names]) => names.length > 0)
-    .map(([where, names]) => `${names.join(", ")} ${where}`);
-  if (lacks.length > 0)
-    throw new UsageError(`${loaded.file} could not run unattended. It needs ${lacks.join(", and ")}.`);
+  if (unlisted.length + secrets.length + rules.length > 0)
+    throw new UsageError("jobs.flow_lacks", { file: loaded.file, programs: unlisted, secrets, rules });
   return { kind: "flow", flow, params, hash: hashOf(loaded) };
 }
 
 export async function confirmFlow(home: string, id: string): Promise<void> {
   using store = new JobStore<JobSpec>(home);
   const { spec, status, id: number } = store.job(id);
-  if (spec.action.kind !== "flow") throw new Failure(`${jobName(number)} is a ${spec.action.kind}, not a flow.`);
+  if (spec.action.kind !== "flow")
+    throw new Failure("jobs.not_a_flow", { job: jobName(number), kind: spec.action.kind });
   if (["completed", "failed", "cancelled"].includes(status))
-    throw new Failure(`${jobName(number)} will not run again. Add a new job.`);
+    throw new Failure("jobs.will_not_run", { job: jobName(number) });
   const action = flowAction(spec.action.flow, spec.action.params, spec.permissions, await setupOf(home, spec));
   store.setSpec(number, { ...spec, action });
 }
@@ -74,9 +68,7 @@ export async function runFlowJob(
 ): Promise<Outcome> {
   const flow = load(action, setup);
   if (hashOf(flow) !== action.hash) {
-    throw new Failure(
-      `${flow.file} was edited after it was confirmed, so it did not run. Read it, then run "deskhand job confirm ${jobName(id)}" or add the job again.`,
-    );
+    throw new Failure("jobs.flow_edited", { file: flow.file, job: jobName(id) });
   }
   const { runFlow } = await import("../flows/run.ts");
   const play = () =>

@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
-import { Failure, messageOf } from "../platform/errors.ts";
+import { messageOf } from "../platform/errors.ts";
 import { notify } from "../platform/notify.ts";
 import { spawnTree } from "../platform/processes.ts";
 import { selfCommand } from "../platform/self.ts";
@@ -30,10 +30,8 @@ interface Options {
 export function startScheduler({ home, concurrency, onChange, onError }: Options): Watcher<JobSpec> {
   const execute = (job: StoredJob, run: JobRun, signal: AbortSignal) =>
     inChild(home, job, "execute", signal, { log: openLog(home, run) });
-  const ready = async (job: StoredJob, signal: AbortSignal, waiting: (reason: string) => void): Promise<void> => {
-    const { status, result } = await inChild(home, job, "await-desktop", signal, { waiting });
-    if (status === "failed") throw new Failure(result);
-  };
+  const ready = (job: StoredJob, signal: AbortSignal, waiting: (reason: string) => void) =>
+    inChild(home, job, "await-desktop", signal, { waiting });
   const lanes = {
     reminder: { limit: REMINDERS_AT_ONCE, execute: remind },
     agent: { limit: concurrency, execute },
@@ -42,7 +40,7 @@ export function startScheduler({ home, concurrency, onChange, onError }: Options
   return new Watcher<JobSpec>({ home, lanes, onChange, onError });
 }
 
-/** Its line on the board is the record of this run, so it is delivered even with no desktop. */
+/** The board shows the record of this run, so a reminder counts as delivered even where there is no desktop. */
 async function remind(job: StoredJob, run: JobRun): Promise<Outcome> {
   const isLate = Date.now() - run.due_at > 5 * MINUTE;
   const title = isLate ? `Reminder from ${isoIn(run.due_at, job.zone).slice(0, 16).replace("T", " ")}` : "Reminder";
@@ -75,7 +73,7 @@ async function inChild(
       log?.(Buffer.from(`${line}\n`));
     }
   });
-  // The end of its input is the one gentle stop that Windows has too.
+  // Closing its stdin asks the child to stop. Unlike a signal, that also works on Windows.
   const stop = (): void => {
     child.stdin?.on("error", () => {}).end();
     timer = setTimeout(kill, GRACE_MS);

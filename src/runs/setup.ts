@@ -4,10 +4,13 @@ import { Failure } from "../platform/errors.ts";
 import { restoredPath } from "../platform/home.ts";
 import type { JobSpec } from "./spec.ts";
 
-/** Today's config, with the model and the rights of the day that the job was made. Only a narrowing since counts. */
+/**
+ * Today's config, with the model and the rights that the job had when it was made. A later change to the config can
+ * take rights away, but cannot add any.
+ */
 export async function setupOf(home: string, spec: JobSpec): Promise<Setup> {
   const project = restoredPath(home, spec.folder);
-  if (!existsSync(project)) throw new Failure(`The job's folder ${project} is no longer there.`);
+  if (!existsSync(project)) throw new Failure("jobs.folder_gone", { folder: project });
   const setup = await loadSetup({ home, project, file: spec.configFile && restoredPath(home, spec.configFile) });
   const { gui, jobs, model, permissions } = setup.config;
   const { allow, deny } = spec.permissions;

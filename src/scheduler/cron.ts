@@ -27,7 +27,7 @@ export function nextOccurrence(pattern: string, zone: string, after: number): nu
   return best;
 }
 
-/** The last occurrence from `first` up to `now`. It halves the span, so a year asleep costs little more than a night. */
+/** The last occurrence from `first` up to `now`. A binary search, so that a long gap costs little more than a short one. */
 export function latestOccurrence(pattern: string, zone: string, first: number, now: number): number {
   let latest = first;
   let noneAfter = now;

@@ -86,7 +86,7 @@ export function noteWaiting(store: JobStore, run: JobRun, reason: string): void 
   store.change("UPDATE runs SET result = ? WHERE id = ? AND status = 'queued'", reason, run.id);
 }
 
-/** True for the one caller that may start it. */
+/** Marks a queued run as running. Where several callers race, only one gets true. */
 export function startRun(store: JobStore, run: JobRun): boolean {
   return store.write(() => {
     const sql = "UPDATE runs SET status = 'running', started_at = ?, result = NULL WHERE id = ? AND status = 'queued'";
@@ -114,7 +114,7 @@ export function finishRun(store: JobStore, run: JobRun, outcome: Outcome): void 
   });
 }
 
-/** Only for a process that knows that no other is running jobs. */
+/** Ends the runs that a dead process left running. Call it only while holding the scheduler's lock. */
 export function recover(store: JobStore): void {
   for (const run of store.runs("WHERE finished_at IS NULL AND status = 'running'")) finishRun(store, run, CUT_OFF);
 }
@@ -124,7 +124,7 @@ export function cancelJob<Spec>(store: JobStore<Spec>, id: number | string): Job
   return store.write(() => {
     const job = store.job(id);
     if (job.status === "completed" || job.status === "failed") {
-      throw new Failure(`${jobName(job.id)} has already ${job.status}, so there is nothing to cancel.`);
+      throw new Failure("jobs.already_ended", { job: jobName(job.id), status: job.status });
     }
     store.change("UPDATE jobs SET status = 'cancelled', next_at = NULL WHERE id = ?", job.id);
     for (const run of store.runs("WHERE job = ? AND status = 'queued'", job.id)) {

@@ -60,7 +60,7 @@ export class JobStore<Spec = unknown> {
   job(id: number | string): Job<Spec> {
     const number = /^(?:job[_ -]?|#)?(\d+)$/i.exec(String(id).trim())?.[1];
     const [job] = this.jobs("WHERE id = ?", Number(number ?? 0));
-    if (!job) throw new Failure(`There is no job "${oneLine(String(id), 60)}". List the jobs to see their ids.`);
+    if (!job) throw new Failure("jobs.no_job", { id: oneLine(String(id), 60) });
     return job;
   }
 

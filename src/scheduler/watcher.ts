@@ -61,7 +61,7 @@ export class Watcher<Spec> {
       if (this.#active) this.#step(this.#active.store, this.#active.worker);
       this.#failing = false;
     } catch (error) {
-      // A fault that lasts is told once, or it would fill the log.
+      // A lasting fault is reported once, or it would fill the log.
       if (!this.#failing) this.#options.onError(error);
       this.#failing = true;
     }

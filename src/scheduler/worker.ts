@@ -3,16 +3,21 @@ import type { Job, JobRun, Outcome } from "./job.ts";
 import { CUT_OFF, finishRun, missIfLate, noteWaiting, openRuns, startRun } from "./queue.ts";
 import type { JobStore } from "./store.ts";
 
+const TIME_UP = Symbol("the time limit of a job");
+
 export interface Lane<Spec> {
   /** How many of its jobs run at once. */
   limit: number;
-  /** Resolves when the job can start. Until then it stays queued, so a crash costs it nothing. */
-  ready?(job: Job<Spec>, signal: AbortSignal, waiting: (reason: string) => void): Promise<void>;
+  /**
+   * Resolves when the job can start, or with a failed outcome if it never can. Until then the job stays queued, so a
+   * crash during the wait does not count as an attempt.
+   */
+  ready?(job: Job<Spec>, signal: AbortSignal, waiting: (reason: string) => void): Promise<Outcome | undefined>;
   /** Must settle soon after the signal, with all that it started ended. */
   execute(job: Job<Spec>, run: JobRun, signal: AbortSignal): Promise<Outcome>;
 }
 
-interface Taken<Spec> {
+interface TakenRun<Spec> {
   job: Job<Spec>;
   run: JobRun;
   started: boolean;
@@ -25,7 +30,7 @@ export class Worker<Spec> {
   readonly #store: JobStore<Spec>;
   readonly #lanes: Record<string, Lane<Spec>>;
   readonly #changed: () => void;
-  readonly #taken = new Map<number, Taken<Spec>>();
+  readonly #taken = new Map<number, TakenRun<Spec>>();
   /** Endings that the database has not accepted yet, as on a full disk. */
   readonly #unrecorded: (() => void)[] = [];
   #stopping = false;
@@ -70,14 +75,15 @@ export class Worker<Spec> {
       this.#changed();
       return;
     }
-    const taken: Taken<Spec> = { job, run, started: false, abort: new AbortController() };
+    const taken: TakenRun<Spec> = { job, run, started: false, abort: new AbortController() };
     if (!lane.ready && !this.#start(taken)) return;
     this.#taken.set(run.id, taken);
-    taken.ended = this.#see(lane, taken)
+    taken.ended = this.#awaitAndExecute(lane, taken)
       .catch((error): Outcome => ({ status: "failed", result: messageOf(error) }))
       .then((outcome) => {
         const cutOff = this.#stopping && outcome?.status === "failed";
-        // One that was given up before its start is cancelled, missed, or still queued for the next process.
+        // A run that was aborted before it started needs no ending here: it is already cancelled or missed, or it
+        // stays queued for the next process.
         if (outcome && (taken.started || !taken.abort.signal.aborted)) {
           this.#unrecorded.push(() => finishRun(this.#store, run, { ...outcome, ...(cutOff && CUT_OFF) }));
         }
@@ -86,21 +92,22 @@ export class Worker<Spec> {
       });
   }
 
-  #start(taken: Taken<Spec>): boolean {
+  #start(taken: TakenRun<Spec>): boolean {
     taken.started = startRun(this.#store, taken.run);
     this.#changed();
     return taken.started;
   }
 
-  async #see(lane: Lane<Spec>, taken: Taken<Spec>): Promise<Outcome | undefined> {
+  async #awaitAndExecute(lane: Lane<Spec>, taken: TakenRun<Spec>): Promise<Outcome | undefined> {
     const { job, run, abort } = taken;
     if (lane.ready) {
-      await lane.ready(job, abort.signal, (reason) => noteWaiting(this.#store, run, reason));
+      const wait = await lane.ready(job, abort.signal, (reason) => noteWaiting(this.#store, run, reason));
+      if (wait?.status === "failed") return wait;
       if (abort.signal.aborted || missIfLate(this.#store, job, run) || !this.#start(taken)) return undefined;
     }
-    const timeUp = `Stopped at its time limit of ${job.timeout} s.`;
-    const timer = setTimeout(() => abort.abort(timeUp), job.timeout * 1000);
+    const timer = setTimeout(() => abort.abort(TIME_UP), job.timeout * 1000);
     const outcome = await lane.execute(job, run, abort.signal).finally(() => clearTimeout(timer));
-    return abort.signal.reason === timeUp && outcome.status === "failed" ? { ...outcome, result: timeUp } : outcome;
+    if (abort.signal.reason !== TIME_UP || outcome.status !== "failed") return outcome;
+    return { ...outcome, result: `Stopped at its time limit of ${job.timeout} s.` };
   }
 }

@@ -23,7 +23,7 @@ export function zoneNamed(name?: string): string {
   try {
     return formatIn(name.trim()).resolvedOptions().timeZone;
   } catch {
-    throw new UsageError(`"${oneLine(name, 60)}" is not a time zone. Name one such as Asia/Shanghai or UTC.`);
+    throw new UsageError("jobs.bad_zone", { name: oneLine(name, 60) });
   }
 }
 

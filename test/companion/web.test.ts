@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { request } from "node:http";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { afterEach, beforeEach, expect, onTestFinished, test } from "vitest";
 import WebSocket from "ws";
 import { openBoard } from "../../src/kanban/board.ts";
 import { createTasks } from "../../src/kanban/create.ts";
@@ -11,14 +11,16 @@ import { updateTask } from "../../src/kanban/update.ts";
 import { openSandbox } from "../support/sandbox.ts";
 import { killAll, startDaemon } from "./daemon.ts";
 
-const box = openSandbox();
-const board = openBoard({ path: join(box.home, "board.db") });
+let box: ReturnType<typeof openSandbox>;
+let board: ReturnType<typeof openBoard>;
 let url: URL;
-beforeAll(async () => {
+beforeEach(async () => {
+  box = openSandbox();
+  board = openBoard({ path: join(box.home, "board.db") });
   box.configure({ board: { port: 0, notify: false } });
   url = new URL((await startDaemon(box)).url);
 });
-afterAll(() => {
+afterEach(() => {
   board.close();
   killAll(box);
   box.remove();

@@ -44,7 +44,9 @@ test("eight servers write and claim at once, and three are killed", async () => 
   const ROUNDS = 40;
   const box = sandbox();
   const servers = await Promise.all(Array.from({ length: 8 }, () => builtInServer(box, "kanban")));
-  const [created, completed, errors] = [[], [], []];
+  const created = [];
+  const completed = [];
+  const errors = [];
   const claims = new Map();
   const dying = new Set();
   const ask = async (n, tool, args) => {

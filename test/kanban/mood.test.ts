@@ -52,7 +52,8 @@ test("a need that lasts is announced once, and one that is settled in time never
   const announce = needsNotifier({ notify: true, notifyAfter: 60, speak: true }, board.now, (notice) =>
     sent.push(notice),
   );
-  const [lasting, brief] = [add("Deploy"), add("Brief")];
+  const lasting = add("Deploy");
+  const brief = add("Brief");
   for (const id of [lasting, brief]) blockTask(board, "a", id, "No key");
   wait(59);
   announce(needsOf(board));

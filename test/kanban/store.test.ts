@@ -79,13 +79,11 @@ describe("tasks", () => {
 
   test("members of a batch refer to each other, forwards too", () => {
     const { board, project } = testBoard();
-    const [test, build, plan] = kanban
-      .createTasks(board, "a", project, [
-        { title: "Test", parent_id: "plan", depends_on: ["build"] },
-        { title: "Build", ref: "build", parent_id: "plan" },
-        { title: "Plan", ref: "plan" },
-      ])
-      .map(({ task }) => task);
+    const [test, build, plan] = createTasks(board, "a", project, [
+      { title: "Test", parent_id: "plan", depends_on: ["build"] },
+      { title: "Build", ref: "build", parent_id: "plan" },
+      { title: "Plan", ref: "plan" },
+    ]).map(({ task }) => task);
     expect(test).toMatchObject({ parent_id: plan.id, depends_on: [build.id] });
   });
 
@@ -99,7 +97,9 @@ describe("tasks", () => {
 
   test("lists put the last updated first, within one second too, and search takes its words literally", () => {
     const { board, add, project } = testBoard();
-    const [first] = [add("100% done_ish"), add("修复串口 Driver", { description: "baud rate" }), add("1000 donefish")];
+    const first = add("100% done_ish");
+    add("修复串口 Driver", { description: "baud rate" });
+    add("1000 donefish");
     createTask(board, "b", "/elsewhere", { title: "Other project" });
     updateTask(board, "a", first, { note: "touched" });
     const list = (filter) => titles(listTasks(board, { project, ...filter }));

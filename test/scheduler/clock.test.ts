@@ -96,7 +96,9 @@ test.each([
 
 test("after a night asleep one occurrence is caught up, and the rest and what is too late are recorded as missed", async () => {
   const { add, jump, starts, history, store } = scheduler("2026-06-01T22:10-04:00");
-  const [hourly, once, strict] = [add("0 * * * *"), add("02:00"), add("02:00", { max_late: 600 })];
+  const hourly = add("0 * * * *");
+  const once = add("02:00");
+  const strict = add("02:00", { max_late: 600 });
   await jump(9 * HOUR);
   expect(starts).toEqual(["06-02T07:09-04:00", "06-02T07:09-04:00"]);
   expect([hourly, once, strict].map(history)).toEqual([["missed", "completed"], ["completed"], ["missed"]]);

@@ -126,7 +126,7 @@ function Filter({
   onPick(value: string): void;
 }) {
   const shown = new Map<string, string>([["", `All ${name.toLowerCase()}s`], ...options]);
-  // A filter whose last task has gone still filters, so it must still show.
+  // The chosen value stays in the list after its last task has gone, since it still filters the board.
   if (!shown.has(value)) shown.set(value, value);
   return (
     <select

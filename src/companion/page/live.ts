@@ -47,7 +47,9 @@ export function useLive<Data>(route: string, query: Query, restMs = 0): { data?:
   const [result, setResult] = useState<{ data?: Data; error?: string }>({});
   const path = `${route}?${queryString(query)}`;
   useLayoutEffect(() => {
-    let [stale, loading, wanted] = [false, false, true];
+    let stale = false;
+    let loading = false;
+    let wanted = true;
     const load = async () => {
       stale = true;
       if (loading) return;

@@ -1,4 +1,6 @@
 // The page's side of the API in ../api.ts.
+import { Failure } from "../../platform/errors.ts";
+
 export const token = new URLSearchParams(location.search).get("token") ?? "";
 
 export type Query = Record<string, string | number | boolean>;
@@ -15,7 +17,7 @@ export async function request<Reply>(path: string, body?: object): Promise<Reply
     headers: { authorization: `Bearer ${token}`, "content-type": "application/json" },
     body: body && JSON.stringify(body),
   }).catch(() => {
-    throw new Error('The background process does not answer. "deskhand board" starts it.');
+    throw new Failure("board.daemon_unreachable");
   });
   const reply = await response.json();
   if (!response.ok) throw new Error(reply.error);

@@ -3,7 +3,7 @@ import type { Statistics } from "../../kanban/statistics.ts";
 import { durationOf } from "../../kanban/time.ts";
 import { useLive } from "./live.ts";
 
-/** These figures read more of the board than its columns do, and nobody watches a chart by the millisecond. */
+/** The pause between two reads of the figures, which cost more than the columns do. */
 const REST_MS = 2000;
 
 interface Bar {

@@ -11,7 +11,7 @@ export function startTheme(): void {
   apply();
 }
 
-/** Switching back to the system's theme also goes back to following it. */
+/** Choosing the theme that the system has clears the choice, so that the page follows the system again. */
 export function switchTheme(): void {
   const next = document.documentElement.dataset.theme === "dark" ? "light" : "dark";
   if (next === systemTheme()) localStorage.removeItem("theme");

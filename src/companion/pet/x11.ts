@@ -22,7 +22,7 @@ export function open(env: DisplayEnv): PetWindow {
       // Every client is told of each change of the keyboard's layout. Unread, that would pile up.
       x.XSync(server.display, 1);
       const primary = displays(server).find((display) => display.primary);
-      if (!primary) throw new Failure(`The display ${server.name} has no screen.`);
+      if (!primary) throw new Failure("board.pet_no_screen", { display: server.name });
       const [left = 0, top = 0, width = 0, height = 0] = server.numbers(server.root, "_NET_WORKAREA");
       return { box: overlapOf(primary.box, { x: left, y: top, width, height }) ?? primary.box, scale: primary.scale };
     },
@@ -58,8 +58,7 @@ export function open(env: DisplayEnv): PetWindow {
 }
 
 function connect({ DISPLAY, XAUTHORITY }: DisplayEnv): Connection {
-  if (!DISPLAY)
-    throw new Failure('The pet needs an X11 display, and DISPLAY is not set. It also sits on "deskhand board".');
+  if (!DISPLAY) throw new Failure("board.pet_no_display");
   // Xlib reads this only from the environment, which jobs inherit, so it is put back.
   const before = process.env.XAUTHORITY;
   const set = (file?: string) =>

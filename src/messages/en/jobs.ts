@@ -1,1 +1,95 @@
-export const jobs = {};
+import { plural } from "../words.ts";
+
+const TIME_FORMS =
+  'Write a time such as 2030-03-31T09:00 or "tomorrow 09:00", a delay such as "in 90m", or cron such as "0 2 * * *".';
+
+interface FlowLacks {
+  file: string;
+  programs: string[];
+  secrets: string[];
+  rules: string[];
+}
+
+function flowLacksText({ file, programs, secrets, rules }: FlowLacks): string {
+  const lacks = [
+    programs.length > 0 && `${programs.join(", ")} in gui.whitelist`,
+    secrets.length > 0 && `${secrets.join(", ")} in gui.secrets`,
+    rules.length > 0 && `${rules.join(", ")} among the job's allowed rules`,
+  ];
+  return `${file} could not run unattended. It needs ${lacks.filter(Boolean).join(", and ")}.`;
+}
+
+/** Scheduled jobs, their times, and `work`. */
+export const jobs = {
+  "jobs.no_job": ({ id }: { id: string }) => `There is no job "${id}". List the jobs to see their ids.`,
+  "jobs.already_ended": ({ job, status }: { job: string; status: "completed" | "failed" }) =>
+    `${job} has already ${status}, so there is nothing to cancel.`,
+  "jobs.not_scheduled": ({ cause }: { cause: string }) => `The job was not scheduled. ${cause}`,
+  "jobs.misplaced_field": ({ kind, field, kinds }: { kind: string; field: string; kinds: readonly string[] }) =>
+    `A ${kind} job takes no "${field}". The kinds are ${kinds.join(", ")}.`,
+  "jobs.no_stored_key": () =>
+    'A job cannot count on your environment, so it needs a stored key. Run "deskhand job store-key" in a terminal where the key is set.',
+  "jobs.no_desktop": ({ cause }: { cause: string }) => `This job needs a desktop. ${cause}`,
+  "jobs.unconfirmed": ({ rules }: { rules: string[] }) =>
+    `Refused: a person must confirm that a job may use ${rules.join(", ")}, and nobody can be asked here. ` +
+    'The user can make it with "deskhand job add", or list these rules under jobs.allow in the config.',
+  "jobs.folder_gone": ({ folder }: { folder: string }) => `The job's folder ${folder} is no longer there.`,
+  "jobs.nothing_to_execute": ({ kind }: { kind: string }) => `A ${kind} has nothing to execute.`,
+
+  "jobs.no_flow": () => 'A flow job needs "flow": its file or name.',
+  "jobs.flow_lacks": flowLacksText,
+  "jobs.not_a_flow": ({ job, kind }: { job: string; kind: string }) => `${job} is a ${kind}, not a flow.`,
+  "jobs.will_not_run": ({ job }: { job: string }) => `${job} will not run again. Add a new job.`,
+  "jobs.flow_edited": ({ file, job }: { file: string; job: string }) =>
+    `${file} was edited after it was confirmed, so it did not run. Read it, then run "deskhand job confirm ${job}" or add the job again.`,
+
+  "jobs.bad_zone": ({ name }: { name: string }) =>
+    `"${name}" is not a time zone. Name one such as Asia/Shanghai or UTC.`,
+  // Its cause is one of the `jobs.time_` codes, each of which continues this sentence.
+  "jobs.bad_time": ({ written, cause, now, zone }: { written: string; cause: string; now: string; zone: string }) =>
+    `"${written}" ${cause} It is now ${now} (${zone}).`,
+  "jobs.time_too_long": ({ limit }: { limit: number }) => `is over ${limit} characters. ${TIME_FORMS}`,
+  "jobs.time_unknown": () => `is not a time. ${TIME_FORMS}`,
+  "jobs.time_ambiguous": () => `reads two ways. Put the year first. ${TIME_FORMS}`,
+  "jobs.time_past": ({ time }: { time: string }) => `is in the past: it means ${time}.`,
+  "jobs.time_too_far": ({ years }: { years: number }) => `is more than ${years} years away.`,
+  "jobs.time_only_date": () => "has no time of day. Add one, such as 09:00.",
+  "jobs.time_skipped": ({ zone }: { zone: string }) =>
+    `does not exist in ${zone}: the clocks skip it for daylight saving.`,
+  "jobs.time_bad_month": ({ month }: { month: number }) => `is impossible: there is no month ${month}.`,
+  "jobs.time_bad_day": ({ year, month, day }: { year: number; month: number; day: number }) =>
+    `is impossible: month ${month} of ${year} has no day ${day}.`,
+  "jobs.time_bad_clock": () => "is impossible: no clock shows that time of day.",
+  "jobs.time_bad_offset": ({ offset }: { offset: string }) => `is impossible: no zone has the offset ${offset}.`,
+  "jobs.time_cron_fields": () => "has too many fields. Cron takes five: minute hour day month weekday.",
+  "jobs.time_bad_cron": ({ cause }: { cause: string }) => `is not valid cron (${cause}).`,
+  "jobs.time_never": () => "never comes: no date matches it.",
+
+  "jobs.work_running": () => '"deskhand work" is already running for this project.',
+  "jobs.work_limit": ({ count, unit }: { count: number; unit: "minute" | "step" | "token" | "task" }) =>
+    `Stopped at the night's limit of ${plural(count, unit)}.`,
+  "jobs.work_no_commit": () => "This repository has no commit to start from. Commit something first.",
+  "jobs.work_setup_fails": ({ command, output }: { command: string; output: string }) =>
+    `The setup \`${command}\` fails, so no task was taken.\n${output}`,
+  "jobs.work_setup_fails_again": ({ command, output }: { command: string; output: string }) =>
+    `The setup \`${command}\` failed when it was run again after a blocked task, so no more tasks were taken.\n${output}`,
+  "jobs.work_check_fails": ({
+    command,
+    output,
+    lacksSetup,
+  }: {
+    command: string;
+    output: string;
+    lacksSetup: boolean;
+  }) =>
+    `The check \`${command}\` fails, so no task was taken.` +
+    (lacksSetup ? ' A worktree has only committed files: prepare it with --setup, such as "npm ci".' : "") +
+    ` If a task is to mend it, pass --start-failing.\n${output}`,
+  "jobs.work_nested_repository": ({ paths }: { paths: string[] }) =>
+    `A commit would lose the files of ${paths.join(", ")}, which has a .git of its own.`,
+  "jobs.work_files_stranded": ({ cause, folder }: { cause: string; folder: string }) =>
+    `${cause}\nThe task's files are in ${folder}. Mend that there, or delete the folder to give them up.`,
+  "jobs.work_undo_failed": ({ task }: { task: string }) =>
+    `The edits of ${task} could not be undone, and later tasks would build on them, so no more were taken. ` +
+    'Mend the cause, then run "deskhand undo".',
+};

@@ -5,7 +5,7 @@ import { liveSession, saveSession } from "../../src/kanban/sessions.ts";
 import type { CallContext } from "../kit/tool.ts";
 
 /** What every tool works with. */
-export interface Desk {
+export interface BoardCall {
   board: Board;
   session: string;
   project: string;
@@ -14,8 +14,8 @@ export interface Desk {
 let board: Board | undefined;
 let presence: Presence | undefined;
 
-/** Wraps a handler, and sees to it that the calling session is known to be alive before it can claim anything. */
-export function atDesk<Args>(handler: (args: Args, desk: Desk) => string) {
+/** Wraps a tool's handler. It opens the board and records the calling session as alive, which a claim requires. */
+export function withBoard<Args>(handler: (args: Args, call: BoardCall) => string) {
   return (args: Args, { session, project: folder, host }: CallContext): string => {
     board ??= openBoard();
     const project = projectOf(folder);
@@ -29,7 +29,7 @@ export function atDesk<Args>(handler: (args: Args, desk: Desk) => string) {
   };
 }
 
-export function closeDesk(): void {
+export function closeBoard(): void {
   presence?.close();
   board?.close();
 }
