@@ -22,6 +22,9 @@ version: 1
 #   minutes: 30
 #   tokens: 2000000
 
+# files:
+#   encoding: gb18030       # of text that is neither UTF-8 nor marked by a BOM
+
 # shell:
 #   program: bash           # or pwsh, powershell, cmd, or a path
 #   timeout: 120            # seconds

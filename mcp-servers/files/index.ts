@@ -17,7 +17,7 @@ export default defineServer({
       kind: "edit",
       authorizes: true,
       input: z.object({ path, content: z.string() }),
-      run: async (args, context) => (await import("./save.ts")).writeFile(args, context),
+      run: async (args, context) => (await import("./write.ts")).writeFile(args, context),
     }),
     defineTool({
       name: "edit",
@@ -27,7 +27,7 @@ export default defineServer({
       kind: "edit",
       authorizes: true,
       input: z.object({ path, old_string: z.string(), new_string: z.string(), replace_all: z.boolean().optional() }),
-      run: async (args, context) => (await import("./save.ts")).editFile(args, context),
+      run: async (args, context) => (await import("./edit/index.ts")).editFile(args, context),
     }),
     defineTool({
       name: "list",

@@ -11,7 +11,7 @@ import type { Subject } from "../../src/policy/decide.ts";
 import type { CallContext } from "../kit/tool.ts";
 import { checkNewName, locate, locateEntry, notFound, type Place } from "./locate.ts";
 import { newFolders } from "./save.ts";
-import { forget } from "./seen.ts";
+import { forget, rememberMove } from "./seen.ts";
 
 const MAX_ENTRIES = 100_000;
 const MAX_COPIED_ENTRIES = 2000;
@@ -62,7 +62,7 @@ export async function moveEntry(args: { from: string; to: string }, context: Cal
       ? new Failure(`${to.name} is on another drive. Copy it with the shell, then delete it.`)
       : error;
   }
-  [...sources, ...targets].forEach(forget);
+  for (const [index, path] of sources.entries()) rememberMove(path, targets[index] as string, context);
   return `Moved ${from.name} to ${to.name}.`;
 }
 
@@ -81,7 +81,7 @@ export async function deleteEntry(args: { path: string }, context: CallContext):
   const lost: Change = { path: place.path, before: { kind: "lost" }, after: ABSENT };
   journal.record(undoable ? paths.toReversed().map((path) => kept(path, journal)) : [lost]);
   rmSync(place.path, { recursive: true });
-  paths.forEach(forget);
+  for (const path of paths) forget(path, context);
   return `Deleted ${place.name}${paths.length > 1 ? ` (${amount})` : ""}.`;
 }
 

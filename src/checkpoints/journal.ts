@@ -1,6 +1,7 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { unlessMissing } from "../platform/errors.ts";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Failure, unlessMissing } from "../platform/errors.ts";
 import { ensureFolder, projectFolder } from "../platform/home.ts";
 import { shownPath } from "../platform/paths.ts";
 import { checkVersion, writeAtomic } from "../platform/stored.ts";
@@ -8,6 +9,7 @@ import { hashOf, type State } from "./state.ts";
 
 const VERSION = 1;
 const KEPT_TURNS = 50;
+const LOCK_WAIT_MS = 60_000;
 const JOURNAL = "journal.jsonl";
 
 export interface Workspace {
@@ -101,4 +103,20 @@ export function journalFor(workspace: Workspace & { session: string; turn: numbe
     ensureFolder(join(store, names.find((name) => name.endsWith(ending)) ?? next + ending)),
     workspace.project,
   );
+}
+
+/** Runs a check and the change that rests on it while no other Deskhand of this home folder changes a file. */
+export async function withFilesLocked<T>({ home }: Workspace, change: () => T): Promise<T> {
+  const { tryLock } = await import("../platform/lock.ts");
+  const path = join(home, "files.lock");
+  for (const deadline = performance.now() + LOCK_WAIT_MS; performance.now() < deadline; await sleep(5)) {
+    const release = tryLock(path);
+    if (!release) continue;
+    try {
+      return change();
+    } finally {
+      release();
+    }
+  }
+  throw new Failure("checkpoints.locked");
 }

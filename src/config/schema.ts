@@ -3,6 +3,7 @@ import { ruleSchema } from "./rule.ts";
 import { boardSection } from "./sections/board.ts";
 import { browser } from "./sections/browser.ts";
 import { docs } from "./sections/docs.ts";
+import { filesSection } from "./sections/files.ts";
 import { gui } from "./sections/gui.ts";
 import { jobsSection } from "./sections/jobs.ts";
 import { serversSection } from "./servers.ts";
@@ -60,6 +61,7 @@ export const configSchema = z.strictObject({
   shell: z
     .strictObject({ program: z.string().optional(), timeout: z.number().positive().max(86_400).default(120) })
     .prefault({}),
+  files: filesSection.prefault({}),
   mcpServers: serversSection.default({}),
   docs: docs.prefault({}),
   browser: browser.prefault({}),

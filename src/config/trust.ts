@@ -13,13 +13,13 @@ export interface Untrusted {
 
 /** Parts what any project may set from what can start a program, widen a permission or redirect the model. */
 export function splitByRisk(layer: Layer, project: string): { safe: Layer; risky: Layer } {
-  const { version, limits, permissions: { allow, deny } = {}, docs, ...rest } = layer;
+  const { version, limits, files, permissions: { allow, deny } = {}, docs, ...rest } = layer;
   // Only what is written as inside is resolved, since resolving \\host\share signs in to that host.
   const staysInside = docs?.folders
     ?.map((folder) => absolutePath(project, folder))
     .every((path) => isInside(project, path) && isInside(project, realPath(path)));
   return {
-    safe: { version, limits, permissions: { deny }, ...(staysInside && { docs }) },
+    safe: { version, limits, files, permissions: { deny }, ...(staysInside && { docs }) },
     risky: { ...rest, ...(allow?.length && { permissions: { allow } }), ...(docs && !staysInside && { docs }) },
   };
 }

@@ -28,6 +28,8 @@ export interface CallScope {
   attended: boolean;
   /** The model is a small one, so a tool shows it what a strong one would work out or look up. */
   small?: boolean;
+  /** The files that a prompt gave the model whole, which count as read: the SHA-256 of each, by its resolved path. */
+  attached?: Record<string, string>;
 }
 
 /** What kind of thing a tool does, so that a front end need not guess from its name. */

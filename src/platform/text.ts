@@ -1,19 +1,39 @@
-import { isUtf8 } from "node:buffer";
-import { readFileSync } from "node:fs";
+import { isAscii, isUtf8 } from "node:buffer";
+import { readFileSync, statSync } from "node:fs";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { Failure } from "./errors.ts";
 
-/** A fixed rule, because statistical detectors read a short Chinese comment as Latin-1 or Shift JIS. */
-export function encodingOf(bytes: Uint8Array): string {
-  return getBOMEncoding(bytes) ?? (isUtf8(bytes) ? "utf-8" : "gb18030");
+/** The default of `files.encoding`. */
+export const LEGACY_ENCODING = "gb18030";
+
+/**
+ * A BOM decides, then valid UTF-8, and all else is `legacy`. The rule is fixed, because statistical detectors read a
+ * short Chinese comment as Latin-1 or Shift JIS.
+ */
+export function encodingOf(bytes: Uint8Array, legacy = LEGACY_ENCODING): string {
+  const whole = withoutCutCharacter(bytes);
+  // After nothing but ASCII, the last bytes are as likely a whole legacy character, such as the é of café.
+  const isCutUtf8 = whole.length < bytes.length && isUtf8(whole) && !isAscii(whole);
+  return getBOMEncoding(bytes) ?? (isCutUtf8 || isUtf8(bytes) ? "utf-8" : legacy);
+}
+
+/** Leaves off an unfinished UTF-8 character at the end, such as a log has while it is being written. */
+export function withoutCutCharacter(bytes: Uint8Array): Uint8Array {
+  const end = String.fromCharCode(...bytes.subarray(-3));
+  const cut = /([\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80-\xbf]{0,2})$/.exec(end)?.[0] ?? "";
+  return bytes.subarray(0, bytes.length - cut.length);
 }
 
 /** The one way that bytes become text. The BOM is dropped; line ends are kept. */
-export function decodeText(bytes: Uint8Array): string {
-  return new TextDecoder(encodingOf(bytes)).decode(bytes);
+export function decodeText(bytes: Uint8Array, legacy?: string): string {
+  return new TextDecoder(encodingOf(bytes, legacy)).decode(bytes);
 }
 
-export function readText(path: string): string {
-  return decodeText(readFileSync(path));
+/** Refuses a pipe or a device, since reading one may never end. */
+export function readText(path: string, legacy?: string): string {
+  const stats = statSync(path);
+  if (!stats.isFile() && !stats.isDirectory()) throw new Failure("files.not_a_file", { name: path });
+  return decodeText(readFileSync(path), legacy);
 }
 
 /** Makes control characters visible, so that a terminal shows an escape sequence instead of obeying it. */

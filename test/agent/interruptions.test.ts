@@ -94,7 +94,7 @@ test("a home folder that cannot be written is named, with the fix", async () => 
 test("a write that the disk refuses leaves the file as it was, and the run goes on", async () => {
   const { box, model, ask } = await scripted(
     [
-      call("files__list"),
+      call("files__read", { path: "a" }),
       () => {
         const { pid } = processesOf(box).find(({ command }) => command.endsWith("serve files"));
         execFileSync("prlimit", [`--pid=${pid}`, "--fsize=4096"]);

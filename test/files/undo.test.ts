@@ -29,6 +29,7 @@ test("any turn of writes, moves and deletes is taken back whole", async () => {
     chmodSync(box.path("d/run"), 0o755);
     symlinkSync("nowhere", box.path("d/link"));
     const before = contents(box);
+    await box.call("read", { path: "a" });
     for (const [tool, args] of steps) await box.call(tool, args);
     undoLastTurn(box);
     expect(contents(box)).toEqual(before);
@@ -41,6 +42,7 @@ test("any turn of writes, moves and deletes is taken back whole", async () => {
 
 test("the command goes back a turn at a time, and says that commands are not covered", async () => {
   const box = project({ a: "0" });
+  await box.call("read", { path: "a" });
   for (const turn of [1, 2]) {
     box.scope.turn = turn;
     await box.call("write", { path: "a", content: String(turn) });
@@ -57,6 +59,7 @@ test("the command goes back a turn at a time, and says that commands are not cov
 
 test("what the user changed or made since is left alone", async () => {
   const box = project({ a: "old", b: "old", gone: "old" });
+  for (const path of ["a", "b"]) await box.call("read", { path });
   for (const path of ["a", "b", "new/c"]) await box.call("write", { path, content: "agent" });
   await box.call("delete", { path: "gone" });
   for (const path of ["a", "new/mine", "gone"]) box.write(path, "user");
@@ -67,6 +70,7 @@ test("what the user changed or made since is left alone", async () => {
 
 test("a lost copy stops the whole undo", async () => {
   const box = project({ a: "old" });
+  await box.call("read", { path: "a" });
   for (const path of ["a", "b"]) await box.call("write", { path, content: "agent" });
   rmSync(join(journals(box)[0].folder, hashOf("old")));
   expect(() => undoLastTurn(box)).toThrow(/Nothing was undone/);
@@ -75,6 +79,7 @@ test("a lost copy stops the whole undo", async () => {
 
 test("a file that cannot be put back holds up no other, and its copy is kept for another try", async () => {
   const box = project({ a: "old", "d/b": "old" });
+  await box.call("read", { path: "a" });
   for (const content of ["first", "second"]) await box.call("write", { path: "a", content });
   await box.call("delete", { path: "d" });
   box.write("d", "in the way");
