@@ -1,16 +1,23 @@
 import { showBoard } from "../companion/show.ts";
-import { EXIT, UsageError } from "../platform/errors.ts";
-import { jsonOption, parseCommand } from "./options.ts";
+import { openBoard } from "../kanban/board.ts";
+import { EXIT } from "../platform/errors.ts";
+import { defineCommand, type Input, toggle } from "./command.ts";
+import { jsonOption } from "./options.ts";
+import { printResult } from "./print.ts";
 
-const USAGE = `Usage: deskhand board [--no-open] [--json]
+const flags = { "no-open": toggle("only print the address"), ...jsonOption };
 
-Starts the background process if need be, prints the board's address and opens it in a window.`;
+export const command = defineCommand({
+  details: "Starts the background process if need be, prints the board's address and opens it in a window.",
+  flags,
+  run,
+});
 
-export async function main(args: string[]): Promise<number> {
-  const { values, positionals } = parseCommand(args, USAGE, { ...jsonOption, "no-open": { type: "boolean" } });
-  if (positionals.length > 0) throw new UsageError(USAGE);
+async function run({ values }: Input<typeof flags>): Promise<number> {
+  // The background process has no terminal in which to say that the board cannot be opened.
+  openBoard().close();
   const { url, opened } = await showBoard({ open: !values["no-open"] });
-  console.log(values.json ? JSON.stringify({ url, opened }) : url);
+  printResult(values, { url, opened }, url);
   if (!opened && !values.json)
     console.error('Open that address in a browser. "deskhand daemon stop" closes the board.');
   return EXIT.done;

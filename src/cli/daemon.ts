@@ -1,86 +1,94 @@
 import { logOnCommand, logOnEntry } from "../platform/autostart.ts";
 import { daemonStatus, ensureDaemon, stopDaemon } from "../platform/daemon.ts";
 import { startDetached } from "../platform/detached.ts";
-import { EXIT, Failure, UsageError } from "../platform/errors.ts";
+import { EXIT, Failure } from "../platform/errors.ts";
 import { ensureFolder, homeFolder } from "../platform/home.ts";
 import { selfCommand } from "../platform/self.ts";
-import { jsonOption, parseCommand } from "./options.ts";
+import { defineCommand, type Group, type Input, type Values, valued } from "./command.ts";
+import { jsonOption } from "./options.ts";
+import { printResult } from "./print.ts";
 
-const USAGE = `Usage: deskhand daemon COMMAND [--json] [--home FOLDER]
+const flags = { ...jsonOption, home: valued("FOLDER", "the home folder, in place of DESKHAND_HOME") };
+type DaemonFlags = Values<typeof flags>;
 
-The background process serves the board, shows the pet and runs scheduled jobs.
-
-  start       start it, and keep it running until it is stopped
-  stop        stop it; agents are not affected, but a running job is
-  status      exit code 1 if it is not running
-  run         run it in this terminal
-  install     start it at log-on
-  uninstall   no longer start it at log-on`;
-
-const COMMANDS: Record<string, (json: boolean) => Promise<number>> = {
-  async start(json) {
-    await ensureDaemon({ stay: true });
-    return status(json);
-  },
-  async stop(json) {
-    const stopped = await stopDaemon();
-    return say(json, { stopped }, stopped ? "Stopped." : "The background process is not running.");
-  },
-  status,
-  async run() {
-    if (await run(true)) return EXIT.done;
-    throw new Failure('The background process is already running. "deskhand daemon stop" stops it.');
-  },
-  async install(json) {
-    const entry = await logOnEntry(homeFolder());
-    entry.write(logOnCommand(homeFolder()));
-    return say(json, { installed: entry.place }, `It will start when you log on (${entry.place}).`);
-  },
-  async uninstall(json) {
-    const entry = await logOnEntry(homeFolder());
-    const removed = entry.exists();
-    if (removed) entry.remove();
-    return say(json, { removed }, removed ? "It no longer starts at log-on." : "It was not set to start at log-on.");
-  },
-  // The last two are the steps by which ensureDaemon starts it.
-  async detach() {
-    const { command, args } = selfCommand(["daemon", "on-demand"]);
-    console.log(String((await startDetached(command, args, ensureFolder(homeFolder()))).pid));
-    return EXIT.done;
-  },
-  async "on-demand"() {
-    const { logError } = await import("../companion/log.ts");
-    process.on("uncaughtException", logError);
-    await run(false).catch(logError);
-    return EXIT.done;
-  },
-};
-
-export async function main(args: string[]): Promise<number> {
-  const { values, positionals } = parseCommand(args, USAGE, { ...jsonOption, home: { type: "string" } });
-  if (values.home) process.env.DESKHAND_HOME = values.home;
-  const [name = "status", ...rest] = positionals;
-  const command = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
-  if (!command || rest.length > 0) throw new UsageError(USAGE);
-  return command(values.json ?? false);
+/** Every subcommand takes the same flags. */
+function loader(action: (values: DaemonFlags) => Promise<number>) {
+  const run = ({ values }: Input<typeof flags>) => {
+    if (values.home) process.env.DESKHAND_HOME = values.home;
+    return action(values);
+  };
+  return () => defineCommand({ flags, run });
 }
 
-async function status(json: boolean): Promise<number> {
+export const group: Group = {
+  details: "It serves the board, shows the pet and runs scheduled jobs.",
+  default: "status",
+  subcommands: [
+    { name: "start", summary: "start it, and keep it running until it is stopped", load: loader(start) },
+    { name: "stop", summary: "stop it; agents are not affected, but a running job is", load: loader(stop) },
+    { name: "status", summary: "say whether it is running; exit code 1 if it is not", load: loader(status) },
+    { name: "run", summary: "run it in this terminal", load: loader(runInTerminal) },
+    { name: "install", summary: "start it at log-on", load: loader(install) },
+    { name: "uninstall", summary: "no longer start it at log-on", load: loader(uninstall) },
+    // These two are the steps by which ensureDaemon starts it.
+    { name: "detach", load: loader(detach) },
+    { name: "on-demand", load: loader(runOnDemand) },
+  ],
+};
+
+async function start(values: DaemonFlags): Promise<number> {
+  await ensureDaemon({ stay: true });
+  return status(values);
+}
+
+async function stop(values: DaemonFlags): Promise<number> {
+  const stopped = await stopDaemon();
+  return printResult(values, { stopped }, stopped ? "Stopped." : "The background process is not running.");
+}
+
+async function status(values: DaemonFlags): Promise<number> {
   const found = await daemonStatus();
   const until = found?.stays ? "until it is stopped" : "while it has jobs, a pet or viewers";
   const text = found ? `Running as pid ${found.pid}, ${until}.\nBoard: ${found.url}` : "Not running.";
-  say(json, { running: found !== undefined, ...found }, text);
+  printResult(values, { running: found !== undefined, ...found }, text);
   return found ? EXIT.done : EXIT.failed;
 }
 
-async function run(stay: boolean): Promise<boolean> {
+async function runInTerminal(): Promise<number> {
+  if (await runHere(true)) return EXIT.done;
+  throw new Failure("cli.daemon_running");
+}
+
+async function install(values: DaemonFlags): Promise<number> {
+  const entry = await logOnEntry(homeFolder());
+  entry.write(logOnCommand(homeFolder()));
+  return printResult(values, { installed: entry.place }, `It will start when you log on (${entry.place}).`);
+}
+
+async function uninstall(values: DaemonFlags): Promise<number> {
+  const entry = await logOnEntry(homeFolder());
+  const removed = entry.exists();
+  if (removed) entry.remove();
+  const text = removed ? "It no longer starts at log-on." : "It was not set to start at log-on.";
+  return printResult(values, { removed }, text);
+}
+
+async function detach(): Promise<number> {
+  const { command, args } = selfCommand(["daemon", "on-demand"]);
+  console.log(String((await startDetached(command, args, ensureFolder(homeFolder()))).pid));
+  return EXIT.done;
+}
+
+async function runOnDemand(): Promise<number> {
+  const { logError } = await import("../companion/log.ts");
+  process.on("uncaughtException", logError);
+  await runHere(false).catch(logError);
+  return EXIT.done;
+}
+
+async function runHere(stay: boolean): Promise<boolean> {
   const stopping = new AbortController();
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => stopping.abort());
   const { runDaemon } = await import("../companion/daemon.ts");
   return runDaemon({ home: homeFolder(), stay, signal: stopping.signal });
-}
-
-function say(json: boolean, value: object, text: string): number {
-  console.log(json ? JSON.stringify(value) : text);
-  return EXIT.done;
 }

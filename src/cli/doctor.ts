@@ -1,21 +1,24 @@
-import { EXIT, UsageError } from "../platform/errors.ts";
+import { EXIT } from "../platform/errors.ts";
 import type { Finding } from "../platform/finding.ts";
 import { printable } from "../platform/text.ts";
+import { defineCommand, type Input } from "./command.ts";
 import { examine } from "./doctor/examine.ts";
-import { configOption, jsonOption, modelOptions, parseCommand } from "./options.ts";
+import { configOption, jsonOption, modelOptions } from "./options.ts";
 import { setupFromFlags } from "./setup.ts";
-
-const USAGE = `Usage: deskhand doctor [--json] [--config FILE] [--model [PROVIDER/]NAME] [--base-url URL]
-
-Checks this machine and the config, and says how to mend what fails.
-It starts each server once and sends the model one short request.`;
 
 const LABELS = { ok: "ok", warn: "warn", fail: "FAIL" };
 const NAME_WIDTH = 18;
 
-export async function main(args: string[]): Promise<number> {
-  const { values, positionals } = parseCommand(args, USAGE, { ...configOption, ...jsonOption, ...modelOptions });
-  if (positionals.length > 0) throw new UsageError(USAGE);
+const flags = { ...modelOptions, ...configOption, ...jsonOption };
+
+export const command = defineCommand({
+  details: `Checks the config too, and says how to mend what fails.
+It starts each server once and sends the model one short request.`,
+  flags,
+  run,
+});
+
+async function run({ values }: Input<typeof flags>): Promise<number> {
   const findings: Finding[] = [];
   for await (const finding of examine(() => setupFromFlags(values))) {
     findings.push(finding);

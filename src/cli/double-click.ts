@@ -47,7 +47,7 @@ export async function askForFolder(input: Readable, output: Writable): Promise<s
   } finally {
     lines.close();
   }
-  throw new UsageError("No folder was chosen.");
+  throw new UsageError("cli.no_folder");
 }
 
 function isFolder(path: string): boolean {

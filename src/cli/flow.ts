@@ -1,6 +1,5 @@
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
-import { createInterface } from "node:readline/promises";
 import { findFlow, listFlows } from "../flows/find.ts";
 import { jsonSchema } from "../flows/format.ts";
 import { describeFlow, everyStep, type Flow, loadFlow } from "../flows/load.ts";
@@ -13,55 +12,82 @@ import { writeAtomic } from "../platform/stored.ts";
 import { oneLine, printable } from "../platform/text.ts";
 import { Refused } from "../policy/authorize.ts";
 import type { Answer, Approval } from "../policy/question.ts";
-import { allowOption, configOption, jsonOption, parseCommand } from "./options.ts";
+import type { Flags } from "./command.ts";
+import { defineCommand, type Group, repeated, toggle, unlisted, type Values, valued } from "./command.ts";
+import { confirm } from "./confirm.ts";
+import { configOption, jsonOption } from "./options.ts";
+import { printResult } from "./print.ts";
 import { setupFromFlags, warnIfUntrusted } from "./setup.ts";
 
-const USAGE = `Usage: deskhand flow run FLOW [options]   replay a flow, with no model
-       deskhand flow check FLOW           validate it and list its steps, without touching the desktop
-       deskhand flow list                 the flows of this project, of the home folder, and the examples
-       deskhand flow save NAME [--run ID] keep a run's actions as flows/NAME.yaml; by default the latest run's
-       deskhand flow schema               print the JSON Schema, for an editor
+const FLOW_HELP = 'FLOW is a file, or a name from "deskhand flow list".';
 
-FLOW is a file, or a name from the list.
-
-  --set NAME=VALUE   a parameter; with save, a typed value that is to become one; repeatable
-  --allow RULE       do not ask, such as gui or "gui(notepad)"; repeatable
-  --junit FILE       write a JUnit report
-  --config FILE      a config file over the others
-  --json             print the result, with the values that were read`;
-
-const OPTIONS = {
+const runFlags = {
+  set: repeated("NAME=VALUE", "a parameter"),
+  allow: repeated("RULE", 'do not ask, such as gui or "gui(notepad)"'),
+  junit: valued("FILE", "write a JUnit report"),
   ...configOption,
+  json: toggle("print the result, with the values that were read"),
+};
+const saveFlags = {
+  run: valued("ID", "the run whose actions to keep; the default is the latest"),
+  set: repeated("NAME=VALUE", "a typed value that is to become a parameter"),
   ...jsonOption,
-  ...allowOption,
-  set: { type: "string", multiple: true },
-  junit: { type: "string" },
-  run: { type: "string" },
-} as const;
-type Flags = ReturnType<typeof parseCommand<typeof OPTIONS>>["values"];
+};
+const everyFlag = { ...saveFlags, ...runFlags };
+type FlowFlags = Values<typeof everyFlag>;
 
-const WITH_NAME = { run, check, save };
+/** Each subcommand accepts the flags of all, and its help lists those that have an effect on it. */
+function loader(action: (flags: FlowFlags, name: string) => Promise<number> | number, listed: Flags, details?: string) {
+  const flags = { ...unlisted(everyFlag), ...listed } as typeof everyFlag;
+  return () => defineCommand({ details, flags, run: ({ values, positionals: [name = ""] }) => action(values, name) });
+}
 
-export async function main(args: string[]): Promise<number> {
-  const { values, positionals } = parseCommand(args, USAGE, OPTIONS);
-  const [command = "", name, ...rest] = positionals;
-  if (Object.hasOwn(WITH_NAME, command) && name && rest.length === 0) {
-    return WITH_NAME[command as keyof typeof WITH_NAME](name, values);
-  }
-  if (name || !["list", "schema"].includes(command)) throw new UsageError(USAGE);
-  const flows = command === "list" ? listFlows(here()) : undefined;
-  if (!flows) console.log(JSON.stringify(jsonSchema(), null, 2));
-  else console.log(values.json ? JSON.stringify(flows) : printable(flows.map(describeFlow).join("\n")));
+export const group: Group = {
+  subcommands: [
+    {
+      name: "run",
+      positionals: ["FLOW"],
+      summary: "replay a flow, with no model",
+      load: loader(run, runFlags, FLOW_HELP),
+    },
+    {
+      name: "check",
+      positionals: ["FLOW"],
+      summary: "validate a flow and list its steps, without touching the desktop",
+      load: loader(check, { set: runFlags.set, ...jsonOption }, FLOW_HELP),
+    },
+    {
+      name: "list",
+      summary: "the flows of this project, of the home folder, and the examples",
+      load: loader(list, jsonOption),
+    },
+    {
+      name: "save",
+      positionals: ["NAME"],
+      summary: "keep a run's actions as flows/NAME.yaml",
+      load: loader(save, saveFlags),
+    },
+    { name: "schema", summary: "print the JSON Schema, for an editor", load: loader(printSchema, {}) },
+  ],
+};
+
+function list(flags: FlowFlags): number {
+  const flows = listFlows(here());
+  return printResult(flags, flows, flows.map(describeFlow).join("\n"));
+}
+
+function printSchema(): number {
+  console.log(JSON.stringify(jsonSchema(), null, 2));
   return EXIT.done;
 }
 
 const here = (): string => realPath(process.cwd());
 
-function load(name: string, { set = [] }: Flags, { lenient = false } = {}): Flow {
+function load(name: string, { set = [] }: FlowFlags, { lenient = false } = {}): Flow {
   return loadFlow(findFlow(name, here()), { project: here(), given: parseAssignments(set), lenient });
 }
 
-async function check(name: string, flags: Flags): Promise<number> {
+async function check(flags: FlowFlags, name: string): Promise<number> {
   const flow = load(name, flags, { lenient: true });
   await checkTemplates(flow);
   const { describeStep } = await import("../flows/replay.ts");
@@ -71,31 +97,30 @@ async function check(name: string, flags: Flags): Promise<number> {
     `${flow.file} is valid.`,
   ];
   const result = { programs: flow.programs, steps: steps.map(({ action, as }) => ({ ...action, as })) };
-  console.log(flags.json ? JSON.stringify(result) : printable(lines.join("\n")));
-  return EXIT.done;
+  return printResult(flags, result, lines.join("\n"));
 }
 
-async function save(name: string, flags: Flags): Promise<number> {
-  const [{ findRun }, { saveSessionFlow }] = await Promise.all([import("./gui-log.ts"), import("../flows/save.ts")]);
+async function save(flags: FlowFlags, name: string): Promise<number> {
+  const { findRun } = await import("./gui/log.ts");
+  const { saveSessionFlow } = await import("../flows/save.ts");
   const { session } = findRun(flags.run);
   const message = await saveSessionFlow({ session, project: here(), name, params: parseAssignments(flags.set ?? []) });
-  console.log(flags.json ? JSON.stringify({ message }) : printable(message));
-  return EXIT.done;
+  return printResult(flags, { message }, message);
 }
 
-type Result = Omit<Replay, "passed"> & { session?: string; needs?: string[] };
+type FlowResult = Omit<Replay, "passed"> & { session?: string; needs?: string[] };
 
-async function run(name: string, flags: Flags): Promise<number> {
+async function run(flags: FlowFlags, name: string): Promise<number> {
   const started = new Date();
   const junit = flags.junit === undefined ? undefined : absolutePath(".", flags.junit);
-  const writeJunit = async (result: Pick<Result, "steps" | "message">): Promise<void> => {
+  const writeJunit = async (result: Pick<FlowResult, "steps" | "message">): Promise<void> => {
     if (!junit) return;
     const { toJunit } = await import("../flows/junit.ts");
     try {
       mkdirSync(dirname(junit), { recursive: true });
       writeAtomic(junit, toJunit(name, result, started));
     } catch (error) {
-      throw new UsageError(`--junit: cannot write ${junit} (${messageOf(error)}).`);
+      throw new UsageError("cli.cannot_write_junit", { path: junit, reason: messageOf(error) });
     }
   };
   // If this process is killed, an earlier run's report must not pass for this one's.
@@ -111,10 +136,10 @@ async function run(name: string, flags: Flags): Promise<number> {
   return code;
 }
 
-async function play(name: string, flags: Flags): Promise<{ result: Result; code: number }> {
+async function play(name: string, flags: FlowFlags): Promise<{ result: FlowResult; code: number }> {
   const interrupt = new AbortController();
   const stop = (): void =>
-    interrupt.signal.aborted ? process.exit(EXIT.stopped) : interrupt.abort(new Failure("Stopped."));
+    interrupt.signal.aborted ? process.exit(EXIT.stopped) : interrupt.abort(new Failure("cli.stopped"));
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, stop);
   try {
     const flow = load(name, flags);
@@ -129,7 +154,7 @@ async function play(name: string, flags: Flags): Promise<{ result: Result; code:
     if (!(error instanceof Failure)) throw error;
     const status = interrupt.signal.aborted ? "stopped" : "failed";
     const needs = error instanceof Refused ? error.needs : undefined;
-    const result = { status, message: error.message, values: {}, steps: [], needs } satisfies Result;
+    const result = { status, message: error.message, values: {}, steps: [], needs } satisfies FlowResult;
     return { result, code: status === "stopped" ? EXIT.stopped : error.exitCode };
   }
 }
@@ -141,9 +166,6 @@ function printStep({ line, status, summary, ms }: StepReport): void {
 function askInTerminal(stop: () => void): (question: Approval, signal: AbortSignal) => Promise<Answer> {
   return async ({ title, preview }, signal) => {
     console.error(printable(`${title}\n\n${preview.replace(/^(?=.)/gm, "  ")}\n`));
-    const terminal = createInterface({ input: process.stdin, output: process.stderr }).on("SIGINT", stop);
-    const answer = await terminal.question("Go ahead? [y/N] ", { signal }).catch(() => "");
-    terminal.close();
-    return { action: /^y(es)?$/i.test(answer.trim()) ? "accept" : "decline" };
+    return { action: (await confirm("Go ahead?", { signal, onInterrupt: stop })) ? "accept" : "decline" };
   };
 }

@@ -6,19 +6,23 @@ import { readAsset } from "../platform/assets.ts";
 import { EXIT, Failure } from "../platform/errors.ts";
 import { ensureFolder, homeFolder } from "../platform/home.ts";
 import { writeAtomic } from "../platform/stored.ts";
-import { modelOptions, parseCommand } from "./options.ts";
+import { defineCommand, type Input, toggle } from "./command.ts";
+import { modelOptions } from "./options.ts";
 import { flagsLayer } from "./setup.ts";
 
-const USAGE = `Usage: deskhand init [--project] [--model [PROVIDER/]NAME] [--base-url URL]
+const flags = { project: toggle("write it to this folder instead"), ...modelOptions };
 
-Writes ${CONFIG_FILE}, with every setting explained, to the home folder or, with --project, to this folder.`;
+export const command = defineCommand({
+  details: `Writes ${CONFIG_FILE}, with every setting explained, to the home folder.`,
+  flags,
+  ignoresPositionals: true,
+  run,
+});
 
-export async function main(args: string[]): Promise<number> {
-  const { values } = parseCommand(args, USAGE, { ...modelOptions, project: { type: "boolean" } });
+async function run({ values }: Input<typeof flags>): Promise<number> {
   const model = Object.entries(flagsLayer(values).model ?? {}).filter(([, value]) => value !== undefined);
   const path = join(values.project ? process.cwd() : ensureFolder(homeFolder()), CONFIG_FILE);
-  if (existsSync(path))
-    throw new Failure(`${path} exists already, and is left as it is. Edit it, or move it away first.`);
+  if (existsSync(path)) throw new Failure("cli.config_exists", { path });
   writeAtomic(path, readAsset(CONFIG_FILE));
   if (model.length > 0) editConfig(path, (document) => document.set("model", Object.fromEntries(model)));
   console.log(`Wrote ${path}.`);

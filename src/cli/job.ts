@@ -7,98 +7,110 @@ import { credentialsFile, homeFolder } from "../platform/home.ts";
 import { oneLine, printable } from "../platform/text.ts";
 import { cancel, type JobDetail, type JobSummary, jobStatus, listJobs } from "../runs/jobs.ts";
 import { JOB_STATUSES } from "../scheduler/job.ts";
-import { configOption, jsonOption, modelOptions, parseCommand, positiveNumber } from "./options.ts";
+import { defineCommand, type Group, Misuse, unlisted, valued } from "./command.ts";
+import { isAgentShell } from "./job/person.ts";
+import { configOption, jsonOption, modelOptions, rowLimit } from "./options.ts";
+import { printResult } from "./print.ts";
 import { setupFromFlags } from "./setup.ts";
 
-const USAGE = `Usage: deskhand job COMMAND [--json]
+const DEFAULT_LIMIT = 50;
 
-  add TEXT --at WHEN   schedule a reminder, a prompt, a flow or work; see "deskhand job add --help"
-  list                 --status STATUS, --limit N
-  status ID            its result and latest runs
-  log ID               the log of its latest run
-  cancel ID            also stops it, if it is running
-  confirm ID           accept a job's flow as it is now, after an edit
-  store-key            store the model's key from the environment, where jobs can get it`;
-
-type Command = (args: string[]) => Promise<unknown>;
-
-const add: Command = async (args) => (await import("./job/add.ts")).add(args);
-const status: Command = async (args) => {
-  const { id, show } = byId(args);
-  show(jobStatus(homeFolder(), id), detailText);
-};
-
-const COMMANDS: Record<string, Command> = {
-  add,
-  create: add,
-  status,
-  show: status,
-  async list(args) {
-    const { values, positionals } = parseCommand(args, USAGE, {
-      ...jsonOption,
-      status: { type: "string" },
-      limit: { type: "string" },
-    });
+const listCommand = defineCommand({
+  flags: {
+    status: valued("STATUS", `only those that are ${JOB_STATUSES.join(", ")}`),
+    limit: valued("N", `at most this many; the default is ${DEFAULT_LIMIT}`),
+    ...jsonOption,
+  },
+  async run({ values }) {
     const wanted = JOB_STATUSES.find((name) => name === values.status?.toLowerCase());
-    if (positionals.length > 0) throw new UsageError(USAGE);
-    if (values.status && !wanted) throw new UsageError(`--status takes one of ${JOB_STATUSES.join(", ")}.`);
-    const limit = Math.min(Math.ceil(positiveNumber("limit", values.limit) ?? 50), Number.MAX_SAFE_INTEGER);
-    const { jobs, total } = listJobs(homeFolder(), wanted, limit);
+    if (values.status && !wanted) throw new UsageError("cli.bad_job_status", { statuses: [...JOB_STATUSES] });
+    const { jobs, total } = listJobs(homeFolder(), wanted, rowLimit(values.limit) ?? DEFAULT_LIMIT);
     const more = total > jobs.length ? [`…and ${total - jobs.length} more. Raise --limit to see them.`] : [];
-    console.log(values.json ? JSON.stringify(jobs) : printable([...jobs.map(line), ...more].join("\n") || "No jobs."));
+    printResult(values, jobs, [...jobs.map(line), ...more].join("\n") || "No jobs.");
     if (jobs.some((job) => job.status === "pending" || job.status === "queued") && !(await daemonStatus())) {
       console.error(
         'warning: no job will run until "deskhand daemon start". "deskhand daemon install" starts it at log-on.',
       );
     }
+    return EXIT.done;
   },
-  async log(args) {
-    const job = jobStatus(homeFolder(), byId(args).id);
-    const path = job.runs.find((run) => run.log)?.log;
-    if (!path)
-      throw new Failure(
-        `${job.job_id} has no log: ${job.kind === "reminder" ? "it is a reminder" : "it has not run"}.`,
-      );
-    process.stdout.write(printable(readFileSync(path, "utf8")));
-  },
-  async cancel(args) {
-    const { id, show } = byId(args);
-    show(await cancel(homeFolder(), id), line);
-  },
-  async confirm(args) {
-    const { id, show } = byId(args);
-    (await import("./job/person.ts")).requirePerson("confirm a flow");
-    await (await import("../runs/flow.ts")).confirmFlow(homeFolder(), id);
-    show(jobStatus(homeFolder(), id), (job) => `${job.job_id} will run ${job.flow} as it is now.`);
-  },
-  async "store-key"(args) {
-    const { home, config } = await setupFromFlags(
-      parseCommand(args, USAGE, { ...configOption, ...modelOptions }).values,
-    );
+});
+
+const storeKeyCommand = defineCommand({
+  flags: { ...modelOptions, ...configOption },
+  ignoresPositionals: true,
+  async run({ values }) {
+    const { home, config } = await setupFromFlags(values);
     const endpoint = config.model.provider === "local" ? undefined : resolveEndpoint(config.model, home, process.env);
-    if (!endpoint?.apiKey) throw new Failure("This model needs no key.");
+    if (!endpoint?.apiKey) throw new Failure("cli.model_needs_no_key");
     storeKey(home, endpoint.baseUrl, endpoint.apiKey);
     console.log(`The key for ${new URL(endpoint.baseUrl).host} is stored in ${credentialsFile(home)}.`);
+    return EXIT.done;
   },
-  // The background process starts these two.
-  execute: async ([id = ""]) => (await import("./job/child.ts")).execute(id),
-  "await-desktop": async ([id = ""]) => (await import("./job/child.ts")).awaitDesktop(id),
+});
+
+type JobAction = (id: string, values: { json?: boolean }) => Promise<number> | number;
+
+/** The part of an entry that every subcommand on one job shares. */
+function onOneJob(action: JobAction, flags = jsonOption) {
+  const command = defineCommand({
+    flags,
+    miscounted: () => new Misuse("cli.one_job"),
+    run: ({ values, positionals: [id = ""] }) => action(id, values),
+  });
+  return { positionals: ["ID"], load: () => command };
+}
+
+export const group: Group = {
+  default: "list",
+  subcommands: [
+    {
+      name: "add",
+      aliases: ["create"],
+      positionals: ["[TEXT...]"],
+      summary: "schedule a reminder, a prompt, a flow or work, --at a time",
+      load: async () => (await import("./job/add.ts")).command,
+    },
+    { name: "list", summary: "list the jobs", load: () => listCommand },
+    { name: "status", aliases: ["show"], summary: "a job's result and latest runs", ...onOneJob(showStatus) },
+    { name: "log", summary: "the log of a job's latest run", ...onOneJob(showLog, unlisted(jsonOption)) },
+    { name: "cancel", summary: "cancel a job, and stop it if it is running", ...onOneJob(cancelJob) },
+    { name: "confirm", summary: "accept a job's flow as it is now, after an edit", ...onOneJob(confirmJob) },
+    {
+      name: "store-key",
+      summary: "store the model's key from the environment, where jobs can get it",
+      load: () => storeKeyCommand,
+    },
+    // The background process starts these two.
+    { name: "execute", ...onOneJob(async (id) => (await import("./job/child.ts")).execute(id)) },
+    { name: "await-desktop", ...onOneJob(async (id) => (await import("./job/child.ts")).awaitDesktop(id)) },
+  ],
 };
 
-export async function main(args: string[]): Promise<number> {
-  const [name = "", ...rest] = args[0]?.startsWith("-") === false ? args : ["list", ...args];
-  if (!Object.hasOwn(COMMANDS, name)) throw new UsageError(USAGE);
-  await COMMANDS[name]?.(rest);
+function showStatus(id: string, values: { json?: boolean }): number {
+  const job = jobStatus(homeFolder(), id);
+  return printResult(values, job, detailText(job));
+}
+
+function showLog(id: string): number {
+  const job = jobStatus(homeFolder(), id);
+  const path = job.runs.find((run) => run.log)?.log;
+  if (!path)
+    throw new Failure(job.kind === "reminder" ? "cli.reminder_has_no_log" : "cli.job_has_not_run", { id: job.job_id });
+  process.stdout.write(printable(readFileSync(path, "utf8")));
   return EXIT.done;
 }
 
-function byId(args: string[]) {
-  const { values, positionals } = parseCommand(args, USAGE, jsonOption);
-  const [id, ...rest] = positionals;
-  if (!id || rest.length > 0) throw new UsageError(`Name one job, such as job_12.\n\n${USAGE}`);
-  const show = <T>(value: T, text: (value: T) => string): void =>
-    console.log(values.json ? JSON.stringify(value) : printable(text(value)));
-  return { id, show };
+async function cancelJob(id: string, values: { json?: boolean }): Promise<number> {
+  const job = await cancel(homeFolder(), id);
+  return printResult(values, job, line(job));
+}
+
+async function confirmJob(id: string, values: { json?: boolean }): Promise<number> {
+  if (isAgentShell()) throw new Failure("cli.only_person_confirms");
+  await (await import("../runs/flow.ts")).confirmFlow(homeFolder(), id);
+  const job = jobStatus(homeFolder(), id);
+  return printResult(values, job, `${job.job_id} will run ${job.flow} as it is now.`);
 }
 
 function line({ job_id, status, scheduled_at, kind, description, cron, last_run }: JobSummary): string {

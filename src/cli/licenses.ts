@@ -1,16 +1,16 @@
 import { readAsset } from "../platform/assets.ts";
 import { EXIT } from "../platform/errors.ts";
 import { executable } from "../platform/self.ts";
-import { parseCommand } from "./options.ts";
-
-const USAGE = `Usage: deskhand licenses
-
-Prints the licence of Deskhand and the notices of the software inside it.`;
+import { defineCommand } from "./command.ts";
 
 const NOT_PACKAGED = "This copy is not the packaged one. Each library has its licence in its folder in node_modules.\n";
 
-export async function main(args: string[]): Promise<number> {
-  parseCommand(args, USAGE, {});
-  process.stdout.write(`${readAsset("LICENSE")}\n${executable ? readAsset("NOTICES") : NOT_PACKAGED}`);
-  return EXIT.done;
-}
+export const command = defineCommand({
+  details: "Prints the licence of Deskhand and the notices of the software inside it.",
+  flags: {},
+  ignoresPositionals: true,
+  run() {
+    process.stdout.write(`${readAsset("LICENSE")}\n${executable ? readAsset("NOTICES") : NOT_PACKAGED}`);
+    return EXIT.done;
+  },
+});

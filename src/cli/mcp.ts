@@ -1,30 +1,37 @@
-import { UsageError } from "../platform/errors.ts";
-import { parseCommand } from "./options.ts";
+import type { Group } from "./command.ts";
 
-const USAGE = `Usage: deskhand mcp COMMAND
-
-  add NAME COMMAND...         add a server that Deskhand starts
-  add NAME URL                add a server on the network
-  add --from FILE             add the entries of another host's config
-  remove NAME                 remove a server
-  list [NAME]                 start each server, and show its health and tools
-  call SERVER TOOL [K=V]...   try one tool
-  entry NAME...               print the entry that adds built-in servers to another host
-
-Each takes --help.`;
-
-export async function main([command, ...args]: string[]): Promise<number> {
-  switch (command) {
-    case "add":
-    case "remove":
-      return (await import("./mcp/edit.ts"))[command](args);
-    case "list":
-    case "call":
-      return (await import("./mcp/try.ts"))[command](args);
-    case "entry":
-      return (await import("./mcp/entry.ts")).entry(args);
-    default:
-      parseCommand(command ? [command] : [], USAGE, {});
-      throw new UsageError(USAGE);
-  }
-}
+export const group: Group = {
+  subcommands: [
+    {
+      name: "add",
+      positionals: ["[NAME]", "[COMMAND...|URL]"],
+      summary: "add a server that Deskhand starts, one on the network, or another host's entries",
+      load: async () => (await import("./mcp/edit.ts")).addCommand,
+    },
+    {
+      name: "remove",
+      positionals: ["NAME"],
+      summary: "remove a server",
+      load: async () => (await import("./mcp/edit.ts")).removeCommand,
+    },
+    {
+      name: "list",
+      positionals: ["[NAME...]"],
+      summary: "start each server, and show its health and tools",
+      load: async () => (await import("./mcp/try.ts")).listCommand,
+    },
+    // SERVER__TOOL may be given as one word.
+    {
+      name: "call",
+      positionals: ["SERVER TOOL", "[NAME=VALUE...|JSON]"],
+      summary: "try one tool",
+      load: async () => (await import("./mcp/try.ts")).callCommand,
+    },
+    {
+      name: "entry",
+      positionals: ["NAME..."],
+      summary: "print the entry that adds built-in servers to another host",
+      load: async () => (await import("./mcp/entry.ts")).command,
+    },
+  ],
+};

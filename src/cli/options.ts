@@ -1,11 +1,7 @@
-import { type ParseArgsOptionsConfig, parseArgs } from "node:util";
-import { EXIT, Failure, messageOf, UsageError } from "../platform/errors.ts";
-import { repeated, toggle, valued } from "./command.ts";
-
-/** `--help` was given. The message is the usage, and it goes to stdout. */
-export class HelpRequest extends Failure {
-  override readonly exitCode: number = EXIT.done;
-}
+// Flags that several commands share, and the readers of their values.
+import { parseArgs } from "node:util";
+import { EXIT, UsageError } from "../platform/errors.ts";
+import { type Flags, repeated, toggle, valued } from "./command.ts";
 
 export const configOption = { config: valued("FILE", "a config file over the others") };
 export const jsonOption = { json: toggle("print the result as JSON") };
@@ -26,32 +22,23 @@ export const resumeOptions = {
   resume: valued("ID", "go on with that session"),
 };
 
-type Parsed<T extends ParseArgsOptionsConfig> = ReturnType<typeof parseArgs<{ options: T; allowPositionals: true }>>;
-
-/** Parses a command's arguments. `--help` shows `usage`, and so does a wrong flag. */
-export function parseCommand<const T extends ParseArgsOptionsConfig>(
-  args: string[],
-  usage: string,
-  options: T,
-): Parsed<T> {
-  let parsed: ReturnType<typeof parseArgs>;
-  try {
-    parsed = parseArgs({
-      args,
-      options: { ...options, help: { type: "boolean", short: "h" } },
-      allowPositionals: true,
-    });
-  } catch (error) {
-    throw new UsageError(`${messageOf(error)}\n\n${usage}`);
-  }
-  if (parsed.values.help) throw new HelpRequest(usage);
-  return parsed as Parsed<T>;
+/** For a script outside the program, which writes its own `usage`. A command declares itself instead. */
+export function parseCommand<const F extends Flags>(args: string[], usage: string, flags: F) {
+  if (!args.includes("--help")) return parseArgs({ args, options: flags, allowPositionals: true });
+  console.log(usage);
+  process.exit(EXIT.done);
 }
 
 export function positiveNumber(flag: string, text: string | undefined): number | undefined {
   if (text === undefined) return undefined;
   if (Number(text) > 0 && Number.isFinite(Number(text))) return Number(text);
   throw new UsageError("cli.not_positive", { flag, given: text });
+}
+
+/** Reads `--limit`, as a whole number that a database takes. */
+export function rowLimit(text: string | undefined): number | undefined {
+  const limit = positiveNumber("limit", text);
+  return limit && Math.min(Math.ceil(limit), Number.MAX_SAFE_INTEGER);
 }
 
 /** Reads `--check` and `--retries`, which `run` and `work` share. */

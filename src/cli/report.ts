@@ -2,32 +2,32 @@ import { openBoard } from "../kanban/board.ts";
 import { projectOf } from "../kanban/project.ts";
 import { buildReport, reportText } from "../kanban/report.ts";
 import { parseDay, startOfDay } from "../kanban/time.ts";
-import { EXIT, UsageError } from "../platform/errors.ts";
+import { EXIT } from "../platform/errors.ts";
 import { writeAtomic } from "../platform/stored.ts";
 import { printable } from "../platform/text.ts";
 import { awayEntries } from "../runs/away.ts";
-import { jsonOption, parseCommand } from "./options.ts";
+import { defineCommand, type Input, Misuse, toggle, valued } from "./command.ts";
+import { jsonOption } from "./options.ts";
 
-const USAGE = `Usage: deskhand report [DAY] [--week] [--all] [--output FILE] [--json]
-
-Sums up a day in Markdown: what was done and blocked, the time for each task, unattended work and active hours.
-
-  DAY      today (the default), yesterday, or a date such as 2026-03-31
-  --week   the seven days that end with DAY
-  --all    every project, not only this one`;
-
-const OPTIONS = {
-  ...jsonOption,
-  week: { type: "boolean" },
-  all: { type: "boolean" },
-  output: { type: "string" },
-} as const;
 const DAY_SECONDS = 86_400;
 
-export async function main(args: string[]): Promise<number> {
-  const { values, positionals } = parseCommand(args, USAGE, OPTIONS);
-  const [named = "today", ...rest] = positionals.filter((word) => word !== "week" && word !== "day");
-  if (rest.length > 0) throw new UsageError(USAGE);
+const flags = {
+  week: toggle("the seven days that end with DAY"),
+  all: toggle("every project, not only this one"),
+  output: valued("FILE", "write it there instead of printing it"),
+  ...jsonOption,
+};
+
+export const command = defineCommand({
+  details: `Sums up a day in Markdown: what was done and blocked, the time for each task, unattended work and active hours.
+DAY is today (the default), yesterday, or a date such as 2026-03-31.`,
+  flags,
+  run,
+});
+
+async function run({ values, positionals }: Input<typeof flags>): Promise<number> {
+  const [named = "today", extra] = positionals.filter((word) => word !== "week" && word !== "day");
+  if (extra !== undefined) throw new Misuse("cli.extra_argument", { command: "report", word: extra });
   const board = openBoard();
   const day = parseDay(named, board.now());
   const span = {

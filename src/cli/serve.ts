@@ -1,21 +1,26 @@
 import { serve } from "../../mcp-servers/kit/serve.ts";
 import { SERVERS } from "../../mcp-servers/servers.ts";
-import { EXIT, UsageError } from "../platform/errors.ts";
+import { EXIT } from "../platform/errors.ts";
 import { homeFolder } from "../platform/home.ts";
-import { allowOption, configOption, parseCommand } from "./options.ts";
+import { defineCommand, type Input, Misuse, valued } from "./command.ts";
+import { allowOption, configOption } from "./options.ts";
 
-const USAGE = `Usage: deskhand serve NAME [--project FOLDER] [--config FILE] [--allow RULE]...
+const flags = {
+  project: valued("FOLDER", "the folder that it works in; the default is the current one"),
+  ...configOption,
+  ...allowOption,
+};
 
-Runs one built-in MCP server on stdio: ${Object.keys(SERVERS).join(", ")}.`;
+export const command = defineCommand({
+  details: `NAME is one of: ${Object.keys(SERVERS).join(", ")}.`,
+  flags,
+  run,
+});
 
-export async function main(args: string[]): Promise<number> {
-  const { values, positionals } = parseCommand(args, USAGE, {
-    ...configOption,
-    ...allowOption,
-    project: { type: "string" },
-  });
-  const [name, load] = Object.entries(SERVERS).find(([name]) => name === positionals.join(" ")) ?? [];
-  if (!name || !load) throw new UsageError(USAGE);
+async function run({ values, positionals }: Input<typeof flags>): Promise<number> {
+  const [name = ""] = positionals;
+  const load = Object.entries(SERVERS).find(([known]) => known === name)?.[1];
+  if (!load) throw new Misuse("cli.not_built_in", { name });
   const loadScope = async () => (await import("./setup.ts")).setupFromFlags(values, values.project);
   await serve((await load()).default, { server: name, home: homeFolder(), loadScope });
   return EXIT.done;

@@ -1,26 +1,20 @@
 import { UsageError } from "../platform/errors.ts";
+import { defineCommand, type Input } from "./command.ts";
 import { settleProject } from "./double-click.ts";
-import { allowOption, configOption, modelOptions, parseCommand, resumeOptions } from "./options.ts";
+import { allowOption, configOption, modelOptions, resumeOptions } from "./options.ts";
 import { setupFromFlags } from "./setup.ts";
 
-const USAGE = `Usage: deskhand [FOLDER] [PROMPT] [options]
+const flags = { ...resumeOptions, ...modelOptions, ...allowOption, ...configOption };
 
-Starts an interactive session. Type /help in it for its keys and commands.
+export const command = defineCommand({
+  details: 'Type /help in it for its keys and commands. "deskhand help" lists the other commands.',
+  flags,
+  run,
+});
 
-  -c, --continue          go on with this project's latest session
-  --resume ID             go on with that session
-  --model [PROVIDER/]NAME
-  --base-url URL          an OpenAI-compatible endpoint
-  --allow RULE            allow without asking; repeatable
-  --config FILE
-
-"deskhand help" lists the other commands.`;
-
-export async function main(args: string[]): Promise<number> {
-  const options = { ...configOption, ...modelOptions, ...allowOption, ...resumeOptions };
-  const { values, positionals } = parseCommand(args, USAGE, options);
+async function run({ values, positionals }: Input<typeof flags>): Promise<number> {
   if (!process.stdin.isTTY || !process.stdout.isTTY || process.env.TERM === "dumb") {
-    throw new UsageError('The interactive session needs a terminal. In a script or a pipe, use: deskhand run "PROMPT"');
+    throw new UsageError("cli.needs_terminal");
   }
   const words = await settleProject(positionals);
   // React's development build is several times slower, and keeps a record of every frame.

@@ -31,7 +31,7 @@ export function flagsLayer(values: SetupFlags): Layer {
   const [fault] = configSchema.safeParse(flags).error?.issues ?? [];
   if (fault) {
     const key = String(fault.path[1]);
-    throw new UsageError(`--${FLAG_OF[key] ?? `max-${key}`}: ${fault.message}`);
+    throw new UsageError("cli.bad_value", { flag: FLAG_OF[key] ?? `max-${key}`, reason: fault.message });
   }
   return flags;
 }

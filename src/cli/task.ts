@@ -15,76 +15,107 @@ import { updateTask } from "../kanban/update.ts";
 import { EXIT, UsageError } from "../platform/errors.ts";
 import { writeAtomic } from "../platform/stored.ts";
 import { printable } from "../platform/text.ts";
-import { jsonOption, parseCommand, positiveNumber } from "./options.ts";
+import type { Command, Flags } from "./command.ts";
+import { type Group, type Input, Misuse, repeated, toggle, type Values, valued } from "./command.ts";
+import { jsonOption, rowLimit } from "./options.ts";
 
-const USAGE = `Usage: deskhand task [COMMAND] [--json]
+const DEFAULT_LIMIT = 20;
 
-  list [FILTERS] [--limit N] [--deleted]   the default; 20, last updated first
-  show ID                                  one task, with its history
-  add TITLE [FIELDS] [--force]             --force: even if it looks like a duplicate
-  edit ID [FIELDS] [--title TEXT] [--status STATUS] [--reason TEXT] [--note TEXT]
-  done ID [SUMMARY]
-  remove ID... | remove --session ID       subtasks stay
-  restore ID...                            undo a removal
-  export [FILTERS] [--format json|csv|markdown] [--output FILE]
-
-FIELDS:  --description TEXT  --priority 1-5  --tag TAG  --parent ID  --after ID
-FILTERS: --status todo|in_progress|blocked|done|open  --tag TAG  --search WORDS  --session ID  --all (every project)
-
-A task that a running agent holds needs --force to be moved or removed.`;
-
-const text = { type: "string" } as const;
-const many = { type: "string", multiple: true } as const;
-const flag = { type: "boolean" } as const;
-const OPTIONS = {
-  ...jsonOption,
-  ...{ title: text, description: text, priority: text, parent: text, status: text, reason: text, note: text },
-  ...{ search: text, session: text, limit: text, format: text, output: text, tag: many, after: many },
-  ...{ all: flag, deleted: flag, force: flag },
+const fields = {
+  description: valued("TEXT", "what is to be done"),
+  priority: valued("1-5", "its priority"),
+  tag: repeated("TAG", "a tag"),
+  parent: valued("ID", "the task that it is a part of"),
+  after: repeated("ID", "a task that must be done first"),
 };
+const filters = {
+  status: valued("STATUS", "only those that are todo, in_progress, blocked, done or open"),
+  tag: valued("TAG", "only those with this tag"),
+  search: valued("WORDS", "only those with these words"),
+  session: valued("ID", "only those of this session"),
+  all: toggle("every project, not only this one"),
+  limit: valued("N", "at most this many"),
+};
+const forceOption = { force: toggle("move or remove a task even if a running agent holds it") };
+const addFlags = { ...fields, force: toggle("even if it looks like a duplicate") };
+const listFlags = { ...filters, deleted: toggle("the removed tasks instead") };
+const editFlags = {
+  title: valued("TEXT", "its new title"),
+  status: valued("STATUS", "todo, in_progress, blocked or done"),
+  reason: valued("TEXT", "why it is blocked"),
+  note: valued("TEXT", "a note to add"),
+  ...fields,
+  ...forceOption,
+};
+const removeFlags = { session: valued("ID", "every task of this session, in place of ids"), ...forceOption };
+const exportFlags = {
+  ...filters,
+  format: valued("FORMAT", "json, csv or markdown; the default is FILE's ending, or else json"),
+  output: valued("FILE", "write it there instead of printing it"),
+};
+type TaskFlags = Values<Omit<typeof listFlags & typeof exportFlags, "tag"> & typeof editFlags & typeof jsonOption>;
 
-type Values = ReturnType<typeof parseCommand<typeof OPTIONS>>["values"];
-
-interface Call {
+interface TaskCall {
   board: Board;
   project: string;
   words: string[];
-  values: Values;
+  values: TaskFlags;
+  typed: Input<Flags>["typed"];
 }
 
-const FIELDS = ["description", "priority", "tag", "parent", "after", "force"];
-const FILTERS = ["status", "tag", "search", "session", "all", "limit"];
-/** With the flags that each one takes, so that none is dropped in silence. */
-const COMMANDS: Record<string, [run: (call: Call) => void, flags: string[]]> = {
-  list: [list, [...FILTERS, "deleted"]],
-  show: [show, []],
-  add: [add, FIELDS],
-  edit: [edit, [...FIELDS, "title", "status", "reason", "note"]],
-  done: [done, ["force"]],
-  remove: [remove, ["session", "force"]],
-  restore: [restore, []],
-  export: [exportTasks, [...FILTERS, "format", "output"]],
+/** Every subcommand takes `--json`, and runs with the board open. */
+function loader(action: (call: TaskCall) => void, flags: Flags, miscounted?: Command["miscounted"]) {
+  const run: Command["run"] = ({ values, positionals, typed }) => {
+    const board = openBoard();
+    try {
+      action({ board, project: projectOf(process.cwd()), words: positionals, values: values as TaskFlags, typed });
+    } finally {
+      board.close();
+    }
+    return EXIT.done;
+  };
+  return (): Command => ({ flags: { ...flags, ...jsonOption }, miscounted, run });
+}
+
+const needsOneId = () => new Misuse("cli.one_task");
+const needsIds = () => new UsageError("cli.restore_needs_ids");
+const needsFilter = (words: string[]) => new UsageError("cli.search_needs_flag", { words: words.join(" ") });
+
+export const group: Group = {
+  default: "list",
+  subcommands: [
+    {
+      name: "list",
+      summary: `list ${DEFAULT_LIMIT} tasks, the last updated first`,
+      load: loader(list, listFlags, needsFilter),
+    },
+    { name: "show", positionals: ["ID"], summary: "one task, with its history", load: loader(show, {}, needsOneId) },
+    { name: "add", positionals: ["TITLE..."], summary: "add a task", load: loader(add, addFlags) },
+    { name: "edit", positionals: ["ID"], summary: "change a task", load: loader(edit, editFlags, needsOneId) },
+    {
+      name: "done",
+      positionals: ["ID", "[SUMMARY...]"],
+      summary: "mark a task as done",
+      load: loader(done, forceOption, needsOneId),
+    },
+    {
+      name: "remove",
+      positionals: ["[ID...]"],
+      summary: "remove tasks; their subtasks stay",
+      load: loader(remove, removeFlags),
+    },
+    { name: "restore", positionals: ["ID..."], summary: "undo a removal", load: loader(restore, {}, needsIds) },
+    {
+      name: "export",
+      summary: "write the tasks as JSON, CSV or Markdown",
+      load: loader(exportTasks, exportFlags, needsFilter),
+    },
+  ],
 };
 
-export async function main(args: string[]): Promise<number> {
-  const { values, positionals } = parseCommand(args, USAGE, OPTIONS);
-  const [name = "list", ...words] = positionals;
-  const [run, flags] = (Object.hasOwn(COMMANDS, name) && COMMANDS[name]) || [];
-  if (!run) throw new UsageError(`There is no command "task ${name}".\n\n${USAGE}`);
-  const stray = Object.keys(values).find((given) => given !== "json" && !flags?.includes(given));
-  if (stray) throw new UsageError(`"task ${name}" does not take --${stray}.\n\n${USAGE}`);
-  const board = openBoard();
-  try {
-    run({ board, project: projectOf(process.cwd()), words, values });
-  } finally {
-    board.close();
-  }
-  return EXIT.done;
-}
-
-function list(call: Call): void {
+function list(call: TaskCall): void {
   const { board, project, values } = call;
-  const { limit = 20, ...filter } = filterOf(call);
+  const { limit = DEFAULT_LIMIT, ...filter } = filterOf(call);
   const tasks = values.deleted ? deletedTasks(board, project, limit) : listTasks(board, { ...filter, limit });
   print(call, tasks, (task) => taskLine(board, task) + (values.all ? ` [${task.project}]` : ""));
   if (values.json || values.deleted) return;
@@ -92,8 +123,8 @@ function list(call: Call): void {
   if (more > 0) console.log(`…and ${more} more. Use --limit or a filter.`);
 }
 
-function show({ board, words, values }: Call): void {
-  const task = getTask(board, oneId(words));
+function show({ board, words, values }: TaskCall): void {
+  const task = getTask(board, idOf(words));
   const history = historyOf(board, task.id).map(({ at, action, changes: { holder: _, ...changes } }) => ({
     at,
     action,
@@ -106,7 +137,7 @@ function show({ board, words, values }: Call): void {
   console.log(values.json ? JSON.stringify({ ...withoutSessions(task), history }) : described);
 }
 
-function add(call: Call): void {
+function add(call: TaskCall): void {
   const { board, project, words, values } = call;
   const input = { ...fieldsOf(values), title: words.join(" ") };
   const { task, duplicate } = createTask(board, PERSON, project, input, values.force);
@@ -114,7 +145,7 @@ function add(call: Call): void {
   print(call, task);
 }
 
-function edit(call: Call): void {
+function edit(call: TaskCall): void {
   const { title, status, reason, note } = call.values;
   const changes = {
     ...fieldsOf(call.values),
@@ -123,33 +154,32 @@ function edit(call: Call): void {
     blocked_reason: reason,
     status: status ? parseStatus(status) : undefined,
   };
-  if (Object.values(changes).every((value) => value === undefined))
-    throw new UsageError(`Say what to change.\n\n${USAGE}`);
-  change(call, oneId(call.words), changes);
+  if (Object.values(changes).every((value) => value === undefined)) throw new Misuse("cli.nothing_to_change");
+  change(call, idOf(call.words), changes);
 }
 
-function done(call: Call): void {
+function done(call: TaskCall): void {
   const summary = call.words.slice(1).join(" ") || undefined;
-  change(call, oneId(call.words.slice(0, 1)), { status: "done", summary });
+  change(call, idOf(call.words), { status: "done", summary });
 }
 
-function change(call: Call, id: string, changes: TaskEdit): void {
+function change(call: TaskCall, id: string, changes: TaskEdit): void {
   const task = call.board.write(() => {
-    if (changes.status || changes.blocked_reason) leaveHeld(call, id);
+    if (changes.status || changes.blocked_reason) refuseIfHeld(call, id);
     return updateTask(call.board, PERSON, id, changes);
   });
   print(call, task);
 }
 
-function remove(call: Call): void {
+function remove(call: TaskCall): void {
   const { board, project, words, values } = call;
-  if (words.length > 0 === Boolean(values.session)) throw new UsageError("Give either task ids or --session ID.");
+  if (words.length > 0 === Boolean(values.session)) throw new UsageError("cli.ids_or_session");
   const tasks = board.write(() => {
     const chosen = values.session
       ? listTasks(board, { project, session: values.session })
       : [...new Set(words.map(parseId))].map((id) => getTask(board, id));
     for (const { id } of chosen) {
-      leaveHeld(call, id);
+      refuseIfHeld(call, id);
       deleteTask(board, PERSON, id);
     }
     return chosen;
@@ -157,47 +187,43 @@ function remove(call: Call): void {
   print(call, tasks, ({ id, title }) => `Removed ${title}. To undo: deskhand task restore ${id}`);
 }
 
-function restore(call: Call): void {
+function restore(call: TaskCall): void {
   const { board, words } = call;
-  if (words.length === 0) throw new UsageError('Give the ids to restore. "deskhand task list --deleted" shows them.');
   print(
     call,
     board.write(() => words.map((id) => restoreTask(board, PERSON, parseId(id)))),
   );
 }
 
-function exportTasks(call: Call): void {
+function exportTasks(call: TaskCall): void {
   const { format, output } = call.values;
   const named = (format ?? (extname(output ?? "").slice(1) || "json")).toLowerCase().replace(/^md$/, "markdown");
-  if (!Object.hasOwn(EXPORTS, named))
-    throw new UsageError(`"${named}" is not a format. Use --format json, csv or markdown.`);
+  if (!Object.hasOwn(EXPORTS, named)) throw new UsageError("cli.bad_format", { given: named });
   const tasks = listTasks(call.board, { ...filterOf(call), order: "created" });
   const content = EXPORTS[named as keyof typeof EXPORTS](tasks, call.board);
   if (output) writeAtomic(output, content);
   else process.stdout.write(process.stdout.isTTY ? printable(content) : content);
 }
 
-function leaveHeld({ board, values }: Call, id: string): void {
+function refuseIfHeld({ board, values }: TaskCall, id: string): void {
   if (!values.force) requireUnheld(board, undefined, getTask(board, id), { canForce: true });
 }
 
-function filterOf({ project, values, words }: Call) {
-  const { all, status = "", tag = [], search, session } = values;
-  if (words.length > 0) throw new UsageError(`To look for "${words.join(" ")}", use --search or --status.`);
-  if (tag.length > 1) throw new UsageError("Filter by one --tag at a time.");
-  const limit = positiveNumber("limit", values.limit);
-  const rows = limit && Math.min(Math.ceil(limit), Number.MAX_SAFE_INTEGER);
+function filterOf({ project, values, typed }: TaskCall) {
+  const { all, status = "", search, session } = values;
+  const tags = typed.filter(({ name }) => name === "tag");
+  if (tags.length > 1) throw new UsageError("cli.one_tag");
   return {
     project: all ? undefined : project,
     statuses: parseStatuses(status),
-    tag: tag[0],
+    tag: tags[0]?.value,
     search,
     session,
-    limit: rows,
+    limit: rowLimit(values.limit),
   };
 }
 
-function fieldsOf({ description, priority, tag, parent, after }: Values) {
+function fieldsOf({ description, priority, tag, parent, after }: TaskFlags) {
   const split = (lists?: string[]) => lists?.flatMap((list) => list.split(/[,，]/));
   return {
     description,
@@ -208,12 +234,11 @@ function fieldsOf({ description, priority, tag, parent, after }: Values) {
   };
 }
 
-function oneId([id, ...rest]: string[]): string {
-  if (id === undefined || rest.length > 0) throw new UsageError(`Give one task's id.\n\n${USAGE}`);
+function idOf([id = ""]: string[]): string {
   return parseId(id);
 }
 
-function print({ board, values }: Call, result: Task | Task[], line = (task: Task) => taskLine(board, task)): void {
+function print({ board, values }: TaskCall, result: Task | Task[], line = (task: Task) => taskLine(board, task)): void {
   const shown = Array.isArray(result) ? result.map(withoutSessions) : withoutSessions(result);
   console.log(values.json ? JSON.stringify(shown) : printable([result].flat().map(line).join("\n")) || "No tasks.");
 }

@@ -1,17 +1,21 @@
-import { createInterface } from "node:readline/promises";
 import { loadSetup } from "../config/load.ts";
 import { trust } from "../config/trust.ts";
 import { EXIT, UsageError } from "../platform/errors.ts";
 import { printable } from "../platform/text.ts";
-import { parseCommand } from "./options.ts";
+import { defineCommand, type Input, toggle } from "./command.ts";
+import { confirm } from "./confirm.ts";
 
-const USAGE = `Usage: deskhand trust [--yes]
+const flags = { yes: { ...toggle("do not ask"), short: "y" } };
 
-Shows the settings of this project that could start programs, widen permissions or redirect the model, and lets them
-take effect. When they change, they need your trust again.`;
+export const command = defineCommand({
+  details: `Shows the settings of this project that could start programs, widen permissions or redirect the model, and lets them
+take effect. When they change, they need your trust again.`,
+  flags,
+  ignoresPositionals: true,
+  run,
+});
 
-export async function main(args: string[]): Promise<number> {
-  const { values } = parseCommand(args, USAGE, { yes: { type: "boolean", short: "y" } });
+async function run({ values }: Input<typeof flags>): Promise<number> {
   const { home, project, untrusted } = await loadSetup();
   if (!untrusted) {
     console.log("Nothing in this project waits for your trust.");
@@ -25,10 +29,6 @@ export async function main(args: string[]): Promise<number> {
 }
 
 async function agrees(): Promise<boolean> {
-  if (!process.stdin.isTTY)
-    throw new UsageError('There is no terminal to ask in. To trust these, run "deskhand trust --yes".');
-  const terminal = createInterface({ input: process.stdin, output: process.stdout });
-  const answer = await terminal.question("Trust these settings? [y/N] ");
-  terminal.close();
-  return /^y(es)?$/i.test(answer.trim());
+  if (!process.stdin.isTTY) throw new UsageError("cli.trust_needs_terminal");
+  return confirm("Trust these settings?", { output: process.stdout });
 }

@@ -1,30 +1,35 @@
 import { keepAwake } from "../platform/awake.ts";
-import { EXIT, UsageError } from "../platform/errors.ts";
+import { EXIT } from "../platform/errors.ts";
 import { printable } from "../platform/text.ts";
 import { runNight } from "../runs/work/night.ts";
+import { defineCommand, type Input, Misuse, repeated, valued } from "./command.ts";
 import { workOptions, workPlan } from "./job/work-options.ts";
-import { allowOption, configOption, jsonOption, limitOptions, modelOptions, parseCommand } from "./options.ts";
+import { configOption, jsonOption, limitOptions, modelOptions } from "./options.ts";
+import { printResult } from "./print.ts";
 import { progressPrinter } from "./progress.ts";
 import { flagsLayer, setupFromFlags, warnIfUntrusted } from "./setup.ts";
 
-const USAGE = `Usage: deskhand work [options]
+const flags = {
+  allow: repeated("RULE", "what the model may do beyond reading, such as write"),
+  ...workOptions,
+  ...limitOptions,
+  "max-minutes": valued("N", "stop after this many minutes; the default is 480"),
+  ...modelOptions,
+  ...configOption,
+  ...jsonOption,
+};
 
-Takes this project's ready tasks one by one. In a git repository it commits each to a branch of its own, and leaves
+export const command = defineCommand({
+  details: `Takes this project's ready tasks one by one. In a git repository it commits each to a branch of its own, and leaves
 your checkout alone. For example: deskhand work --allow write --setup "npm ci" --check "npm test"
 
-  --allow RULE      what the model may do beyond reading, such as write; repeatable
-  --setup COMMAND   prepares the worktree
-  --check COMMAND   a task is done only when this passes
-  --retries N       how often a failed check goes back to the model; the default is 2
-  --start-failing   go ahead although the check fails before any work is done
-  --max-minutes N   for the whole night, as are --max-steps, --max-tokens and --max-tasks; the default is 480
-  --model [PROVIDER/]NAME, --base-url URL, --config FILE, --json`;
+The limits are for the whole night, not for each task.`,
+  flags,
+  miscounted: () => new Misuse("cli.work_takes_no_prompt"),
+  run,
+});
 
-export async function main(args: string[]): Promise<number> {
-  const options = { ...configOption, ...jsonOption, ...allowOption, ...modelOptions, ...limitOptions, ...workOptions };
-  const { values, positionals } = parseCommand(args, USAGE, options);
-  if (positionals.length > 0)
-    throw new UsageError(`It takes its tasks from the board. Add one with "deskhand task add".\n\n${USAGE}`);
+async function run({ values }: Input<typeof flags>): Promise<number> {
   // The limits on the command line are checked as any command's are, but they are the night's, not each task's.
   flagsLayer(values);
   const { config, allow, model, "base-url": baseUrl } = values;
@@ -39,6 +44,6 @@ export async function main(args: string[]): Promise<number> {
   const release = await keepAwake("Working through the board");
   const listener = { signal: stop.signal, say, onEvent: progressPrinter(process.stderr) };
   const night = await runNight(setup, workPlan(values), listener).finally(release);
-  console.log(values.json ? JSON.stringify({ type: "result", ...night }) : printable(night.text));
+  printResult(values, { type: "result", ...night }, night.text);
   return EXIT[night.status];
 }

@@ -40,7 +40,7 @@ export function shellCheck(program: string | undefined): Check {
     const shell = findShell(program);
     const { args, verbatim } = invocation(shell, "echo ready");
     const said = await firstLine(shell.path, args, verbatim);
-    if (said !== "ready") throw new Failure(`${shell.path} answered "echo ready" with "${said}".`);
+    if (said !== "ready") throw new Failure("cli.shell_answered", { shell: shell.path, said });
     return shell.path;
   });
 }
@@ -52,7 +52,7 @@ export const checkGit = check(
   "Install git and put it on PATH. Only the git tools need it.",
   () => {
     const git = whereIs("git");
-    if (!git) throw new Failure("It was not found.");
+    if (!git) throw new Failure("cli.program_not_found");
     return firstLine(git, ["--version"]);
   },
   "warn",

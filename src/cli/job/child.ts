@@ -1,5 +1,7 @@
 // A job's own process. Its messages go to stdout and its log to stderr, and the end of stdin tells it to stop.
-import { messageOf } from "../../platform/errors.ts";
+
+import { explainError } from "../../platform/error-log.ts";
+import { EXIT } from "../../platform/errors.ts";
 import { homeFolder } from "../../platform/home.ts";
 import { printable } from "../../platform/text.ts";
 import type { ChildMessage } from "../../runs/service.ts";
@@ -12,7 +14,7 @@ import { progressPrinter } from "../progress.ts";
 const send = (message: ChildMessage): void => void process.stdout.write(`${JSON.stringify(message)}\n`);
 const say = (line: string): void => console.error(printable(line));
 
-export function execute(id: string): Promise<void> {
+export function execute(id: string): Promise<number> {
   return step(id, "running", async (job, signal) =>
     (await import("../../runs/execute.ts")).executeJob(homeFolder(), job, {
       signal,
@@ -22,7 +24,7 @@ export function execute(id: string): Promise<void> {
   );
 }
 
-export function awaitDesktop(id: string): Promise<void> {
+export function awaitDesktop(id: string): Promise<number> {
   return step(id, "queued", async (job, signal) => {
     const { awaitOwnDesktop } = await import("../../runs/desktop.ts");
     await awaitOwnDesktop(await setupOf(homeFolder(), job.spec), signal, (waiting) => send({ waiting }));
@@ -34,7 +36,7 @@ async function step(
   id: string,
   expected: StoredJob["status"],
   work: (job: StoredJob, signal: AbortSignal) => Promise<Outcome>,
-): Promise<void> {
+): Promise<number> {
   const stop = new AbortController();
   process.stdin.on("close", () => stop.abort()).resume();
   const store = new JobStore<JobSpec>(homeFolder());
@@ -43,8 +45,9 @@ async function step(
   const failed = (result: string): Outcome => ({ status: "failed", result });
   const outcome =
     job.status === expected
-      ? await work(job, stop.signal).catch((error) => failed(messageOf(error)))
+      ? await work(job, stop.signal).catch((error) => failed(explainError(error)))
       : failed(`The job is ${job.status}.`);
   say(outcome.result);
   send(outcome);
+  return EXIT.done;
 }

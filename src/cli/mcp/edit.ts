@@ -13,33 +13,34 @@ import { EXIT, Failure, UsageError } from "../../platform/errors.ts";
 import { homeFolder } from "../../platform/home.ts";
 import { absolutePath, realPath } from "../../platform/paths.ts";
 import { decodeText, printable } from "../../platform/text.ts";
-import { configOption, parseCommand } from "../options.ts";
+import { defineCommand, type Input, Misuse, repeated, toggle, valued } from "../command.ts";
 
-const ADD_USAGE = `Usage: deskhand mcp add [OPTIONS] NAME COMMAND [ARGUMENT]...
-       deskhand mcp add [OPTIONS] NAME "COMMAND LINE" | URL | JSON
-       deskhand mcp add [OPTIONS] [NAME] --from FILE
+const addFlags = {
+  env: { ...repeated("NAME=VALUE", "a variable for the command"), short: "e" },
+  header: { ...repeated('"NAME: VALUE"', "a header for the URL"), short: "H" },
+  "bearer-token-env": valued("NAME", "send that variable's value as a bearer token"),
+  from: valued("FILE", "a config of Claude Desktop, Claude Code, Cursor or VS Code; - is stdin"),
+  replace: toggle("overwrite an entry of the same name"),
+  project: toggle("write to this project's config, not the home folder's"),
+  config: valued("FILE", "write to that file"),
+};
+const removeFlags = {
+  project: toggle("look only in this project's config"),
+  config: valued("FILE", "look only in that file"),
+};
 
-  --env NAME=VALUE          a variable for the command (repeatable)
-  --header "NAME: VALUE"    a header for the URL (repeatable)
-  --bearer-token-env NAME   send that variable's value as a bearer token
-  --from FILE               a config of Claude Desktop, Claude Code, Cursor or VS Code; - is stdin
-  --replace                 overwrite an entry of the same name
-  --project                 write to this project's config, not the home folder's
-  --config FILE             write to that file
+export const addCommand = defineCommand({
+  details: `  deskhand mcp add [options] NAME COMMAND [ARGUMENT...]
+  deskhand mcp add [options] NAME "COMMAND LINE" | URL | JSON
+  deskhand mcp add [options] [NAME] --from FILE
 
-A value may hold \${VARIABLE}, which is filled in when the server starts.`;
+A value may hold \${VARIABLE}, which is filled in when the server starts.`,
+  flags: addFlags,
+  prepare: withTerminator,
+  run: add,
+});
 
-const REMOVE_USAGE = "Usage: deskhand mcp remove NAME [--project | --config FILE]";
-
-const WHERE = { ...configOption, project: { type: "boolean" } } as const;
-const ADD_OPTIONS = {
-  ...WHERE,
-  env: { type: "string", short: "e", multiple: true },
-  header: { type: "string", short: "H", multiple: true },
-  "bearer-token-env": { type: "string" },
-  from: { type: "string" },
-  replace: { type: "boolean" },
-} as const;
+export const removeCommand = defineCommand({ flags: removeFlags, run: remove });
 
 type Entries = Record<string, unknown>;
 
@@ -47,7 +48,7 @@ const isJson = (text: string): boolean => /^\s*(\{|"[^"]*"\s*:)/.test(text);
 
 /** Once a command has begun, the options that follow are the command's, with or without `--`. */
 function withTerminator(args: string[]): string[] {
-  const { tokens } = parseArgs({ args, options: ADD_OPTIONS, strict: false, tokens: true });
+  const { tokens } = parseArgs({ args, options: addFlags, strict: false, tokens: true });
   const second = tokens.filter((token) => token.kind === "positional")[1];
   const ended = tokens.some((token) => token.kind === "option-terminator" && token.index < (second?.index ?? 0));
   if (!second || ended || isAddress(second.value) || isJson(second.value) || isLine(second.value)) return args;
@@ -61,20 +62,19 @@ function isLine(word: string): boolean {
 function pairs(flag: string, separator: string, given: string[] | undefined): Record<string, string> | undefined {
   const split = (text: string): [string, string] => {
     const at = text.indexOf(separator);
-    if (at < 1) throw new UsageError(`--${flag} takes NAME${separator}VALUE.`);
+    if (at < 1) throw new UsageError("cli.bad_pair", { flag, separator });
     return [text.slice(0, at).trim(), text.slice(at + 1).trimStart()];
   };
   return given && Object.fromEntries(given.map(split));
 }
 
-/** A server is started in whichever project is open, so a program given by a relative path is pinned down. */
+/** A server starts in whichever project is open, so with `pinned` an entry with a relative path keeps this folder. */
 function entryOf([first = "", ...args]: string[], extras: Entries, pinned: boolean): unknown {
   const whole = args.length === 0 && (isAddress(first) || isLine(first));
   const { url, command = first, args: words } = whole ? serverEntry.parse(first) : { url: undefined, args };
   const misplaced = (url ? ["env"] : ["headers", "bearerTokenEnv"]).find((key) => key in extras);
-  if (misplaced)
-    throw new UsageError(url ? "--env goes with a command." : "--header and --bearer-token-env go with a URL.");
-  if (!url && isAddress(command)) throw new UsageError(`A URL takes no arguments.\n\n${ADD_USAGE}`);
+  if (misplaced) throw new UsageError(url ? "cli.env_needs_command" : "cli.header_needs_url");
+  if (!url && isAddress(command)) throw new Misuse("cli.url_with_arguments");
   const plain = Object.keys(extras).length === 0;
   if (url) return plain ? url : { url, ...extras };
   const line = [command, ...words];
@@ -94,8 +94,7 @@ async function entriesFrom(from: string, name: string | undefined): Promise<Entr
 function pick(entries: Entries, name: string): Entries {
   const [only, ...others] = Object.values(entries);
   const entry = others.length === 0 ? only : Object.hasOwn(entries, name) && entries[name];
-  if (!entry)
-    throw new UsageError(`There is no entry "${name}". There are: ${Object.keys(entries).join(", ") || "none"}.`);
+  if (!entry) throw new UsageError("cli.no_such_entry", { name, names: Object.keys(entries) });
   return { [name]: entry };
 }
 
@@ -130,8 +129,7 @@ function put(document: Document, name: string, entry: unknown): void {
   document.setIn(["mcpServers", keysIn(document, name)[0] ?? name], document.createNode(entry));
 }
 
-export async function add(args: string[]): Promise<number> {
-  const { values, positionals } = parseCommand(withTerminator(args), ADD_USAGE, ADD_OPTIONS);
+async function add({ values, positionals }: Input<typeof addFlags>): Promise<number> {
   const [name, ...words] = positionals;
   const given = {
     env: pairs("env", "=", values.env),
@@ -140,23 +138,22 @@ export async function add(args: string[]): Promise<number> {
   };
   const extras = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
   const json = positionals.length <= 2 ? positionals.find(isJson) : undefined;
-  if ((values.from || json) && Object.keys(extras).length > 0)
-    throw new UsageError("A pasted entry takes no further settings.");
+  if ((values.from || json) && Object.keys(extras).length > 0) throw new UsageError("cli.pasted_with_settings");
 
   let entries: Entries;
   if (values.from && words.length === 0) entries = await entriesFrom(values.from, name);
   else if (json && json === name) entries = pastedServers(json, "The entry");
   else if (json && name) entries = pick(pastedServers(json, "The entry", name), name);
   else if (name && words[0]?.trim() && !values.from) entries = { [name]: entryOf(words, extras, !values.project) };
-  else throw new UsageError(ADD_USAGE);
-  if (Object.keys(entries).length === 0) throw new UsageError("That holds no MCP servers.");
+  else throw new Misuse("cli.add_what");
+  if (Object.keys(entries).length === 0) throw new UsageError("cli.no_servers");
 
   const file = fileFor(values);
   await edit(file, (document) => {
     for (const [key, entry] of Object.entries(entries)) {
       checkEntry(entry, key);
       if (keysIn(document, key).length > 0 && !values.replace) {
-        throw new UsageError(`${file} already has a server "${serverName(key)}". Add --replace to overwrite it.`);
+        throw new UsageError("cli.server_exists", { file, name: serverName(key) });
       }
       put(document, serverName(key), entry);
     }
@@ -167,16 +164,12 @@ export async function add(args: string[]): Promise<number> {
   return EXIT.done;
 }
 
-export async function remove(args: string[]): Promise<number> {
-  const { values, positionals } = parseCommand(args, REMOVE_USAGE, WHERE);
-  const [name] = positionals;
-  if (!name || positionals.length > 1) throw new UsageError(REMOVE_USAGE);
+async function remove({ values, positionals: [name = ""] }: Input<typeof removeFlags>): Promise<number> {
   const files = values.config || values.project ? [fileFor(values)] : [fileFor({ project: true }), fileFor({})];
   const file = files.find((path) => existsSync(path) && keysIn(readYamlFile(path).document, name).length > 0);
   if (!file) {
-    if (isBuiltIn(name)) throw new Failure(`${name} is built in. To switch it off, add ${name} to permissions.deny.`);
-    const hint = existsSync(".mcp.json") ? " Other hosts share .mcp.json, so edit that one by hand." : "";
-    throw new Failure(`There is no server "${name}" in ${files.join(" or ")}.${hint}`);
+    if (isBuiltIn(name)) throw new Failure("cli.remove_built_in", { name });
+    throw new Failure("cli.server_not_in_files", { name, files, hasSharedFile: existsSync(".mcp.json") });
   }
   await edit(file, (document) => {
     for (const key of keysIn(document, name)) document.deleteIn(["mcpServers", key]);

@@ -1,14 +1,10 @@
 import { BUILT_IN_SERVERS, isBuiltIn } from "../../config/servers.ts";
-import { EXIT, UsageError } from "../../platform/errors.ts";
+import { EXIT } from "../../platform/errors.ts";
 import { homeFolder } from "../../platform/home.ts";
 import { absolutePath, realPath } from "../../platform/paths.ts";
 import { selfCommand } from "../../platform/self.ts";
-import { allowOption, configOption, parseCommand } from "../options.ts";
-
-const USAGE = `Usage: deskhand mcp entry NAME... [--vscode] [--project FOLDER] [--config FILE] [--allow RULE]...
-
-Prints the JSON that adds built-in servers to Claude Desktop, Claude Code or Cursor, or with --vscode to VS Code.
-They will work in FOLDER, by default the current one. NAME is one of: ${BUILT_IN_SERVERS.join(", ")}.`;
+import { defineCommand, type Input, Misuse, toggle, valued } from "../command.ts";
+import { allowOption, configOption } from "../options.ts";
 
 const DESKTOP = ["DISPLAY", "XAUTHORITY", "DBUS_SESSION_BUS_ADDRESS", "XDG_RUNTIME_DIR"];
 /** Hosts start a server with almost no environment, and often with a shorter PATH than a terminal's. */
@@ -30,15 +26,23 @@ export function serveFlags(values: { project?: string; config?: string; allow?: 
   ];
 }
 
-export async function entry(args: string[]): Promise<number> {
-  const options = {
-    ...configOption,
-    ...allowOption,
-    project: { type: "string" },
-    vscode: { type: "boolean" },
-  } as const;
-  const { values, positionals } = parseCommand(args, USAGE, options);
-  if (positionals.length === 0 || !positionals.every(isBuiltIn)) throw new UsageError(USAGE);
+const flags = {
+  vscode: toggle("print it for VS Code instead"),
+  project: valued("FOLDER", "the folder that they will work in; the default is the current one"),
+  ...configOption,
+  ...allowOption,
+};
+
+export const command = defineCommand({
+  details: `Prints the JSON that adds built-in servers to Claude Desktop, Claude Code or Cursor.
+NAME is one of: ${BUILT_IN_SERVERS.join(", ")}.`,
+  flags,
+  run,
+});
+
+async function run({ values, positionals }: Input<typeof flags>): Promise<number> {
+  const unknown = positionals.find((name): boolean => !isBuiltIn(name));
+  if (unknown !== undefined) throw new Misuse("cli.not_built_in", { name: unknown });
   const entries = positionals.map((name) => {
     const inherited = Object.fromEntries((NEEDED[name] ?? []).map((variable) => [variable, process.env[variable]]));
     const env = { DESKHAND_HOME: homeFolder(), ...inherited };

@@ -1,4 +1,3 @@
-import { createInterface } from "node:readline/promises";
 import { builtInServer } from "../../agent/built-in.ts";
 import type { Setup } from "../../config/load.ts";
 import { BUILT_IN_SERVERS, type BuiltInServer, isBuiltIn, serverName } from "../../config/servers.ts";
@@ -12,35 +11,44 @@ import { createFetch } from "../../platform/network.ts";
 import { oneLine, plural, printable } from "../../platform/text.ts";
 import { decide } from "../../policy/decide.ts";
 import type { Answer, Question } from "../../policy/question.ts";
-import { allowOption, configOption, jsonOption, parseCommand } from "../options.ts";
+import { defineCommand, type Input, Misuse } from "../command.ts";
+import { confirm } from "../confirm.ts";
+import { allowOption, configOption, jsonOption } from "../options.ts";
+import { printResult } from "../print.ts";
 import { type SetupFlags, setupFromFlags, warnIfUntrusted } from "../setup.ts";
 import { serveFlags } from "./entry.ts";
 
-const LIST_USAGE = `Usage: deskhand mcp list [NAME]... [--json] [--config FILE]
-
-Starts each server and shows its health and tools. With names, it shows what each tool takes.`;
-const CALL_USAGE = `Usage: deskhand mcp call SERVER TOOL [NAME=VALUE... | JSON] [--json] [--config FILE] [--allow RULE]...
-
-Calls one tool. That counts as your approval; deny rules and the desktop's confirmations still hold.`;
 const AT_ONCE = 4;
 const CALL_SECONDS = 600;
+
+const listFlags = { ...configOption, ...jsonOption };
+const callFlags = { ...listFlags, ...allowOption };
+
+export const listCommand = defineCommand({
+  details: "With names, it shows what each tool takes.",
+  flags: listFlags,
+  run: list,
+});
+
+export const callCommand = defineCommand({
+  details: "Calling it counts as your approval; deny rules and the desktop's confirmations still hold.",
+  flags: callFlags,
+  run: call,
+});
 
 /** Only a yes or no can be given here. */
 async function ask(question: Question, signal: AbortSignal): Promise<Answer> {
   if (!process.stdin.isTTY || (question.kind === "form" && question.schema.required?.length))
     return { action: "cancel" };
   const text = question.kind === "form" ? question.message : `${question.title}\n${question.preview}`;
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  const reply = await terminal.question(`${printable(text)}\nGo on? [y/N] `, { signal }).catch(() => "");
-  terminal.close();
-  return { action: /^y/i.test(reply.trim()) ? "accept" : "decline" };
+  return { action: (await confirm(`${printable(text)}\nGo on?`, { signal })) ? "accept" : "decline" };
 }
 
 function known(name: string, { config }: Setup): string {
   if (isBuiltIn(name)) return name;
   if (Object.hasOwn(config.mcpServers, serverName(name))) return serverName(name);
   const names = [...BUILT_IN_SERVERS, ...Object.keys(config.mcpServers)];
-  throw new Failure(`There is no server "${name}". There are: ${names.join(", ")}.`);
+  throw new Failure("cli.no_such_server", { name, names });
 }
 
 function ownServer(name: BuiltInServer, setup: Setup, flags: SetupFlags): OpenTransport {
@@ -100,8 +108,7 @@ function describe(server: Awaited<ReturnType<typeof examine>>, detailed: boolean
   );
 }
 
-export async function list(args: string[]): Promise<number> {
-  const { values, positionals } = parseCommand(args, LIST_USAGE, { ...configOption, ...jsonOption });
+async function list({ values, positionals }: Input<typeof listFlags>): Promise<number> {
   const setup = await setupFromFlags(values);
   warnIfUntrusted(setup);
   const all = [...BUILT_IN_SERVERS, ...Object.keys(setup.config.mcpServers)];
@@ -118,19 +125,17 @@ export async function list(args: string[]): Promise<number> {
 
 /** NAME=VALUE spares the user the quoting of JSON, which Windows shells make hard. The schema says what is text. */
 function argumentsOf(words: string[], { inputSchema }: McpTool): Params {
-  const parse = (text: string, what: string): unknown => {
+  const parse = (text: string, name?: string): unknown => {
     try {
       return JSON.parse(text);
     } catch (error) {
-      throw new UsageError(
-        `${what} is not valid JSON: ${messageOf(error)}. Arguments can also be given as NAME=VALUE.`,
-      );
+      throw new UsageError("cli.bad_json_argument", { name, reason: messageOf(error) });
     }
   };
-  if (words.length === 1 && words[0]?.trimStart().startsWith("{")) return parse(words[0], "The argument") as Params;
+  if (words.length === 1 && words[0]?.trimStart().startsWith("{")) return parse(words[0]) as Params;
   const pair = (word: string): [string, unknown] => {
     const [, name, value = ""] = /^([^=]+)=(.*)$/s.exec(word) ?? [];
-    if (!name) throw new UsageError(`"${word}" is not NAME=VALUE.\n\n${CALL_USAGE}`);
+    if (!name) throw new Misuse("cli.not_a_pair", { word });
     const type = (inputSchema?.properties as Record<string, Params> | undefined)?.[name]?.type;
     if (type !== "string" && /^(true|false|null|-?\d+(\.\d+)?|[[{].*)$/s.test(value)) return [name, parse(value, name)];
     return [name, type === "array" ? [value] : value];
@@ -138,31 +143,31 @@ function argumentsOf(words: string[], { inputSchema }: McpTool): Params {
   return Object.fromEntries(words.map(pair));
 }
 
-export async function call(args: string[]): Promise<number> {
-  const { values, positionals } = parseCommand(args, CALL_USAGE, { ...configOption, ...jsonOption, ...allowOption });
+async function call({ values, positionals }: Input<typeof callFlags>): Promise<number> {
   const [first = "", ...rest] = positionals;
   const [given, tool, ...words] = [...(/^(.+?)__(.+)$/.exec(first)?.slice(1) ?? [first]), ...rest];
-  if (!given || !tool) throw new UsageError(CALL_USAGE);
+  if (!given || !tool) throw new Misuse("cli.missing_argument", { command: "mcp call", name: "TOOL" });
   const setup = await setupFromFlags(values);
   warnIfUntrusted(setup);
   const server = known(given, setup);
   const decision = decide({ server, tool, group: "execute" }, { ...setup, ...setup.config, mode: "ask" });
   // A built-in server applies the rules itself, and knows each tool's group.
-  if (!isBuiltIn(server) && decision.verdict === "deny") throw new Failure(`Refused: ${decision.reason}.`);
+  if (!isBuiltIn(server) && decision.verdict === "deny")
+    throw new Failure("cli.call_denied", { reason: decision.reason });
 
   const result = await using(server, setup, values, async (client) => {
     const tools = await client.listTools();
     const found = tools.find(({ name }) => name === tool);
-    if (!found) throw new Failure(`it has no tool "${tool}". It has: ${tools.map(({ name }) => name).join(", ")}`);
+    if (!found) throw new Failure("cli.no_such_tool", { tool, tools: tools.map(({ name }) => name) });
     return client.callTool(tool, argumentsOf(words, found), {
       timeout: setup.config.mcpServers[server]?.timeout ?? CALL_SECONDS,
       onProgress: ({ message }) => message && console.error(printable(message)),
     });
   }).catch((error) =>
-    Promise.reject(error instanceof UsageError ? error : new Failure(`${server}: ${messageOf(error)}`)),
+    Promise.reject(error instanceof UsageError ? error : new Failure("cli.server_failed", { server, reason: error })),
   );
   const { text, images = [] } = plainContent(result);
   const notes = images.map(({ mimeType }) => `[${mimeType}; --json prints its data]`);
-  console.log(values.json ? JSON.stringify(result) : printable([text, ...notes].join("\n")));
+  printResult(values, result, [text, ...notes].join("\n"));
   return result.isError ? EXIT.failed : EXIT.done;
 }

@@ -1,0 +1,69 @@
+import { mkdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { listRuns, readAudit } from "../../gui/audit/log.ts";
+import { EXIT, Failure } from "../../platform/errors.ts";
+import { absolutePath } from "../../platform/paths.ts";
+import { writeAtomic } from "../../platform/stored.ts";
+import { oneLine, plural, printable } from "../../platform/text.ts";
+import { defineCommand, type Input, Misuse, toggle, unlisted, valued } from "../command.ts";
+import { configOption } from "../options.ts";
+import { printResult } from "../print.ts";
+
+type DesktopRun = ReturnType<typeof listRuns>[number];
+
+const flags = {
+  out: valued("FILE", "write the page there, and do not open it"),
+  "no-open": toggle("do not open it"),
+  list: toggle("list the runs instead"),
+  json: toggle("print the records instead"),
+  ...unlisted(configOption),
+};
+
+export const command = defineCommand({
+  details: `Shows what a run did on the desktop, as one HTML file that works offline. RUN is a session's id or the start of one;
+without it, the latest run is shown. The file's path is printed and, in a terminal, the file is opened.`,
+  flags,
+  miscounted: () => new Misuse("cli.one_run"),
+  run,
+});
+
+async function run({ values, positionals }: Input<typeof flags>): Promise<number> {
+  if (values.list) return list(values.json);
+  const { session, folder } = findRun(positionals[0]);
+  if (values.json) console.log(JSON.stringify(readAudit(session)));
+  if (values.json && !values.out) return EXIT.done;
+  const path = values.out ? absolutePath(".", values.out) : join(folder, "trace.html");
+  const page = await (await import("../../gui/audit/trace/render.ts")).renderTrace(session);
+  mkdirSync(dirname(path), { recursive: true });
+  writeAtomic(path, page);
+  if (!values.json) console.log(printable(path));
+  if (process.stdout.isTTY && !values.out && !values["no-open"]) {
+    await (await import("../../companion/show.ts")).openBoardWindow(pathToFileURL(path).href);
+  }
+  return EXIT.done;
+}
+
+export function findRun(start: string | undefined): DesktopRun {
+  const runs = listRuns();
+  const matches = start === undefined ? runs.slice(0, 1) : runs.filter(({ session }) => session.startsWith(start));
+  const run = matches.length === 1 ? matches[0] : matches.find(({ session }) => session === start);
+  if (run) return run;
+  if (start === undefined || runs.length === 0) throw new Failure("cli.no_desktop_runs");
+  if (matches.length === 0) throw new Failure("cli.no_such_run", { start });
+  throw new Failure("cli.ambiguous_run", { start, count: matches.length });
+}
+
+function list(json: boolean | undefined): number {
+  const rows = listRuns().map(({ session, time }) => {
+    const records = readAudit(session);
+    const last = records.at(-1);
+    return { session, time, actions: records.length, status: last?.status, last: last?.summary };
+  });
+  const lines = rows.map(({ session, time, actions, status, last }) =>
+    [session, time.toLocaleString("sv"), plural(actions, "action"), last ? `${status}: ${oneLine(last, 60)}` : ""].join(
+      "  ",
+    ),
+  );
+  return printResult({ json }, rows, lines.join("\n") || "No run has used the desktop yet.");
+}
