@@ -42,11 +42,13 @@ class Session implements Agent {
   #queued: Prompt[] = [];
   #skills: FoundSkills = { skills: [], problems: [] };
   #modeTold: Mode = "ask";
+  #warnedOfBoard = false;
 
   constructor({ setup, attended, resume, onEvent }: AgentOptions) {
     this.#planned = planModel(setup.config.model, setup.home);
     const conversation = new Conversation(setup, resume);
-    const presence = startPresence({ session: conversation.id, folder: setup.project });
+    const onProblem = (error: unknown): void => this.#warnOfBoard(error);
+    const presence = startPresence({ session: conversation.id, folder: setup.project, onProblem });
     const emit = (event: AgentEvent): void => {
       tellPresence(presence, event);
       onEvent(event);
@@ -216,6 +218,11 @@ class Session implements Agent {
     return this.#queued.splice(0);
   }
 
+  #warnOfBoard(error: unknown): void {
+    if (!this.#warnedOfBoard) this.#warn(`The board could not be read: ${messageOf(error)}`);
+    this.#warnedOfBoard = true;
+  }
+
   #warn(message: string): void {
     this.#host.emit({ type: "warning", message });
   }
@@ -266,16 +273,19 @@ class Session implements Agent {
       .filter(({ path }) => !isInside(setup.project, path))
       .map(({ path }) => `read(${dirname(path)})`);
     const parts = { attended: approvals.attended, instructions: catalogue.instructions(), skills, warn };
-    return systemPrompt(setup, { ...parts, openTasks: openTasks(setup, this.session, warn) });
+    return systemPrompt(setup, {
+      ...parts,
+      openTasks: openTasks(setup, this.session, (error) => this.#warnOfBoard(error)),
+    });
   }
 }
 
 /** The board is a help, and a damaged one must not stop the work. */
-function openTasks({ project }: Setup, session: string, warn: (message: string) => void): string | undefined {
+function openTasks({ project }: Setup, session: string, onProblem: (error: unknown) => void): string | undefined {
   try {
     return openTasksText(project, session);
   } catch (error) {
-    warn(`The board could not be read: ${messageOf(error)}`);
+    onProblem(error);
     return undefined;
   }
 }

@@ -32,14 +32,14 @@ export class Feed {
   #watcher: FSWatcher | undefined;
   #stopped = false;
   #version: number | undefined;
-  #seen: number;
+  /** The last change that was published. It is read in `poll`, where a damaged board does not stop the process. */
+  #seen: number | undefined;
   #moodAt = 0;
   #scene: string | undefined;
 
   constructor(board: Board, listeners: FeedListeners) {
     this.#board = board;
     this.#listeners = listeners;
-    this.#seen = latestChange(board);
     this.poll();
   }
 
@@ -78,6 +78,7 @@ export class Feed {
   }
 
   #pushChanges(): boolean {
+    this.#seen ??= latestChange(this.#board);
     const entries = historyAfter(this.#board, this.#seen, BATCH);
     for (const { seq, action, task_id, changes } of entries) {
       this.#seen = seq;

@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { checkBoard } from "../kanban/board.ts";
 import { projectOf } from "../kanban/project.ts";
 import { askDaemon, ensureDaemon } from "../platform/daemon.ts";
 import { startDetached } from "../platform/detached.ts";
@@ -9,6 +10,7 @@ export async function showBoard({
   open = true,
   folder = process.cwd(),
 } = {}): Promise<{ url: string; opened: boolean }> {
+  checkBoard();
   // Tells the page which project a new task goes to.
   const here = `#${new URLSearchParams({ here: projectOf(folder) })}`;
   const opened = open && (await openBoardWindow((await askDaemon<string>("ticket", {})) + here));

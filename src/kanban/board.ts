@@ -1,7 +1,7 @@
 import { existsSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
-import { openDatabase, transaction } from "../platform/database.ts";
+import { checkIntegrity, openDatabase, transaction } from "../platform/database.ts";
 import { homeFolder } from "../platform/home.ts";
 import { MIGRATIONS } from "./schema.ts";
 
@@ -84,4 +84,9 @@ export function openBoard({ path = boardPath(), now = unixNow }: BoardOptions = 
 /** For readers, who should not leave a database behind in a home folder that never had a task. */
 export function openExistingBoard({ path = boardPath(), now }: BoardOptions = {}): Board | undefined {
   return existsSync(path) ? openBoard({ path, now }) : undefined;
+}
+
+/** Throws if there is a board and any part of it is damaged. It reads the whole file. */
+export function checkBoard(): void {
+  if (existsSync(boardPath())) checkIntegrity(boardPath());
 }

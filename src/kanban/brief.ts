@@ -1,4 +1,5 @@
 // What a session is told about the board without starting the kanban server.
+// These throw if the board cannot be read. The caller warns of that, and goes on without it.
 import { type Board, openExistingBoard } from "./board.ts";
 import { taskLine } from "./describe.ts";
 import { countTasks, listTasks } from "./list.ts";
@@ -53,14 +54,11 @@ function mostPressing(board: Board, project: string, limit: number): Task[] {
   );
 }
 
-/** A board that cannot be read must not keep a session from starting. The kanban tools report why. */
+/** Gives nothing where there is no board yet, and throws where it cannot be read. */
 function peek<Result>(folder: string, read: (board: Board, project: string) => Result): Result | undefined {
-  let board: Board | undefined;
+  const board = openExistingBoard();
   try {
-    board = openExistingBoard();
     return board && read(board, projectOf(folder));
-  } catch {
-    return undefined;
   } finally {
     board?.close();
   }

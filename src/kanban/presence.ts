@@ -1,3 +1,4 @@
+import { isBusy } from "../platform/database.ts";
 import { type Board, type BoardOptions, openExistingBoard, unixNow } from "./board.ts";
 import { projectOf } from "./project.ts";
 import { markActive } from "./rows.ts";
@@ -11,6 +12,8 @@ export interface PresenceOptions extends BoardOptions {
   folder: string;
   /** Shown on the cards that this session holds. */
   label?: string;
+  /** Called once, the first time that the board cannot be written for a reason other than a lock. */
+  onProblem?(error: unknown): void;
 }
 
 export function startPresence(options: PresenceOptions): Presence {
@@ -31,6 +34,7 @@ export class Presence {
   #writtenAt = 0;
   #waiting: { what: string; since: number } | undefined;
   #closed = false;
+  #hasReported = false;
 
   constructor(options: PresenceOptions) {
     this.#options = options;
@@ -67,8 +71,12 @@ export class Presence {
     try {
       this.#open ??= this.#connect();
       if (this.#open) this.#write(this.#open.board, this.#open.project);
-    } catch {
+    } catch (error) {
       // A locked or broken board must not stop an agent. The next heartbeat tries again.
+      if (isBusy(error) || this.#hasReported || this.#closed) return;
+      this.#hasReported = true;
+      // Later, because the first write is made in the constructor, before the caller is ready to be called.
+      queueMicrotask(() => this.#options.onProblem?.(error));
     }
   }
 

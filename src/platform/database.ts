@@ -83,7 +83,7 @@ export function checkDatabases(home: string): { path: string; failure?: Failure 
   });
 }
 
-function checkIntegrity(path: string): void {
+export function checkIntegrity(path: string): void {
   const db = connect(path);
   try {
     const verdict = String(db.prepare("PRAGMA integrity_check(1)").get()?.integrity_check);
