@@ -1,12 +1,13 @@
 // What a job does, inside the process that the background process starts for it.
 import { openAgent } from "../agent/agent.ts";
 import type { AgentEvent } from "../agent/events.ts";
+import { childEnvironment } from "../config/child-environment.ts";
 import type { Setup } from "../config/load.ts";
-import { withoutModelKey } from "../model/endpoint.ts";
 import { keepAwake } from "../platform/awake.ts";
 import { Failure } from "../platform/errors.ts";
 import { cutMiddle } from "../platform/output.ts";
 import type { Outcome } from "../scheduler/job.ts";
+import { Refusals } from "./refusals.ts";
 import { setupOf } from "./setup.ts";
 import type { Action, StoredJob } from "./spec.ts";
 import { traceOf } from "./trace.ts";
@@ -15,16 +16,16 @@ const RESULT_CHARACTERS = 20_000;
 /** `work` stops itself a little before its job's limit, and so ends with a report. */
 const WORK_SHARE_OF_LIMIT = 0.98;
 
-export interface Listener {
+export interface JobListener {
   signal: AbortSignal;
   onEvent(event: AgentEvent): void;
   say(line: string): void;
 }
 
-export async function executeJob(home: string, job: StoredJob, listener: Listener): Promise<Outcome> {
+export async function executeJob(home: string, job: StoredJob, listener: JobListener): Promise<Outcome> {
   const setup = await setupOf(home, job.spec);
   // A key in this environment is that of whoever started the background process, and may be for another account.
-  const keyless = withoutModelKey(process.env, setup.config.model);
+  const keyless = childEnvironment(setup.config, { keepSecrets: true });
   for (const name of Object.keys(process.env)) if (!(name in keyless)) delete process.env[name];
   process.chdir(setup.project);
   const release = await keepAwake("A scheduled job is running", job.lane === "desktop");
@@ -35,7 +36,7 @@ export async function executeJob(home: string, job: StoredJob, listener: Listene
 async function perform(
   { id, spec: { action }, timeout }: StoredJob,
   setup: Setup,
-  listener: Listener,
+  listener: JobListener,
 ): Promise<Outcome> {
   if (action.kind === "prompt") return runPrompt(action, setup, listener);
   if (action.kind === "flow") return (await import("./flow.ts")).runFlowJob(id, action, setup, listener);
@@ -51,14 +52,14 @@ async function perform(
 async function runPrompt(
   { prompt, limits }: Action & { kind: "prompt" },
   setup: Setup,
-  listener: Listener,
+  listener: JobListener,
 ): Promise<Outcome> {
-  const needs = new Set<string>();
+  const refusals = new Refusals();
   const agent = await openAgent({
     setup: { ...setup, config: { ...setup.config, limits } },
     attended: false,
     onEvent(event) {
-      if (event.type === "tool_end") for (const rule of event.details?.needs ?? []) needs.add(rule);
+      refusals.note(event);
       listener.onEvent(event);
     },
   });
@@ -66,7 +67,8 @@ async function runPrompt(
     listener.signal.throwIfAborted();
     listener.signal.addEventListener("abort", () => agent.interrupt());
     const { status, text, usage, session } = await agent.prompt({ text: prompt });
-    const refused = needs.size > 0 ? `It needed permissions that it was not given: ${[...needs].join(", ")}.\n` : "";
+    const { needs } = refusals;
+    const refused = needs.length > 0 ? `It needed permissions that it was not given: ${needs.join(", ")}.\n` : "";
     return {
       status: status === "done" && !refused ? "completed" : "failed",
       result: refused + text,

@@ -13,7 +13,7 @@ import type { Permissions } from "../policy/rules.ts";
 import { jobName, type Outcome } from "../scheduler/job.ts";
 import { JobStore } from "../scheduler/store.ts";
 import { awaitOwnDesktop } from "./desktop.ts";
-import type { Listener } from "./execute.ts";
+import type { JobListener } from "./execute.ts";
 import { setupOf } from "./setup.ts";
 import type { Action, JobSpec } from "./spec.ts";
 import { traceOf } from "./trace.ts";
@@ -64,7 +64,7 @@ export async function runFlowJob(
   id: number,
   action: FlowAction,
   setup: Setup,
-  { signal, say }: Listener,
+  { signal, say }: JobListener,
 ): Promise<Outcome> {
   const flow = load(action, setup);
   if (hashOf(flow) !== action.hash) {

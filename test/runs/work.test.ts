@@ -1,7 +1,7 @@
 // The model is scripted, so these show the runner's plumbing and nothing about a model's skill.
-import { chmodSync, rmSync } from "node:fs";
+import { chmodSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { openBoard } from "../../src/kanban/board.ts";
 import { createTasks } from "../../src/kanban/create.ts";
 import { listTasks } from "../../src/kanban/list.ts";
@@ -147,6 +147,140 @@ describeWith(["git"], "deskhand work", () => {
     expect(seen[1].last).toMatch(/denies|no tool/i);
     expect(all().cheat.summary).toMatch(/^Review: it edited tests/);
     expect(git("diff", "--name-only", "deskhand/work/main", tasks[2].branch)).toBe("app/half.txt\n");
+  });
+
+  test("a refusal is only flagged if the check passes, and blocks if the check fails or nothing could be edited", async () => {
+    const refused = call("shell__run", { command: "touch x" });
+    const script = {
+      passes: [refused, write("lib/1"), "Done."],
+      fails: [refused, write("lib/bad"), "Done."],
+      unchanged: [write("elsewhere"), "Done."],
+    };
+    const { box, git, all } = await project({ a: "" }, Object.keys(script), (title) => script[title]);
+    const night = await box.json(["work", "--allow", "write(lib)", "--check", "test ! -f lib/bad", "--retries", "0"]);
+    expect(night.tasks).toMatchObject([
+      { status: "done", flags: ['it was refused what needs --allow "shell__run(touch x)"'] },
+      { status: "blocked", text: 'It needs permission: --allow "shell__run(touch x)"' },
+      { status: "blocked", text: expect.stringMatching(/^It needs permission: --allow "write/) },
+    ]);
+    expect(all().passes.summary).toMatch(/^Review: it was refused/);
+    expect(git("diff", "--name-only", "main", night.branch)).toBe("lib/1\n");
+  });
+
+  test("the setup and the check neither inherit gui.secrets nor show one to the model, and colours are dropped", async () => {
+    const replies = [write("bad"), "Done."];
+    const { box, seen } = await project({ ".env": "PIN=s3cr3t-pin\n" }, ["one"], () => replies, {
+      gui: { secrets: ["PIN"] },
+    });
+    const setup = "echo setup has [$PIN] >log";
+    const check = "cat log .env; echo check has [$PIN]; printf '\\033[31mred\\033[0m'; test ! -f bad";
+    const line = ["work", "--allow", "write", "--setup", setup, "--check", check, "--retries", "1"];
+    const { stdout, stderr } = await box.run(line, { env: { PIN: "s3cr3t-pin" } });
+    expect(seen.at(-1).last).toContain("setup has []\nPIN=‹secret›\ncheck has []\nred\n[exit code 1]");
+    expect(stdout + stderr + (await box.run(["report"])).stdout).not.toContain("s3cr3t");
+  });
+
+  describe("what a shell command writes where no commit takes it", () => {
+    const SUBMODULE = "git -c protocol.file.allow=always submodule update --init";
+    const shell = (command) => [call("shell__run", { command }), "Done."];
+    const work = (...more) => ["work", "--allow", "write", "--allow", "execute", ...more];
+    async function withSubmodule(script) {
+      const made = await project(
+        { a: "first\n", ".gitignore": "*.o\n" },
+        Object.keys(script),
+        (title) => script[title],
+      );
+      const origin = join(made.box.home, "lib.git");
+      made.git("clone", "--quiet", "--bare", ".", origin);
+      made.git("-c", "protocol.file.allow=always", "submodule", "--quiet", "add", origin, "lib");
+      made.git("commit", "-m", "Add lib");
+      return made;
+    }
+
+    test("in a submodule it is kept and blocks the task, and the next task starts clean", async () => {
+      const { box, git, all } = await withSubmodule({
+        edits: shell("echo second >lib/a; echo new >lib/中文; touch own"),
+        commits: shell("cd lib && echo third >a && git -c user.name=a -c user.email=a@b commit -qam third"),
+        builds: shell("cp lib/a seen; touch lib/a.o; echo other >lib/report"),
+      });
+      const { tasks, branch } = await box.json(work("--setup", SUBMODULE, "--check", "date >lib/report"));
+      expect(tasks).toMatchObject([
+        { status: "blocked", text: expect.stringContaining("can take: lib/a, lib/中文.") },
+        { status: "blocked", text: expect.stringContaining("can take: lib/a.") },
+        { status: "done", flags: [expect.stringContaining("no commit takes: lib/report (")] },
+      ]);
+      expect(box.read(join(tasks[0].kept, "lib/a"))).toBe("second\n");
+      expect(box.read(join(tasks[0].kept, "lib/中文"))).toBe("new\n");
+      expect(git("ls-tree", "--name-only", tasks[0].branch, "own")).toBe("own\n");
+      expect(box.read(join(tasks[1].kept, "lib/a"))).toBe("third\n");
+      expect(all().edits.blocked_reason).toContain(tasks[0].kept);
+      expect(git("show", `${branch}:seen`)).toBe("first\n");
+    });
+
+    test("a submodule that is not checked out is watched too, and checking it out is no change", async () => {
+      const { box } = await withSubmodule({
+        writes: shell("echo new >lib/b"),
+        fetches: shell(`${SUBMODULE} && cp lib/a b`),
+      });
+      const { tasks } = await box.json(work());
+      expect(tasks).toMatchObject([{ status: "blocked" }, { status: "done", flags: [] }]);
+      expect(box.read(join(tasks[0].kept, "lib/b"))).toBe("new\n");
+    });
+
+    test("in a set-up folder it is kept and flagged, apart from what the check writes", async () => {
+      const script = {
+        patches: shell("echo patched >deps/one; rm deps/two; ln -s one deps/link; touch own"),
+        breaks: shell("rm deps/one"),
+        next: shell("cp deps/one seen"),
+      };
+      const { box, git } = await project({ a: "" }, Object.keys(script), (title) => script[title]);
+      const setup = "mkdir deps && echo plain | tee deps/one deps/two";
+      const check = "date >>deps/cache; test -f deps/one";
+      const { tasks, branch } = await box.json(work("--setup", setup, "--check", check, "--retries", "0"));
+      const { kept } = tasks[0];
+      expect(tasks).toMatchObject([
+        {
+          status: "done",
+          flags: [`it changed files that no commit takes: deps/link, deps/one, deps/two (copies are in ${kept})`],
+        },
+        { status: "blocked" },
+        { status: "done", flags: [] },
+      ]);
+      expect(readdirSync(join(kept, "deps"))).toEqual(["link", "one"]);
+      expect(box.read(join(kept, "deps/one"))).toBe("patched\n");
+      expect(git("show", `${branch}:seen`)).toBe("plain\n");
+    });
+
+    test("it is kept after a crash", async () => {
+      let replies = [call("shell__run", { command: "echo patched >deps/one" }), never];
+      const { box, seen } = await project({ a: "" }, ["one"], () => replies);
+      const line = work("--setup", "mkdir deps && touch deps/one deps/two");
+      const first = box.start(line);
+      await expect.poll(() => seen.length, { timeout: 90_000 }).toBe(2);
+      first.child.kill("SIGKILL");
+      await first.done;
+      replies = ["Done."];
+      const kept = /handed back: .*Its changes: ([^\n]+)/s.exec((await box.run(line)).stderr)[1];
+      expect(readdirSync(join(kept, "deps"))).toEqual(["one"]);
+      expect(box.read(join(kept, "deps/one"))).toBe("patched\n");
+    });
+  });
+
+  test("where a blocked task's edits cannot be undone, it says so and takes no further task", async () => {
+    // With a link to itself in place of the folder, the file cannot be put back.
+    const spoil = () => {
+      rmSync(box.path("src"), { recursive: true });
+      symlinkSync("src", box.path("src"));
+      return "BLOCKED: no way.";
+    };
+    const replies = [call("files__move", { from: "src/a", to: "b" }), spoil];
+    const { box, all, statuses } = await project({ "src/a": "old\n" }, ["one", "two"], () => replies, { git: false });
+    const { code, stdout } = await box.run(["work", "--allow", "write"]);
+    expect(code).toBe(1);
+    expect(stdout).toMatch(/could not be undone.*deskhand undo/);
+    expect(statuses()).toEqual(["blocked", "todo"]);
+    expect(all().one.blocked_reason).toMatch(/^no way.*\.patch.*not all of its edits were undone.*Left b alone/s);
+    expect(box.read("b")).toBe("old\n");
   });
 
   test("a task may ignore what the setup installed", async () => {

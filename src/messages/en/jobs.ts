@@ -66,6 +66,7 @@ export const jobs = {
   "jobs.time_never": () => "never comes: no date matches it.",
 
   "jobs.work_running": () => '"deskhand work" is already running for this project.',
+  "jobs.work_stopped": () => "Stopped.",
   "jobs.work_limit": ({ count, unit }: { count: number; unit: "minute" | "step" | "token" | "task" }) =>
     `Stopped at the night's limit of ${plural(count, unit)}.`,
   "jobs.work_no_commit": () => "This repository has no commit to start from. Commit something first.",

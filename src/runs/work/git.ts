@@ -1,39 +1,41 @@
-import { execFile } from "node:child_process";
-import { devNull } from "node:os";
-import { Failure } from "../../platform/errors.ts";
-import { whereIs } from "../../platform/programs.ts";
-import { decodeText } from "../../platform/text.ts";
+import { join } from "node:path";
+import { gitText, NO_HOOKS, unlessGitRefuses } from "../../platform/git.ts";
 
 /** Nobody is there to answer a hook or a passphrase. */
-const SETTINGS = [`core.hooksPath=${devNull}`, "commit.gpgSign=false", "core.longpaths=true", "core.fsmonitor="];
-/** Set when Deskhand is started from a hook, these would point every command at the user's own index. */
-const REDIRECTS = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
+const UNATTENDED = [...NO_HOOKS, "commit.gpgSign=false"];
 
+/** Git, bound to one folder. */
 export interface Git {
-  /** What it printed, less the last line break. */
+  /** What it printed, without the last line break. */
   run(...args: string[]): Promise<string>;
-  /** Undefined where git says no. */
+  /** The same, but undefined where git exits with an error. */
   ask(...args: string[]): Promise<string | undefined>;
 }
 
-export function gitIn(cwd: string, settings: string[] = []): Git {
-  const program = whereIs("git");
-  if (!program)
-    throw new Failure("This is a git repository, but git is not on PATH. Install it from https://git-scm.com.");
-  const env = { ...process.env, ...REDIRECTS, GIT_TERMINAL_PROMPT: "0" };
-  const options = { cwd, env, encoding: "buffer", maxBuffer: 256 << 20, windowsHide: true } as const;
-  const first = [...SETTINGS, ...settings].flatMap((setting) => ["-c", setting]);
-  const run = (...args: string[]): Promise<string> =>
-    new Promise((done, fail) => {
-      execFile(program, [...first, ...args], options, (error, out, said) => {
-        if (error)
-          fail(
-            new Failure(
-              `git ${args.find((arg) => !arg.startsWith("-"))} failed: ${decodeText(said).trim() || error.message}`,
-            ),
-          );
-        else done(out.toString().replace(/\r?\n$/, ""));
-      });
-    });
-  return { run, ask: (...args) => run(...args).catch(() => undefined) };
+export function gitIn(cwd: string, env: NodeJS.ProcessEnv, settings: string[] = [], variables = {}): Git {
+  const run = (...args: string[]) => gitText(args, { cwd, env, variables, settings: [...UNATTENDED, ...settings] });
+  return { run, ask: (...args) => unlessGitRefuses(run(...args)) };
+}
+
+/** Git for the checkout at `root` and no other. If its `.git` is lost, git must not find a repository further up. */
+export function gitOfCheckout(root: string, env: NodeJS.ProcessEnv, settings: string[] = []): Git {
+  return gitIn(root, env, settings, { GIT_DIR: join(root, ".git"), GIT_WORK_TREE: root });
+}
+
+/** Splits the output of a command that was given `-z`. */
+export function namesIn(output: string): string[] {
+  return output.split("\0").filter(Boolean);
+}
+
+/** A folder of which the index holds only the id of a commit: a submodule, or a nested repository. */
+export interface Gitlink {
+  path: string;
+  commit: string;
+}
+
+export async function gitlinksOf(git: Git): Promise<Gitlink[]> {
+  return namesIn(await git.run("ls-files", "-z", "--stage")).flatMap((entry) => {
+    const [, commit, path] = /^160000 (\w+) \d\t(.+)$/s.exec(entry) ?? [];
+    return commit && path ? { path, commit } : [];
+  });
 }

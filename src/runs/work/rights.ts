@@ -4,7 +4,16 @@ import { withSlashes } from "../../platform/paths.ts";
 import { literalPattern, parseRule } from "../../policy/rules.ts";
 import type { Worktree } from "./worktree.ts";
 
-/** The board is the runner's. The check is run anyway, so the model may run it too. */
+/** The flags that would grant these rules, as a user would type them. */
+export function allowFlags(rules: string[]): string {
+  return rules.map((rule) => `--allow ${JSON.stringify(rule)}`).join(" ");
+}
+
+export function needsPermission(rules: string[]): string {
+  return `It needs permission: ${allowFlags(rules)}`;
+}
+
+/** The model may not use the board, which `work` keeps itself. It may run the check, since that is run anyway. */
 export function taskSetup(setup: Setup, check: string | undefined, worktree: Worktree | undefined): Setup {
   const { allow, deny } = setup.config.permissions;
   const permissions = {

@@ -13,12 +13,14 @@ import { oneLine } from "../../platform/text.ts";
 import { traceOf } from "../trace.ts";
 import type { Verdict } from "./attempt.ts";
 import { recordWork, tokensText } from "./journal.ts";
+import { objectionTo, reviewFlags, type TaskChanges } from "./review.ts";
 import type { Worktree } from "./worktree.ts";
 
 const VERSION = 1;
 const TEXT_CHARACTERS = 1500;
 
-export interface Ledger {
+/** The places where a night records what became of each task. */
+export interface NightRecords {
   home: string;
   /** The project's own folder in the home folder. */
   stateFolder: string;
@@ -36,36 +38,38 @@ export interface TaskReport {
   commit?: string;
   branch?: string;
   patch?: string;
+  /** The folder with copies of what it wrote in submodules and set-up folders, which no commit takes. */
+  kept?: string;
   /** What a reviewer should look at first. */
   flags: string[];
 }
 
 /** The task under way. It is on disk until the board has its ending. */
-export interface Underway {
+export interface TaskUnderway {
   task: Pick<Task, "id" | "title">;
   git?: { branch: string; base: string; installed: string[] };
   /** Once this is written, the task is done whatever happens next. */
   finished?: { report: TaskReport; verdict: Verdict };
 }
 
-const underwayFile = ({ stateFolder }: Ledger): string => join(stateFolder, "work.json");
+const underwayFile = ({ stateFolder }: NightRecords): string => join(stateFolder, "work.json");
 
-export function noteUnderway(ledger: Ledger, underway: Underway): void {
-  writeStored(underwayFile(ledger), VERSION, underway);
+export function noteUnderway(records: NightRecords, underway: TaskUnderway): void {
+  writeStored(underwayFile(records), VERSION, underway);
 }
 
-export function hasUnderway(ledger: Ledger): boolean {
-  return existsSync(underwayFile(ledger));
+export function hasUnderway(records: NightRecords): boolean {
+  return existsSync(underwayFile(records));
 }
 
 /** Ends what a killed night left half done. */
-export async function recoverUnderway(ledger: Ledger): Promise<TaskReport | undefined> {
-  const underway = readStored<Underway>(underwayFile(ledger), VERSION);
+export async function recoverUnderway(records: NightRecords): Promise<TaskReport | undefined> {
+  const underway = readStored<TaskUnderway>(underwayFile(records), VERSION);
   if (!underway) return undefined;
-  const { board, session, project } = ledger;
+  const { board, session, project } = records;
   const { git, finished } = underway;
-  const isThere = git && (await ledger.worktree?.reopen(git.branch, git.installed));
-  const left = { ...ledger, worktree: isThere ? ledger.worktree : undefined };
+  const isThere = git && (await records.worktree?.reopen(git.branch, git.installed));
+  const left = { ...records, worktree: isThere ? records.worktree : undefined };
   const task = findTask(board, underway.task.id);
   if (task && isInterrupted(board, task)) claimTask(board, session, { project, id: task.id });
   return finished && (isThere || !git)
@@ -73,83 +77,106 @@ export async function recoverUnderway(ledger: Ledger): Promise<TaskReport | unde
     : handBack(left, underway, "The last run was cut off.");
 }
 
-export async function settle(ledger: Ledger, underway: Underway, verdict: Verdict): Promise<TaskReport> {
-  const { board, session, worktree } = ledger;
+export async function settle(records: NightRecords, underway: TaskUnderway, verdict: Verdict): Promise<TaskReport> {
+  const { board, session, worktree } = records;
   const { task, git } = underway;
-  if (!holdsTask(board, session, task.id)) return handBack(ledger, underway, "Someone else took the task over.");
+  if (!holdsTask(board, session, task.id)) return handBack(records, underway, "Someone else took the task over.");
   const text = cutMiddle(verdict.text.trim(), TEXT_CHARACTERS) || "Done.";
-  if (!verdict.done) {
-    const branch = await setAside(ledger, underway, "blocked", text);
-    const said = [
-      text,
-      verdict.checkOutput && cutMiddle(verdict.checkOutput, 400),
-      branch && `Its changes are on ${branch}.`,
-      verdict.patch && `Its edits were undone, and are in ${verdict.patch}`,
-    ];
-    return close(ledger, { ...task, status: "blocked", text, branch, patch: verdict.patch, flags: [] }, verdict, () =>
-      blockTask(board, session, task.id, said.filter(Boolean).join("\n")),
-    );
-  }
+  if (!verdict.done) return block(records, underway, verdict, text);
 
+  const tree = git && (await worktree?.snapshot());
+  const diff = git && tree ? await worktree?.changes(git.base, tree) : undefined;
+  const changes: TaskChanges = {
+    isEmpty: verdict.wrote === false,
+    editedTests: [],
+    ...diff,
+    leftOut: worktree?.leftOutChanges(),
+  };
+  const objection = objectionTo(verdict, changes);
+  if (objection) return block(records, underway, verdict, objection);
+
+  const flags = reviewFlags(verdict, changes);
   const report: TaskReport = {
     ...task,
     status: "done",
     text,
-    flags: verdict.wrote === false ? ["the diff is empty"] : [],
+    branch: git?.branch,
+    kept: changes.leftOut?.copies,
+    flags,
   };
-  if (worktree && git) {
-    const tree = await worktree.snapshot();
-    const { isEmpty, editedTests } = await worktree.changes(git.base, tree);
-    if (isEmpty) report.flags.push("the diff is empty");
-    if (editedTests.length > 0) report.flags.push(oneLine(`it edited tests: ${editedTests.join(", ")}`, 300));
-    if (!isEmpty)
-      report.commit = await worktree.commit(
-        git.base,
-        tree,
-        `${oneLine(task.title, 200)}\n\n${text}\n\nTask: ${task.id}`,
-      );
-    report.branch = git.branch;
+  if (git && tree && !changes.isEmpty) {
+    report.commit = await worktree?.commit(
+      git.base,
+      tree,
+      `${oneLine(task.title, 200)}\n\n${text}\n\nTask: ${task.id}`,
+    );
   }
-  noteUnderway(ledger, { ...underway, finished: { report, verdict } });
+  noteUnderway(records, { ...underway, finished: { report, verdict } });
   if (git && !report.commit) await worktree?.moveTo(git.base);
-  return complete(ledger, { report, verdict });
+  return complete(records, { report, verdict });
 }
 
-export async function handBack(ledger: Ledger, underway: Underway, text: string): Promise<TaskReport> {
-  const { board, session } = ledger;
+async function block(
+  records: NightRecords,
+  underway: TaskUnderway,
+  verdict: Verdict,
+  text: string,
+): Promise<TaskReport> {
+  const { task } = underway;
+  const { patch, notUndone, checkOutput } = verdict;
+  const { branch, kept } = await setAside(records, underway, "blocked", text);
+  const flags = notUndone ? [`not all of its edits were undone. ${oneLine(notUndone, 1000).replace(/\.$/, "")}`] : [];
+  const reason = [
+    text,
+    checkOutput && cutMiddle(checkOutput, 400),
+    branch && `Its changes are on ${branch}.`,
+    kept && `Its files that no commit takes are in ${kept}`,
+    patch && (notUndone ? `Its edits are in ${patch}` : `Its edits were undone, and are in ${patch}`),
+    ...flags.map((flag) => `Review: ${flag}.`),
+  ];
+  return close(records, { ...task, status: "blocked", text, branch, patch, kept, flags }, verdict, () =>
+    blockTask(records.board, records.session, task.id, reason.filter(Boolean).join("\n")),
+  );
+}
+
+export async function handBack(records: NightRecords, underway: TaskUnderway, text: string): Promise<TaskReport> {
+  const { board, session } = records;
   const { task } = underway;
   // First, since a second Ctrl+C may not leave time for the rest.
   if (holdsTask(board, session, task.id)) releaseTask(board, session, task.id);
-  const branch = await setAside(ledger, underway, "unfinished", text);
-  return close(ledger, { ...task, status: "handed back", text, branch, flags: [] });
+  const { branch, kept } = await setAside(records, underway, "unfinished", text);
+  return close(records, { ...task, status: "handed back", text, branch, kept, flags: [] });
 }
 
-async function complete(ledger: Ledger, { report, verdict }: NonNullable<Underway["finished"]>): Promise<TaskReport> {
-  const { board, session, worktree } = ledger;
+async function complete(
+  records: NightRecords,
+  { report, verdict }: NonNullable<TaskUnderway["finished"]>,
+): Promise<TaskReport> {
+  const { board, session, worktree } = records;
   if (report.commit) await worktree?.moveTo(report.commit);
   const where = report.commit && `Commit ${report.commit.slice(0, 10)} on ${report.branch}.`;
   const summary = [...report.flags.map((flag) => `Review: ${flag}.`), report.text, where].filter(Boolean).join("\n");
-  return close(ledger, report, verdict, () => completeTask(board, session, report.id, summary));
+  return close(records, report, verdict, () => completeTask(board, session, report.id, summary));
 }
 
 async function setAside(
-  { worktree }: Ledger,
-  { task, git }: Underway,
+  { worktree }: NightRecords,
+  { task, git }: TaskUnderway,
   kind: string,
   text: string,
-): Promise<string | undefined> {
-  if (!worktree || !git) return undefined;
+): Promise<Pick<TaskReport, "branch" | "kept">> {
+  if (!worktree || !git) return {};
   const branch = await worktree.setAside(
     git.base,
     `deskhand/${kind}/${task.id}`,
     `Keep the ${kind} work on ${task.id}\n\n${text}`,
   );
   await worktree.moveTo(git.base);
-  return branch;
+  return { branch, kept: worktree.leftOutChanges()?.copies };
 }
 
-function close(ledger: Ledger, report: TaskReport, verdict?: Verdict, tellBoard?: () => void): TaskReport {
-  const { home, board, project, session } = ledger;
+function close(records: NightRecords, report: TaskReport, verdict?: Verdict, tellBoard?: () => void): TaskReport {
+  const { home, board, project, session } = records;
   board.write(() => holdsTask(board, session, report.id) && tellBoard?.());
   const facts = {
     Task: report.id,
@@ -157,6 +184,7 @@ function close(ledger: Ledger, report: TaskReport, verdict?: Verdict, tellBoard?
     Branch: report.branch,
     Commit: report.commit?.slice(0, 10),
     Patch: report.patch,
+    Kept: report.kept,
     Trace: verdict && traceOf(verdict.session, home),
     Session: verdict?.session,
     Tokens: verdict && tokensText(verdict.usage),
@@ -169,6 +197,6 @@ function close(ledger: Ledger, report: TaskReport, verdict?: Verdict, tellBoard?
       .filter(Boolean)
       .join("\n\n"),
   });
-  rmSync(underwayFile(ledger), { force: true });
+  rmSync(underwayFile(records), { force: true });
   return report;
 }

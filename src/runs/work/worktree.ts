@@ -1,10 +1,13 @@
 import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
-import { Failure, messageOf } from "../../platform/errors.ts";
-import { ensureFolder, projectFolder } from "../../platform/home.ts";
+import { childEnvironment } from "../../config/child-environment.ts";
+import type { Setup } from "../../config/load.ts";
+import { Failure } from "../../platform/errors.ts";
+import { ensureFolder } from "../../platform/home.ts";
 import { isInside, realPath } from "../../platform/paths.ts";
 import { namedPath } from "../../policy/rules.ts";
-import { type Git, gitIn } from "./git.ts";
+import { type Git, gitIn, gitlinksOf, gitOfCheckout, namesIn } from "./git.ts";
+import { type LeftOutChanges, type LeftOutPlaces, LeftOutWatch } from "./left-out.ts";
 
 const TEST_FILE =
   /(^|\/)(tests?|specs?|__tests__|__snapshots__)\/|[._-](tests?|spec)\.\w+$|(^|\/)(test[._-][^/]*|conftest\.py)$|[a-z]Tests?\.\w+$/;
@@ -14,41 +17,56 @@ export function isInRepository(folder: string): boolean {
   return existsSync(join(folder, ".git")) || (dirname(folder) !== folder && isInRepository(dirname(folder)));
 }
 
-/** The checkout that `work` has to itself, in the home folder. Of the user's it only ever reads HEAD. */
+interface WorktreeParts {
+  root: string;
+  userRoot: string;
+  /** The path from the root to the folder in which `work` was started. */
+  prefix: string;
+  user: Git;
+  git: Git;
+  watch: LeftOutWatch;
+}
+
+/** The checkout that `work` has to itself, in the home folder. It never changes the files of the user's checkout. */
 export class Worktree {
   readonly #root: string;
   readonly #userRoot: string;
   readonly #user: Git;
   readonly #git: Git;
   readonly #prefix: string;
+  readonly #watch: LeftOutWatch;
   /** Where the setup left files that git does not ignore. */
   #installed: string[] = [];
   #submodules: string[] = [];
   branch = "";
 
-  private constructor(root: string, userRoot: string, prefix: string, user: Git, git: Git) {
+  private constructor({ root, userRoot, prefix, user, git, watch }: WorktreeParts) {
     this.#root = root;
     this.#userRoot = userRoot;
     this.#prefix = prefix;
     this.#user = user;
     this.#git = git;
+    this.#watch = watch;
   }
 
-  /** Nothing is made yet. A night that was killed may have left it there. */
-  static async of(home: string, folder: string, project: string): Promise<Worktree> {
-    const user = gitIn(folder);
+  /** Creates nothing on disk, where a night that was killed may have left the worktree. Call `create` or `reopen` next. */
+  static async of({ home, project, config }: Setup, stateFolder: string): Promise<Worktree> {
+    // Git may run a filter that the repository names, and what that prints can reach a model.
+    const env = childEnvironment(config);
+    const user = gitIn(project, env);
     const prefix = await user.run("rev-parse", "--show-prefix");
     const identity = (await user.ask("var", "GIT_COMMITTER_IDENT")) ? [] : NO_IDENTITY;
-    const root = join(ensureFolder(join(home, "work")), basename(projectFolder(home, project)));
-    // Named outright, so that git never looks upward, where the user's checkout may be, if the link is lost.
-    const own = gitIn(root, identity);
-    const there = [`--git-dir=${join(root, ".git")}`, `--work-tree=${root}`];
-    const git: Git = { run: (...args) => own.run(...there, ...args), ask: (...args) => own.ask(...there, ...args) };
+    const root = join(ensureFolder(join(home, "work")), basename(stateFolder));
     const userRoot = realPath(await user.run("rev-parse", "--show-toplevel"));
-    return new Worktree(root, userRoot, prefix, user, git);
+    const watch = new LeftOutWatch(root, join(stateFolder, "kept"), env);
+    return new Worktree({ root, userRoot, prefix, user, git: gitOfCheckout(root, env, identity), watch });
   }
 
-  /** Where the user's folder is in it. */
+  get installed(): string[] {
+    return this.#installed;
+  }
+
+  /** The worktree's copy of the folder in which `work` was started. */
   get folder(): string {
     return resolve(this.#root, this.#prefix);
   }
@@ -58,25 +76,26 @@ export class Worktree {
     return [...this.#installed, ...this.#submodules].map((path) => relative(this.folder, join(this.#root, path)));
   }
 
-  /** Where a path in the user's checkout is, from `folder`. */
+  /** The worktree's copy of a path in the user's checkout, relative to `folder`. */
   copyOf(path: string): string | undefined {
     const real = namedPath(this.#userRoot, path);
     return isInside(this.#userRoot, real) ? relative(join(this.#userRoot, this.#prefix), real) : undefined;
   }
 
-  /** Takes up one that was left behind, and says whether there was one. */
+  /** Takes over the worktree that a killed night left behind. False if there is none. */
   async reopen(branch: string, installed: string[]): Promise<boolean> {
     const lock = existsSync(this.#root) && (await this.#git.ask("rev-parse", "--git-path", "index.lock"));
     if (!lock) return false;
     rmSync(resolve(this.#root, lock), { force: true });
-    [this.branch, this.#installed] = [branch, installed];
+    this.branch = branch;
+    this.#installed = installed;
     return true;
   }
 
-  /** Goes on from earlier nights' commits, which later tasks may need, and brings in the user's. */
+  /** Starts from the commits of earlier nights, which later tasks may need, and merges the user's newer ones. */
   async create(warn: (message: string) => void): Promise<void> {
     const head = await this.#user.ask("rev-parse", "--verify", "HEAD");
-    if (!head) throw new Failure("This repository has no commit to start from. Commit something first.");
+    if (!head) throw new Failure("jobs.work_no_commit");
     const from = (await this.#user.run("branch", "--show-current")) || head.slice(0, 8);
     this.branch = `deskhand/work/${from.replaceAll("/", "-")}`;
     await this.remove();
@@ -93,27 +112,43 @@ export class Worktree {
     mkdirSync(this.folder, { recursive: true });
   }
 
-  /** Keeps what the setup left out of every commit, and out of every cleaning. */
-  async noteInstalled(): Promise<string[]> {
+  /** Checks the branch out afresh, without what the setup or any task left there. */
+  async recreate(): Promise<void> {
+    await this.remove();
+    await this.#user.run("worktree", "add", this.#root, this.branch);
+    mkdirSync(this.folder, { recursive: true });
+  }
+
+  /** Call it after the setup. The files that it made are from then on neither committed nor cleaned away. */
+  async noteInstalled(): Promise<void> {
     await this.#git.run("reset", "--hard");
     this.#installed = await this.#untracked("--no-empty-directory");
     this.#submodules = await this.#links();
-    return this.#installed;
+  }
+
+  /** Starts to watch the places that no commit takes, for a task or for the first try of the check. */
+  async watchLeftOut(task?: string): Promise<void> {
+    await this.#watch.begin(await this.#leftOutPlaces(), task);
+  }
+
+  /** What the task had changed in those places at the last snapshot. */
+  leftOutChanges(): LeftOutChanges | undefined {
+    return this.#watch.changes();
   }
 
   tip(): Promise<string> {
     return this.#git.run("rev-parse", this.#ref);
   }
 
-  /** The files as they are now, as a tree. */
+  /** The files as they are now, as a tree. Changed files that the tree cannot hold are copied out of the worktree. */
   async snapshot(): Promise<string> {
     const excluded = (await this.#installedUnignored()).map((path) => `:(exclude,literal)${path}`);
     try {
       await this.#git.run("add", "--all", "--", ".", ...excluded);
       await this.#refuseNested();
+      await this.#watch.keepChanges(await this.#leftOutPlaces());
     } catch (error) {
-      const advice = `The task's files are in ${this.#root}. Mend that there, or delete the folder to give them up.`;
-      throw new Failure(`${messageOf(error)}\n${advice}`);
+      throw new Failure("jobs.work_files_stranded", { cause: error as Error, folder: this.#root });
     }
     return this.#git.run("write-tree");
   }
@@ -122,11 +157,12 @@ export class Worktree {
   async restore(): Promise<void> {
     await this.#git.run("checkout-index", "--all", "--force");
     await this.#clean();
+    await this.#watch.skipChanges(await this.#leftOutPlaces());
   }
 
   async changes(base: string, tree: string): Promise<{ isEmpty: boolean; editedTests: string[] }> {
     const names = async (...options: string[]): Promise<string[]> =>
-      (await this.#git.run("diff-tree", "-r", "-z", "--name-only", ...options, base, tree)).split("\0").filter(Boolean);
+      namesIn(await this.#git.run("diff-tree", "-r", "-z", "--name-only", ...options, base, tree));
     const edited = (await names("--diff-filter=MDT")).filter((path) => TEST_FILE.test(path));
     const scripts = (await names('-G"(pre|post)?test[^"]*" *:', "--diff-filter=M")).filter(
       (path) => basename(path) === "package.json",
@@ -160,6 +196,7 @@ export class Worktree {
   async remove(): Promise<void> {
     // Not left to git, which on Windows has followed a junction such as a linked node_modules.
     rmSync(this.#root, { recursive: true, force: true, maxRetries: 10 });
+    this.#watch.end();
     await this.#user.ask("worktree", "remove", "--force", "--force", this.#root);
   }
 
@@ -167,13 +204,15 @@ export class Worktree {
     return `refs/heads/${this.branch}`;
   }
 
-  /** The folders of which the index has only the name of a commit. */
-  async #links(): Promise<string[]> {
-    const entries = (await this.#git.run("ls-files", "-z", "--stage")).split("\0");
-    return entries.filter((entry) => entry.startsWith("160000 ")).map((entry) => entry.slice(entry.indexOf("\t") + 1));
+  async #leftOutPlaces(): Promise<LeftOutPlaces> {
+    return { installed: this.#installed, submodules: await gitlinksOf(this.#git) };
   }
 
-  /** A repository that a task made has its files nowhere else, unlike a submodule. */
+  async #links(): Promise<string[]> {
+    return (await gitlinksOf(this.#git)).map(({ path }) => path);
+  }
+
+  /** Git would commit only a link to a repository that a task made. Unlike a submodule's, its files exist nowhere else. */
   async #refuseNested(): Promise<void> {
     const filled = (await this.#links()).filter((path) => existsSync(join(this.#root, path, ".git")));
     if (filled.length === 0) return;
@@ -182,10 +221,10 @@ export class Worktree {
     if (nested.length === 0) return;
     // Left in the index, the link would hide the files even after the user's mending.
     await this.#git.run("update-index", "--force-remove", "--", ...nested);
-    throw new Failure(`A commit would lose the files of ${nested.join(", ")}, which has a .git of its own.`);
+    throw new Failure("jobs.work_nested_repository", { paths: nested });
   }
 
-  /** A task may have added them to .gitignore, and `git add` fails on an ignored path even where it is excluded. */
+  /** The installed paths that no task has added to .gitignore. `git add` fails on an ignored path, even as an exclusion. */
   async #installedUnignored(): Promise<string[]> {
     if (this.#installed.length === 0) return [];
     const ignored = await this.#untracked("--ignored");
@@ -195,7 +234,7 @@ export class Worktree {
 
   async #untracked(option: string): Promise<string[]> {
     const listed = await this.#git.run("ls-files", "-z", "--others", "--exclude-standard", "--directory", option);
-    return listed.split("\0").filter(Boolean);
+    return namesIn(listed);
   }
 
   async #clean(): Promise<void> {
