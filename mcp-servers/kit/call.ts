@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import type * as z from "zod";
 import type { CallScope, ToolDetails } from "../../src/mcp/extension.ts";
-import { Failure, messageOf } from "../../src/platform/errors.ts";
+import { explainError } from "../../src/platform/error-log.ts";
+import { Failure } from "../../src/platform/errors.ts";
 import { authorize, Refused } from "../../src/policy/authorize.ts";
 import { type Policy, readFilter } from "../../src/policy/decide.ts";
 import type { CallContext, Tool, ToolOutput } from "./tool.ts";
@@ -36,7 +37,7 @@ export async function runTool(
     const output = await tool.run(input, context);
     return typeof output === "string" ? { text: output } : output;
   } catch (error) {
-    return { text: messageOf(error), isError: true, details: detailsOf(error) };
+    return { text: explainError(error, host.home), isError: true, details: detailsOf(error) };
   }
 }
 

@@ -1,6 +1,7 @@
 import type { Config } from "../config/schema.ts";
 import { ModelFailure } from "../model/failure.ts";
-import { Failure, messageOf, UsageError } from "../platform/errors.ts";
+import { explainError } from "../platform/error-log.ts";
+import { Failure, UsageError } from "../platform/errors.ts";
 import type { Prompt } from "./api.ts";
 import type { CallRunner } from "./calls.ts";
 import type { AgentEvent, RunResult } from "./events.ts";
@@ -88,7 +89,7 @@ function outcomeOf(error: unknown): Outcome & Pick<RunResult, "cause"> {
   const ofModel = error instanceof ModelFailure && (error.kind === "transient" ? "outage" : "model");
   return {
     status: "failed",
-    text: messageOf(error),
+    text: explainError(error),
     cause: error instanceof UsageError ? "config" : ofModel || undefined,
   };
 }

@@ -58,7 +58,7 @@ function isFolder(path: string): boolean {
   }
 }
 
-/** A shortcut may name a project as its starting folder. These are the ones that nobody chose. */
+/** Whether Windows chose this folder. Any other was chosen by the user, as a shortcut's starting folder. */
 function isNoProject(folder: string): boolean {
   const profile = ["", "Desktop", "Downloads"].map((name) => join(homedir(), name));
   const places = [dirname(process.execPath), parse(folder).root, ...profile];

@@ -7,10 +7,12 @@ const CHECK_LINES = 5;
 
 /** Shows a run as plain lines, for a person or a log. The answer itself is left to the caller. */
 export function progressPrinter(stream: NodeJS.WriteStream): (event: AgentEvent) => void {
+  /** What the model has said since its last call. If no call follows, it is the answer. */
   let said = "";
-  let latest = "";
+  let latestCall = "";
+  /** What stands on the line that has not been ended yet. */
   let open: "reasoning" | "bar" | undefined;
-  let tenth = -1;
+  let printedTenth = -1;
   const endLine = (): void => {
     if (open) stream.write("\n");
     open = undefined;
@@ -25,8 +27,8 @@ export function progressPrinter(stream: NodeJS.WriteStream): (event: AgentEvent)
     if (stream.isTTY) {
       stream.write(`\r${printable(text)}   `);
       open = "bar";
-    } else if (Math.floor(share * 10) !== tenth) line(text);
-    tenth = Math.floor(share * 10);
+    } else if (Math.floor(share * 10) !== printedTenth) line(text);
+    printedTenth = Math.floor(share * 10);
   };
   return (event) => {
     switch (event.type) {
@@ -41,13 +43,13 @@ export function progressPrinter(stream: NodeJS.WriteStream): (event: AgentEvent)
       case "tool_start":
         if (said.trim()) line(said.trim());
         said = "";
-        latest = event.id;
+        latestCall = event.id;
         return line(`> ${event.name} ${oneLine(gist(event.arguments), 160)}`);
       case "tool_end": {
         // Reads run together, so a result may not stand under its call.
-        const whose = event.id === latest ? "" : `${event.name}: `;
-        latest = "";
-        return line(`  ${whose}${event.isError ? "failed: " : ""}${outcome(event.text, event.isError)}`);
+        const whose = event.id === latestCall ? "" : `${event.name}: `;
+        latestCall = "";
+        return line(`  ${whose}${event.isError ? "failed: " : ""}${outcome(event)}`);
       }
       case "retry":
         said = "";
@@ -81,9 +83,11 @@ function gist(args: Record<string, unknown>): string {
   return typeof main === "string" ? main : JSON.stringify(args);
 }
 
-function outcome(text: string, isError: boolean): string {
+function outcome({ kind, text, isError, details }: Extract<AgentEvent, { type: "tool_end" }>): string {
   const lines = text.trim().split("\n");
+  if (!isError) return lines.length > 2 ? plural(lines.length, "line") : oneLine(text, 160);
+  if (details?.error && kind !== "execute") return oneLine(text, 400);
+  // This is another program's output, in which the cause is most likely the last line that names an error.
   const cause = lines.slice(0, -1).findLast((line) => /error(\[\w+\])?:/i.test(line)) ?? lines.at(-2) ?? "";
-  if (isError) return oneLine(`${cause} ${lines.at(-1)}`, 400);
-  return lines.length > 2 ? plural(lines.length, "line") : oneLine(text, 160);
+  return oneLine(`${cause} ${lines.at(-1)}`, 400);
 }

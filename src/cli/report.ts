@@ -35,7 +35,7 @@ async function run({ values, positionals }: Input<typeof flags>): Promise<number
     until: startOfDay(day, 1),
     project: values.all ? undefined : projectOf(process.cwd()),
   };
-  // Last night began before midnight, and this morning's report is where it is looked for.
+  // Unattended work of the last 24 hours is included, so that a morning's report covers the whole night.
   const away = awayEntries({ ...span, since: Math.min(span.since, board.now() - DAY_SECONDS) });
   const report = buildReport(board, span, away);
   board.close();

@@ -67,7 +67,7 @@ function checkOf(values: { check?: string; retries?: string }): Check | undefine
   return check === undefined ? undefined : { command: check, retries: retries ?? DEFAULT_RETRIES };
 }
 
-/** A file or a pipe gets the answer exactly. */
+/** Control characters are made visible, except in an answer that goes to a file or a pipe. */
 function shown(text: string, isAnswer: boolean): string {
   return isAnswer && !process.stdout.isTTY ? text.trimEnd() : printable(text.trimEnd());
 }
@@ -77,7 +77,8 @@ async function pipedInput(optional: boolean): Promise<string> {
   if (stats.isCharacterDevice()) return "";
   const chunks: Buffer[] = [];
   let size = 0;
-  // A shell's pipe is always meant. What a program hands down is a socket or, on Windows, cannot be told apart.
+  // A pipe that the user typed in a shell is waited for. A parent program hands down a socket, which may stay empty.
+  // On Windows the two cannot be told apart.
   const mayBeIdle = optional && !stats.isFile() && (stats.isSocket() || process.platform === "win32");
   await new Promise((resolve, reject) => {
     const giveUp = (): void => {

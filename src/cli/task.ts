@@ -78,6 +78,7 @@ function loader(action: (call: TaskCall) => void, flags: Flags, miscounted?: Com
 }
 
 const needsOneId = () => new Misuse("cli.one_task");
+const needsTitle = () => new Misuse("cli.task_needs_title");
 const needsIds = () => new UsageError("cli.restore_needs_ids");
 const needsFilter = (words: string[]) => new UsageError("cli.search_needs_flag", { words: words.join(" ") });
 
@@ -90,7 +91,7 @@ export const group: Group = {
       load: loader(list, listFlags, needsFilter),
     },
     { name: "show", positionals: ["ID"], summary: "one task, with its history", load: loader(show, {}, needsOneId) },
-    { name: "add", positionals: ["TITLE..."], summary: "add a task", load: loader(add, addFlags) },
+    { name: "add", positionals: ["TITLE..."], summary: "add a task", load: loader(add, addFlags, needsTitle) },
     { name: "edit", positionals: ["ID"], summary: "change a task", load: loader(edit, editFlags, needsOneId) },
     {
       name: "done",

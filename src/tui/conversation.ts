@@ -5,6 +5,7 @@ import { findSkills, skillFolders } from "../agent/skills.ts";
 import type { Setup } from "../config/load.ts";
 import { currentPlan } from "../kanban/brief.ts";
 import type { Task } from "../kanban/task.ts";
+import { explainError } from "../platform/error-log.ts";
 import { messageOf } from "../platform/errors.ts";
 import { type Mode, readFilter } from "../policy/decide.ts";
 import { type Command, commandsOf, findCommand } from "./commands/index.ts";
@@ -33,7 +34,7 @@ const REPLAYED_MESSAGES = 100;
 /** After this long the user has probably turned to something else. */
 const BELL_MILLISECONDS = 10_000;
 
-/** Joins one agent at a time to the screen: its events go out, and what the user enters goes in, in order. */
+/** Connects one agent at a time to the screen. It draws the agent's events, and acts on what the user enters in order. */
 export class Conversation {
   // Both are set by `open`.
   agent!: Agent;
@@ -61,19 +62,23 @@ export class Conversation {
   async open(setup: Setup, resume?: string | true): Promise<void> {
     const agent = await openAgent({ setup, attended: true, resume, onEvent: (event) => this.receive(event) });
     const before: Agent | undefined = this.agent;
-    [this.agent, this.setup] = [agent, setup];
+    this.agent = agent;
+    this.setup = setup;
     if (before) agent.setMode(before.status().mode);
     await before?.close();
     const history = agent.history();
     if (resume) this.transcript.note(`Resumed ${agent.session}.`);
     if (history.length > REPLAYED_MESSAGES) this.transcript.note(`Showing the last ${REPLAYED_MESSAGES} messages.`);
-    for (const event of history.slice(-REPLAYED_MESSAGES).flatMap(eventsOf)) this.transcript.add(event);
+    for (const event of history.slice(-REPLAYED_MESSAGES).flatMap((message) => eventsOf(message, agent)))
+      this.transcript.add(event);
     this.transcript.end();
     this.refreshPlan();
     const { skills } = await findSkills(skillFolders(setup.project, setup.home));
     const offer = (offers: Offers) => {
       if (agent !== this.agent) return;
-      [this.offers, this.commands, this.resources] = [offers, commandsOf(skills, offers), resourcesOf(offers)];
+      this.offers = offers;
+      this.commands = commandsOf(skills, offers);
+      this.resources = resourcesOf(offers);
       this.terminal.screen.update();
     };
     offer([]);
@@ -161,7 +166,7 @@ export class Conversation {
     });
   }
 
-  /** A message joins a running turn, but a command waits for its end. */
+  /** Acts on what is waiting. A message joins a running turn, but a command waits until the turn ends. */
   private async drain(): Promise<void> {
     if (this.draining) return;
     this.draining = true;
@@ -180,7 +185,7 @@ export class Conversation {
       else if (text.startsWith("!")) await this.runShell(text.slice(1).trim());
       else this.send(await this.attach(text));
     } catch (error) {
-      this.transcript.error(messageOf(error));
+      this.transcript.error(explainError(error, this.setup.home));
       if (!called?.command && !text.startsWith("!")) this.terminal.composer.restore([text]);
     }
     this.terminal.screen.update(0);
@@ -209,7 +214,7 @@ export class Conversation {
     if (event.type === "user" && typedPart(event.text) === this.queued[0]) this.queued.shift();
     if (event.type === "question") void this.ask(event);
     if (event.type === "answered") this.question?.abort();
-    if (event.type === "result" || (event.type === "tool_end" && event.name.startsWith("kanban__"))) this.refreshPlan();
+    if (event.type === "result" || (event.type === "tool_end" && event.kind === "board")) this.refreshPlan();
     this.terminal.screen.update();
   }
 

@@ -61,9 +61,13 @@ export function choose<T>(
       const chosen = key.name === "enter" ? options[selected] : numbered;
       if (chosen) finish(chosen.value);
       else if (stepOf(key)) selected = (selected + stepOf(key) + options.length) % Math.max(1, options.length);
-      else if (search) [query, selected] = [edit(query, key), 0];
-      // Someone who begins a sentence has not seen the dialog, and their Enter must not answer it.
-      else if (key.text) return "stray";
+      else if (search) {
+        query = edit(query, key);
+        selected = 0;
+      } else if (key.text) {
+        // Someone who begins a sentence has not seen the dialog, and their Enter must not answer it.
+        return "stray";
+      }
       return undefined;
     },
   }));
@@ -160,7 +164,9 @@ function titled({ title, note, guard }: Dialog, width: number, height: number, p
  */
 function guarded(screen: Screen, widget: Widget, ahead: TypeAhead): Widget {
   let still = false;
+  /** Whether Down was pressed to move from a half-written message to the dialog. */
   let taken = false;
+  /** Counts the waits for a still keyboard, so that only the latest can end in `still`. */
   let waits = 0;
   const wait = () => {
     const mine = ++waits;

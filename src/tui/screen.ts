@@ -85,7 +85,8 @@ export class Screen {
     this.draw();
     this.ink?.unmount();
     await this.ink?.waitUntilExit();
-    [this.ink, this.finished] = [undefined, []];
+    this.ink = undefined;
+    this.finished = [];
   }
 
   /** Gives the terminal to another program for as long as `action` blocks. */

@@ -10,7 +10,7 @@ import { statusRows } from "./status.ts";
 
 const CONFIRM_MILLISECONDS = 2000;
 
-/** The prompt, which takes keys at once. The conversation, with the agent and all it needs, loads behind it. */
+/** Shows the prompt, which takes keys at once, and then loads the conversation and its agent in the background. */
 export class Session {
   private readonly ended = Promise.withResolvers<number>();
   private readonly loaded = Promise.withResolvers<Conversation>();

@@ -1,3 +1,4 @@
+import { explainError } from "../../platform/error-log.ts";
 import { messageOf } from "../../platform/errors.ts";
 import type { Finding } from "../../platform/finding.ts";
 
@@ -17,4 +18,9 @@ export function check(
       return { name, status: failure, detail: messageOf(error), fix };
     }
   };
+}
+
+/** A check that makes its own findings. If it throws instead, that is its finding. */
+export function guarded(name: string, examine: () => Promise<Finding[]>): () => Promise<Finding[]> {
+  return () => examine().catch((error) => [{ name, status: "fail", detail: explainError(error) }]);
 }

@@ -2,7 +2,8 @@ import type { Setup } from "../../config/load.ts";
 import { checkModel } from "../../model/index.ts";
 import { Failure, messageOf } from "../../platform/errors.ts";
 import type { Finding } from "../../platform/finding.ts";
-import { type Check, check } from "./check.ts";
+import { type Check, check, guarded } from "./check.ts";
+import { databaseFindings } from "./databases.ts";
 import { checkGit, checkHome, checkRipgrep, checkVision, shellCheck } from "./machine.ts";
 import { serverChecks } from "./servers.ts";
 
@@ -11,13 +12,16 @@ const MODEL_SECONDS = 120;
 /** Runs every check in turn. One that fails does not stop the others. */
 export async function* examine(load: () => Promise<Setup>): AsyncIterable<Finding> {
   yield await checkHome();
+  yield* await guarded("databases", databaseFindings)();
   const checks: Check[] = [];
   try {
     const setup = await load();
     yield configFinding(setup);
-    checks.push(modelCheck(setup), shellCheck(setup.config.shell.program), ...serverChecks(setup));
-    checks.push(async () => (await import("../../gui/check.ts")).checkDesktop(setup.home, setup.config.gui));
-    checks.push(async () => (await import("../../runs/check.ts")).checkJobs(setup.home));
+    checks.push(modelCheck(setup), shellCheck(setup), ...serverChecks(setup));
+    checks.push(
+      guarded("desktop", async () => (await import("../../gui/check.ts")).checkDesktop(setup.home, setup.config.gui)),
+    );
+    checks.push(guarded("jobs", async () => (await import("../../runs/check.ts")).checkJobs(setup.home)));
   } catch (error) {
     const fix = "Correct that, and run doctor again to check the model, the shell and the servers.";
     yield { name: "config", status: "fail", detail: messageOf(error), fix };

@@ -2,12 +2,14 @@ import { execFile } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { childEnvironment } from "../../config/child-environment.ts";
+import type { Setup } from "../../config/load.ts";
 import { ripgrepPath } from "../../platform/assets.ts";
 import { openDatabase } from "../../platform/database.ts";
 import { Failure } from "../../platform/errors.ts";
+import { gitText } from "../../platform/git.ts";
 import { homeFolder } from "../../platform/home.ts";
-import { invocation } from "../../platform/invocation.ts";
-import { whereIs } from "../../platform/programs.ts";
+import { runShell } from "../../platform/run-shell.ts";
 import { executable } from "../../platform/self.ts";
 import { findShell } from "../../platform/shell.ts";
 import { type Check, check } from "./check.ts";
@@ -35,26 +37,27 @@ export const checkHome = check(
   },
 );
 
-export function shellCheck(program: string | undefined): Check {
+export function shellCheck({ config, project }: Setup): Check {
   return check("shell", "Set shell.program in the config to a shell that you may run here.", async () => {
-    const shell = findShell(program);
-    const { args, verbatim } = invocation(shell, "echo ready");
-    const said = await firstLine(shell.path, args, verbatim);
-    if (said !== "ready") throw new Failure("cli.shell_answered", { shell: shell.path, said });
+    const shell = findShell(config.shell.program);
+    const options = { cwd: project, env: childEnvironment(config), timeoutMs: TIMEOUT_MS };
+    const said = (await runShell(shell, "echo ready", options)).output.trim();
+    // A start-up file may print a warning first.
+    if (!/^ready\s*$/m.test(said)) throw new Failure("cli.shell_answered", { shell: shell.path, said });
     return shell.path;
   });
 }
 
-export const checkRipgrep = check("ripgrep", DAMAGED, () => firstLine(ripgrepPath(), ["--version"]));
+export const checkRipgrep = check("ripgrep", DAMAGED, async () => {
+  const options = { timeout: TIMEOUT_MS, windowsHide: true };
+  const { stdout } = await promisify(execFile)(ripgrepPath(), ["--version"], options);
+  return stdout.split("\n")[0]?.trim() ?? "";
+});
 
 export const checkGit = check(
   "git",
   "Install git and put it on PATH. Only the git tools need it.",
-  () => {
-    const git = whereIs("git");
-    if (!git) throw new Failure("cli.program_not_found");
-    return firstLine(git, ["--version"]);
-  },
+  () => gitText(["--version"], { cwd: process.cwd(), signal: AbortSignal.timeout(TIMEOUT_MS) }),
   "warn",
 );
 
@@ -65,9 +68,3 @@ export const checkVision = check("vision", DAMAGED, async () => {
   await (await import("../../vision/ocr.ts")).warmOcr();
   return "Pictures, template matching, and OCR in English and Chinese";
 });
-
-async function firstLine(program: string, args: string[], verbatim = false): Promise<string> {
-  const options = { timeout: TIMEOUT_MS, windowsHide: true, windowsVerbatimArguments: verbatim };
-  const { stdout } = await promisify(execFile)(program, args, options);
-  return stdout.split("\n")[0]?.trim() ?? "";
-}

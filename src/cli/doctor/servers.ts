@@ -6,6 +6,7 @@ import { type ClientOptions, McpClient } from "../../mcp/client.ts";
 import { connectServer } from "../../mcp/configured.ts";
 import { stdioTransport } from "../../mcp/stdio.ts";
 import { createFetch } from "../../platform/network.ts";
+import { plural } from "../../platform/text.ts";
 import { type Check, check } from "./check.ts";
 import { DAMAGED } from "./machine.ts";
 
@@ -33,8 +34,7 @@ export function serverChecks(setup: Setup): Check[] {
 async function countTools(connecting: Promise<McpClient>): Promise<string> {
   const client = await connecting;
   try {
-    const { length } = await client.listTools();
-    return length === 1 ? "1 tool" : `${length} tools`;
+    return plural((await client.listTools()).length, "tool");
   } finally {
     await client.close();
   }

@@ -27,7 +27,7 @@ async function allow(entry: string): Promise<number> {
   return EXIT.done;
 }
 
-/** It takes a key on the real keyboard, because the model that was stopped may have a shell. */
+/** The stop is lifted only by a key on the real keyboard, because the model that was stopped may have a shell. */
 async function resume(): Promise<number> {
   const { clearStop, isStopped, OTHER_HOST } = await import("../../gui/guards/stops.ts");
   if (!isStopped(homeFolder(), OTHER_HOST)) {

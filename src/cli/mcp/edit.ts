@@ -55,6 +55,7 @@ function withTerminator(args: string[]): string[] {
   return args.toSpliced(second.index, 0, "--");
 }
 
+/** Whether one argument holds a whole command line, and is not a path with spaces. */
 function isLine(word: string): boolean {
   return /\s/.test(word) && !existsSync(word);
 }
@@ -90,7 +91,7 @@ async function entriesFrom(from: string, name: string | undefined): Promise<Entr
   return name ? pick(all, name) : all;
 }
 
-/** Of several entries a name picks one. A single entry takes the name. */
+/** The entry called `name`. Where there is only one entry, it is renamed to that. */
 function pick(entries: Entries, name: string): Entries {
   const [only, ...others] = Object.values(entries);
   const entry = others.length === 0 ? only : Object.hasOwn(entries, name) && entries[name];
@@ -104,7 +105,7 @@ function keysIn(document: Document, name: string): unknown[] {
   return keys.filter((key) => serverName(String(key)) === serverName(name));
 }
 
-/** The user's own edit does not cost a project the trust it had. */
+/** Edits a config file. A project that was trusted stays so, since the user made this change. */
 async function edit(file: string, change: (document: Document) => void): Promise<void> {
   const wasTrusted = file === realPath(absolutePath(".", CONFIG_FILE)) && !(await loadSetup()).untrusted;
   editConfig(file, change);

@@ -44,7 +44,7 @@ async function ask(question: Question, signal: AbortSignal): Promise<Answer> {
   return { action: (await confirm(`${printable(text)}\nGo on?`, { signal })) ? "accept" : "decline" };
 }
 
-function known(name: string, { config }: Setup): string {
+function knownServer(name: string, { config }: Setup): string {
   if (isBuiltIn(name)) return name;
   if (Object.hasOwn(config.mcpServers, serverName(name))) return serverName(name);
   const names = [...BUILT_IN_SERVERS, ...Object.keys(config.mcpServers)];
@@ -56,7 +56,7 @@ function ownServer(name: BuiltInServer, setup: Setup, flags: SetupFlags): OpenTr
   return stdioTransport({ ...server, args: [...server.args, ...serveFlags(flags)] });
 }
 
-async function using<T>(
+async function withClient<T>(
   name: string,
   setup: Setup,
   flags: SetupFlags,
@@ -78,7 +78,7 @@ async function examine(name: string, setup: Setup, flags: SetupFlags) {
     prompts: await client.listPrompts(),
   });
   const server = { name, builtIn: isBuiltIn(name) };
-  return using(name, setup, flags, offers).then(
+  return withClient(name, setup, flags, offers).then(
     (offered) => ({ ...server, status: "ok" as const, ...offered }),
     (error) => ({ ...server, status: "failed" as const, error: messageOf(error) }),
   );
@@ -112,7 +112,8 @@ async function list({ values, positionals }: Input<typeof listFlags>): Promise<n
   const setup = await setupFromFlags(values);
   warnIfUntrusted(setup);
   const all = [...BUILT_IN_SERVERS, ...Object.keys(setup.config.mcpServers)];
-  const names = positionals.length > 0 ? positionals.map((name) => known(name, setup)) : all;
+  const names = positionals.length > 0 ? positionals.map((name) => knownServer(name, setup)) : all;
+  // Each server waits for the one that is AT_ONCE places before it.
   const pending: ReturnType<typeof examine>[] = [];
   for (const name of names)
     pending.push(Promise.resolve(pending.at(-AT_ONCE)).then(() => examine(name, setup, values)));
@@ -144,18 +145,20 @@ function argumentsOf(words: string[], { inputSchema }: McpTool): Params {
 }
 
 async function call({ values, positionals }: Input<typeof callFlags>): Promise<number> {
+  // The server and the tool may come as one word, as the model knows them: files__read.
   const [first = "", ...rest] = positionals;
-  const [given, tool, ...words] = [...(/^(.+?)__(.+)$/.exec(first)?.slice(1) ?? [first]), ...rest];
+  const joined = /^(.+?)__(.+)$/.exec(first);
+  const [given, tool, ...words] = joined ? [...joined.slice(1), ...rest] : positionals;
   if (!given || !tool) throw new Misuse("cli.missing_argument", { command: "mcp call", name: "TOOL" });
   const setup = await setupFromFlags(values);
   warnIfUntrusted(setup);
-  const server = known(given, setup);
+  const server = knownServer(given, setup);
   const decision = decide({ server, tool, group: "execute" }, { ...setup, ...setup.config, mode: "ask" });
   // A built-in server applies the rules itself, and knows each tool's group.
   if (!isBuiltIn(server) && decision.verdict === "deny")
     throw new Failure("cli.call_denied", { reason: decision.reason });
 
-  const result = await using(server, setup, values, async (client) => {
+  const result = await withClient(server, setup, values, async (client) => {
     const tools = await client.listTools();
     const found = tools.find(({ name }) => name === tool);
     if (!found) throw new Failure("cli.no_such_tool", { tool, tools: tools.map(({ name }) => name) });

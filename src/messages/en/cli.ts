@@ -40,7 +40,6 @@ export const cli = {
   "cli.trust_needs_terminal": () => 'There is no terminal to ask in. To trust these, run "deskhand trust --yes".',
   "cli.shell_answered": ({ shell, said }: { shell: string; said: string }) =>
     `${shell} answered "echo ready" with "${said}".`,
-  "cli.program_not_found": () => "It was not found.",
   "cli.daemon_running": () => 'The background process is already running. "deskhand daemon stop" stops it.',
 
   // gui and flow
@@ -64,6 +63,7 @@ export const cli = {
     `--junit: cannot write ${path} (${reason}).`,
 
   // task
+  "cli.task_needs_title": () => "A task needs a title.",
   "cli.one_task": () => "Give one task's id.",
   "cli.restore_needs_ids": () => 'Give the ids to restore. "deskhand task list --deleted" shows them.',
   "cli.search_needs_flag": ({ words }: { words: string }) => `To look for "${words}", use --search or --status.`,

@@ -1,1 +1,8 @@
-export const terminal = {};
+export const terminal = {
+  "terminal.no_such_command": ({ name }: { name: string }) => `There is no command /${name}. /help lists them.`,
+  "terminal.flow_usage": () => "Usage: /flow save NAME",
+  "terminal.attachment_denied": ({ name }: { name: string }) =>
+    `${name} was not attached: a deny rule keeps it from the model.`,
+  "terminal.bad_image": ({ path, reason }: { path: string; reason: string }) =>
+    `${path} could not be read as an image: ${reason}`,
+};

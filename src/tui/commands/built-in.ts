@@ -36,7 +36,7 @@ export const BUILT_IN: Command[] = [
   {
     name: "init",
     about: "Write AGENTS.md for this project",
-    speaks: true,
+    sendsMessage: true,
     run: (conversation, args) => conversation.send({ text: `/init ${args}`.trim() + attachment("instructions", INIT) }),
   },
   { name: "board", about: "Open the task board", anytime: true, run: openBoard },
@@ -87,12 +87,12 @@ async function showDiff({ agent, terminal: { screen }, transcript }: Conversatio
 
 async function openBoard({ transcript }: Conversation): Promise<void> {
   const { url, opened } = await (await import("../../companion/show.ts")).showBoard();
-  transcript.note(`${opened ? "Opened the board:" : "Open the board in a browser:"}`);
+  transcript.note(opened ? "Opened the board:" : "Open the board in a browser:");
   transcript.link(url);
 }
 
 async function saveFlow(conversation: Conversation, args: string): Promise<void> {
   const [, name] = /^save\s+(.+)$/i.exec(args) ?? [];
-  if (!name) throw new Failure("Usage: /flow save NAME");
+  if (!name) throw new Failure("terminal.flow_usage");
   await conversation.callTool("gui__flow", { save: name });
 }

@@ -10,14 +10,14 @@ import { BUILT_IN } from "./built-in.ts";
 export interface Command {
   name: string;
   about: string;
-  /** It only looks, so it need not wait for the turn's end. */
+  /** It changes nothing, so it need not wait for the turn's end. */
   anytime?: boolean;
-  /** It sends a message, which shows in its place. */
-  speaks?: boolean;
+  /** It sends a message to the model, which is shown instead of the typed line. */
+  sendsMessage?: boolean;
   run(conversation: Conversation, args: string): void | Promise<void>;
 }
 
-/** Ours come first, so that no project's skill can pass for one of them. */
+/** The first command of each name wins. Built-in ones come first, so that a project's skill cannot replace one. */
 export function commandsOf(skills: Skill[], offers: Offers): Command[] {
   const all = [
     ...BUILT_IN,
@@ -36,8 +36,8 @@ export function findCommand(commands: Command[], line: string) {
   const named = (name?: string) => commands.find((command) => command.name.toLowerCase() === name);
   const command = named(typed.toLowerCase()) ?? named(ALIASES[typed.toLowerCase()]);
   const run = (conversation: Conversation) => {
-    if (!command) throw new Failure(`There is no command /${typed}. /help lists them.`);
-    if (!command.speaks) conversation.transcript.command(line);
+    if (!command) throw new Failure("terminal.no_such_command", { name: typed });
+    if (!command.sendsMessage) conversation.transcript.command(line);
     return command.run(conversation, args);
   };
   return { command, run };
@@ -47,7 +47,7 @@ function skillCommand(skill: Skill): Command {
   return {
     name: skill.name,
     about: skill.description,
-    speaks: true,
+    sendsMessage: true,
     run: (conversation, args) =>
       conversation.send({
         text: `/${skill.name} ${args}`.trim() + attachment(`skill ${skill.name}`, skillPrompt(skill, args)),

@@ -61,8 +61,7 @@ async function readPath(name: string, { project, mayRead }: Attachable): Promise
   const path = absolutePath(project, name);
   const stats = statOf(path);
   if (!stats?.isFile() && !stats?.isDirectory()) return undefined;
-  if (![path, realPath(path)].every(mayRead))
-    throw new Failure(`${name} was not attached: a deny rule keeps it from the model.`);
+  if (![path, realPath(path)].every(mayRead)) throw new Failure("terminal.attachment_denied", { name });
   if (stats.isDirectory()) {
     const entries = readdirSync(path).filter((entry) => mayRead(realPath(absolutePath(path, `./${entry}`))));
     return { text: `A folder of ${entries.length} entries:\n${entries.slice(0, MAX_FOLDER_ENTRIES).join("\n")}` };
@@ -91,6 +90,6 @@ async function readImage(path: string): Promise<Image> {
     const fitted = image.resize(MAX_IMAGE_SIDE, MAX_IMAGE_SIDE, { fit: "inside", withoutEnlargement: true });
     return { data: (await fitted.toFormat(format).toBuffer()).toString("base64"), mimeType: `image/${format}` };
   } catch (error) {
-    throw new Failure(`${path} could not be read as an image: ${messageOf(error)}`);
+    throw new Failure("terminal.bad_image", { path, reason: messageOf(error) });
   }
 }

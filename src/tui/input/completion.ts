@@ -20,7 +20,7 @@ export interface Sources {
 export function createCompleter(project: string, sources: Sources): (before: string) => Completion | undefined {
   let files: Option<string>[] = [];
   let listedAt = Number.NEGATIVE_INFINITY;
-  /** It is asked at every frame, and ranking a large project's files takes a while. */
+  /** The last ranking is kept, since every frame asks for it and a large project's takes a while. */
   let last: { inputs: unknown[]; options: Option<string>[] } | undefined;
   return (before) => {
     if (/^\/[^\s/]*$/.test(before)) return { start: 0, options: rank(sources.commands(), before.slice(1), false) };

@@ -78,7 +78,11 @@ export class Composer implements Widget {
     else if (key.name === "escape" || key.name === "ctrl+c" || (key.name === "ctrl+d" && !before)) {
       this.host.leave(key.name);
     } else this.draft = (key.name === "backspace" && this.withoutLabel()) || edit(this.draft, key);
-    if (this.text !== before) [this.selected, this.dismissed, this.recall] = [0, false, undefined];
+    if (this.text !== before) {
+      this.selected = 0;
+      this.dismissed = false;
+      this.recall = undefined;
+    }
   }
 
   private completion(): Completion | undefined {
@@ -103,7 +107,7 @@ export class Composer implements Widget {
 
   private enter(): void {
     const { text, cursor } = this.draft;
-    // The space tells it from the end of a Windows path.
+    // A backslash before Enter starts a new line, but only after a space: a Windows path may end in one.
     if (/(^|\s)\\$/.test(text.slice(0, cursor))) {
       this.draft = replace(this.draft, cursor - 1, "\n");
       return;
@@ -121,7 +125,10 @@ export class Composer implements Widget {
     else if (entry !== undefined) {
       this.recall = { back, left: this.recall?.left ?? this.draft };
       this.draft = draftOf(this.shorten(entry));
-    } else if (back === 0 && this.recall) [this.draft, this.recall] = [this.recall.left, undefined];
+    } else if (back === 0 && this.recall) {
+      this.draft = this.recall.left;
+      this.recall = undefined;
+    }
   }
 
   private shorten(text: string): string {
@@ -132,7 +139,7 @@ export class Composer implements Widget {
     return label;
   }
 
-  /** A paste's label goes as a whole, since part of one would be sent in place of the paste. */
+  /** Backspace removes a paste's whole label, since part of one would be sent in place of the paste. */
   private withoutLabel(): Draft | undefined {
     const before = this.text.slice(0, this.draft.cursor);
     const label = [...this.pastes.keys()].find((each) => before.endsWith(each));

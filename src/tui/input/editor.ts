@@ -56,7 +56,8 @@ const ACTIONS = new Map(BINDINGS.flatMap(([keys, action]) => keys.split(" ").map
 
 /** Replaces what lies between the cursor and `to`. */
 export function replace(draft: Draft, to: number, text: string): Draft {
-  const [start, end] = [Math.min(draft.cursor, to), Math.max(draft.cursor, to)];
+  const start = Math.min(draft.cursor, to);
+  const end = Math.max(draft.cursor, to);
   return { ...draft, text: draft.text.slice(0, start) + text + draft.text.slice(end), cursor: start + text.length };
 }
 
@@ -80,16 +81,20 @@ export function layOut({ text, cursor }: Draft, width: number): { rows: string[]
   const rows = [""];
   const places: Place[] = [];
   let x = 0;
+  const startRow = () => {
+    rows.push("");
+    x = 0;
+  };
   // The added line end gives the cursor a place after the last character.
   for (const { segment, index } of graphemes.segment(`${text}\n`)) {
     const ends = segment.endsWith("\n");
     const cell = ends ? "" : shown(segment);
     const size = ends ? 1 : stringWidth(cell);
-    if (x + size > width) [x, rows[rows.length]] = [0, ""];
+    if (x + size > width) startRow();
     places.push({ index, x, y: rows.length - 1 });
     rows[rows.length - 1] += cell;
     x += size;
-    if (ends && index + segment.length <= text.length) [x, rows[rows.length]] = [0, ""];
+    if (ends && index + segment.length <= text.length) startRow();
   }
   return { rows, places, cursor: places.findLast((place) => place.index <= cursor) as Place };
 }

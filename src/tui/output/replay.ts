@@ -1,13 +1,14 @@
+import type { Agent } from "../../agent/api.ts";
 import type { AgentEvent } from "../../agent/events.ts";
 import type { Message } from "../../model/types.ts";
 
 /** The events that would have shown a message, for drawing a resumed session. */
-export function eventsOf(message: Message): AgentEvent[] {
+export function eventsOf(message: Message, agent: Pick<Agent, "toolKind">): AgentEvent[] {
   if (message.role === "user") return [{ type: "user", text: message.text }];
-  if (message.role === "tool") return [{ ...message, type: "tool_end", kind: "other" }];
+  if (message.role === "tool") return [{ ...message, type: "tool_end", kind: agent.toolKind(message.name) }];
   return [
     ...message.reasoning.map(({ text }): AgentEvent => ({ type: "reasoning", delta: text })),
     { type: "text", delta: message.text },
-    ...message.calls.map((call): AgentEvent => ({ ...call, type: "tool_start", kind: "other" })),
+    ...message.calls.map((call): AgentEvent => ({ ...call, type: "tool_start", kind: agent.toolKind(call.name) })),
   ];
 }

@@ -1,0 +1,93 @@
+// How one tool call looks, while it runs and when it has ended. The look goes by the tool's kind, never by its name.
+import stringWidth from "string-width";
+import type { AgentEvent } from "../../agent/events.ts";
+import { plural } from "../../platform/text.ts";
+import { clip, quoted } from "../lines.ts";
+import { bold, dim, dotted } from "../theme.ts";
+import { diffRows } from "./diff.ts";
+
+export type ToolEnd = Extract<AgentEvent, { type: "tool_end" }>;
+
+export interface ShownCall {
+  name: string;
+  arguments: Record<string, unknown>;
+  progress?: string;
+  /** The diff that the user was asked to approve. */
+  previewed?: string;
+}
+
+/** A few words for the call's own row, and the rows under it. */
+export interface CallOutcome {
+  summary: string;
+  body: string[];
+}
+
+export const FOLDED_NOTE = dim("  ... Ctrl+O shows the rest");
+
+const MAX_ROWS = { diff: 40, error: 5, output: 3 };
+/** Arguments that say what a call is about, the most telling first. */
+const SUBJECTS = [
+  "command",
+  "pattern",
+  "path",
+  "url",
+  "query",
+  "title",
+  "summary",
+  "tasks",
+  "from",
+  "program",
+  "server",
+];
+const MAX_SUBJECTS = 10;
+
+export function outcomeOf({ kind, text, isError, details }: ToolEnd, call: ShownCall, width: number): CallOutcome {
+  if (details?.diff) return diffOutcome(details.diff, call.previewed, width);
+  // The user has just said no, and need not read what the model is told about it.
+  if (details?.error?.code === "policy.user_refused") return { summary: "you refused", body: [] };
+  const lines = text.trimEnd().split("\n");
+  const count = plural(lines.length, "line");
+  if (isError || (kind === "execute" && lines.length > 1)) {
+    const limit = isError ? MAX_ROWS.error : MAX_ROWS.output;
+    const filled = lines.filter((line) => line.trim());
+    // Our own failures begin with what went wrong. Another program's output ends with it.
+    const isOurs = kind !== "execute" && (details?.error !== undefined || kind === "desktop");
+    const excerpt = isOurs ? filled.slice(0, limit) : filled.slice(-limit);
+    const body = excerpt.flatMap((line) => quoted(line.slice(0, 3 * width), width).slice(0, 3));
+    return { summary: lines.length > limit ? dotted(count, "Ctrl+O") : "", body };
+  }
+  if (lines.length === 1) return { summary: lines[0] || count, body: [] };
+  const hasHeadline = kind === "desktop" || kind === "board";
+  return { summary: dotted(hasHeadline && lines[0], count), body: [] };
+}
+
+function diffOutcome(diff: string, previewed: string | undefined, width: number): CallOutcome {
+  const changes = changedLines(diff);
+  const summary = `+${changes.match(/^\+/gm)?.length ?? 0} -${changes.match(/^-/gm)?.length ?? 0}`;
+  if (previewed !== undefined && changedLines(previewed) === changes) return { summary, body: [] };
+  const rows = diffRows(diff.split("\n", 2 * MAX_ROWS.diff).join("\n"), width);
+  return { summary, body: rows.length > MAX_ROWS.diff ? [...rows.slice(0, MAX_ROWS.diff), FOLDED_NOTE] : rows };
+}
+
+function changedLines(diff: string): string {
+  return (diff.slice(Math.max(0, diff.indexOf("\n@@"))).match(/^[+-].*/gm) ?? []).join("\n");
+}
+
+/** What a call is about: its most telling argument, or else all of them, without the punctuation of JSON. */
+function subjectOf(value: unknown): string {
+  if (typeof value !== "object" || value === null) return String(value);
+  if (Array.isArray(value)) return value.slice(0, MAX_SUBJECTS).map(subjectOf).join(", ");
+  const fields = value as Record<string, unknown>;
+  const telling = SUBJECTS.map((key) => fields[key]).find(Boolean);
+  if (telling) return subjectOf(telling);
+  const entries = Object.entries(fields).slice(0, MAX_SUBJECTS);
+  return entries.map(([key, each]) => `${key}: ${subjectOf(each)}`).join(", ");
+}
+
+export function callRow(mark: string, call: ShownCall, after: string, width: number): string {
+  const name = clip(call.name.replace("__", " "), Math.floor(width / 2));
+  const about = subjectOf(call.arguments);
+  const room = width - stringWidth(name) - 5;
+  const left = clip(about, Math.max(Math.floor(room * 0.6), room - stringWidth(clip(after, room))));
+  return `${mark} ${bold(name)}${left && ` ${left}`}  ${dim(clip(after, room - stringWidth(left)))}`.trimEnd();
+}
