@@ -6,7 +6,7 @@ import type { Caller } from "../../src/gui/types.ts";
 import { STOPPED_NOTIFICATION } from "../../src/mcp/extension.ts";
 import type { CallContext } from "../kit/tool.ts";
 
-/** Another host does not say when its run is over, so this much silence does. */
+/** Another host does not say when its run is over, so the mouse is released after this long without a call. */
 const IDLE_MS = 180_000;
 const PROGRESS_MS = 2000;
 

@@ -22,7 +22,7 @@ export const flow = defineTool({
     description: z.string().optional(),
   }),
   run({ save: saved, run: name, params, description }, context) {
-    if (saved !== undefined && name !== undefined) throw new Failure("Give save or run, not both.");
+    if (saved !== undefined && name !== undefined) throw new Failure("flows.save_or_run");
     if (saved !== undefined) return save({ name: saved, params, description }, context);
     return name === undefined ? list(context) : run(name, params, context);
   },
@@ -84,14 +84,15 @@ async function run(name: string, given: Record<string, string> | undefined, cont
   const hands = await handsFor(context);
   const result = await runInSession(loaded, { hands, session, policy, caller });
   const read = Object.keys(result.values).length > 0 ? `\nRead: ${JSON.stringify(result.values)}` : "";
+  const notes = read + (result.warning ? `\n${result.warning.message}` : "");
   if (result.status === "done") {
     const ran = result.steps.filter(({ status }) => status !== "skipped");
-    return { text: `done: ${loaded.file}, ${plural(ran.length, "step")}. The last: ${ran.at(-1)?.message}${read}` };
+    return { text: `done: ${loaded.file}, ${plural(ran.length, "step")}. The last: ${ran.at(-1)?.message}${notes}` };
   }
   if (!result.steps.some(({ status }) => status === "failed"))
     return { text: `${result.status}: ${result.message}`, isError: true };
   const snapshot = await hands.snapshot({}, caller).then(({ text }) => text, messageOf);
-  return { text: `failed: ${result.message}${read}\n${whatIsLeft(name, result)}\n${snapshot}`, isError: true };
+  return { text: `failed: ${result.message}${notes}\n${whatIsLeft(name, result)}\n${snapshot}`, isError: true };
 }
 
 function whatIsLeft(name: string, { steps }: Replay): string {

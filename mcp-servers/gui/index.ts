@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { type Action, type ActionName, ARGUMENTS, condition } from "../../src/gui/schema.ts";
+import { succeeded } from "../../src/gui/types.ts";
 import { Failure } from "../../src/platform/errors.ts";
 import { type CallContext, defineServer, defineTool, type Tool, type ToolOutput } from "../kit/tool.ts";
 import { callerFor, closeHands, handsFor, releaseHands } from "./context.ts";
@@ -30,10 +31,11 @@ const target = {
 function parse<T>(schema: z.ZodType<T>, value: unknown, path: string[] = []): T {
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
-  const faults = parsed.error.issues.map(
-    (issue) => `${[...path, ...issue.path].join(".") || "arguments"}: ${issue.message}`,
-  );
-  throw new Failure(`Nothing was done. ${faults.join("; ")}.`);
+  const faults = parsed.error.issues.map((issue) => ({
+    key: [...path, ...issue.path].join("."),
+    problem: issue.message,
+  }));
+  throw new Failure("gui.bad_arguments", { faults });
 }
 
 async function perform(name: ActionName, input: Record<string, unknown>, context: CallContext): Promise<ToolOutput> {
@@ -41,10 +43,18 @@ async function perform(name: ActionName, input: Record<string, unknown>, context
   const args = parse<unknown>(ARGUMENTS[name], rest);
   const action = { name, args, expect: parse(condition.optional(), expect, ["expect"]) } as Action;
   const hands = await handsFor(context);
-  const { status, message, changes, needs } = await hands.perform(action, { ...callerFor(context), describe: true });
+  const {
+    status,
+    message,
+    code,
+    data = {},
+    changes,
+    needs,
+  } = await hands.perform(action, { ...callerFor(context), describe: true });
   const seen = changes?.length === 0 && name !== "wait" ? ["No text or control changed."] : (changes ?? []);
-  const isError = status !== "verified" && status !== "unverified";
-  return { text: [`${status}: ${message}`, ...seen].join("\n"), isError, ...(needs && { details: { needs } }) };
+  const text = [`${status}: ${message}`, ...seen].join("\n");
+  if (succeeded({ status })) return { text, isError: false };
+  return { text, isError: true, details: { needs, error: code && { code, data } } };
 }
 
 function actionTool(name: ActionName, description: string, shape: z.ZodRawShape): Tool {

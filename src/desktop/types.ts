@@ -66,7 +66,7 @@ export interface Preview {
   lines: string[];
   /** What to outline. */
   spot: Box;
-  /** It only shows, until it is aborted: the keys are needed where the person answers. */
+  /** It takes no keys and shows until it is aborted, because the person answers somewhere else. */
   keyless?: boolean;
 }
 

@@ -16,12 +16,12 @@ import { describeStep } from "./replay.ts";
 interface MissingGrants {
   unlisted: string[];
   secrets: string[];
-  /** Rules that an answer can stand in for. */
+  /** Rules that are missing, which a yes from the user also supplies. */
   rules: string[];
 }
 
 /**
- * Asks once for the whole flow, and gives a caller that has that leave. Where nobody can be asked, it throws
+ * Asks once for the whole flow, and returns a caller that holds the answer. Where nobody can be asked, it throws
  * `Refused` with all the flags and config that the flow needs. Each action still passes every guard.
  */
 export async function consent(flow: Flow, caller: Caller, policy: Policy, config: GuiConfig): Promise<Caller> {
@@ -29,9 +29,9 @@ export async function consent(flow: Flow, caller: Caller, policy: Policy, config
   const { unlisted, secrets, rules } = lacks;
   // The guard itself offers to list a program, and asks a watcher on the screen.
   const isAnswerable = caller.ask !== undefined || (unlisted.length === 0 && (caller.watched || rules.length === 0));
-  if (secrets.length > 0 || !isAnswerable) throw new Refused(explain(flow, lacks, policy, config)).needing(rules);
+  if (secrets.length > 0 || !isAnswerable) throw refusalFor(flow, lacks, policy, config).needing(rules);
   const unset = usesOf(flow, "secret").find(({ value }) => !process.env[value]);
-  if (unset) throw new UsageError(`${unset.where}: the environment variable ${unset.value} is not set.`);
+  if (unset) throw new UsageError("flows.secret_unset", { where: unset.where, name: unset.value });
 
   const isAsked = caller.ask !== undefined && rules.length > 0;
   if (isAsked) await ask(flow, caller, rules);
@@ -59,8 +59,7 @@ export function lacksOf(flow: Flow, caller: Pick<Caller, "permit">, policy: Poli
       gui: caller.permit("gui", name),
       execute: runsCode(path) ? caller.permit("execute", name) : "allow",
     };
-    if (Object.values(verdicts).includes("deny"))
-      throw new Refused(`${flow.file} works ${name}, and a rule denies that.`);
+    if (Object.values(verdicts).includes("deny")) throw new Refused("flows.program_denied", { file: flow.file, name });
     if (config.confirm && verdicts.gui === "ask") rules.add(`gui(${literalPattern(name)})`);
     if (verdicts.execute === "ask") rules.add("execute");
   }
@@ -70,7 +69,8 @@ export function lacksOf(flow: Flow, caller: Pick<Caller, "permit">, policy: Poli
       { server: "files", tool: "read", group: "read", subjects: [{ kind: "path", path: realPath(path) }] },
       policy,
     );
-    if (decision.verdict === "deny") throw new Refused(`${flow.file} reads ${path}, but ${decision.reason}.`);
+    if (decision.verdict === "deny")
+      throw new Refused("flows.read_denied", { file: flow.file, path, reason: decision.reason });
     if (decision.verdict === "ask" && watched.includes(path)) for (const rule of decision.rules) rules.add(rule);
   }
   const isListed = (program: string) =>
@@ -96,22 +96,20 @@ async function ask(flow: Flow, caller: Caller, rules: string[]): Promise<void> {
   const answer = await caller.ask?.({ kind: "approval", title, preview, format: "text", rules }, caller.signal);
   caller.signal.throwIfAborted();
   if (answer?.action === "accept") return;
-  throw new Refused(
-    answer?.action === "decline" && answer.reason ? `The user refused: ${answer.reason}` : "The user refused the flow.",
-  );
+  throw answer?.action === "decline" && answer.reason
+    ? new Refused("gui.declined_because", { reason: answer.reason })
+    : new Refused("flows.declined");
 }
 
-function explain(flow: Flow, { unlisted, secrets, rules }: MissingGrants, { home }: Policy, config: GuiConfig): string {
-  const list = (key: string, has: string[], lacks: string[]) =>
-    lacks.length > 0 ? [`      ${key}: ${JSON.stringify([...has, ...lacks])}`] : [];
-  const settings = [...list("whitelist", config.whitelist, unlisted), ...list("secrets", config.secrets, secrets)];
-  return [
-    `Nothing was done. ${flow.file} needs:`,
-    ...(settings.length > 0
-      ? [`- in ${join(home, "agent.config.yaml")}, or in a file given with --config:`, "    gui:", ...settings]
-      : []),
-    ...(rules.length > 0
-      ? [`- where nobody is asked, the flags: ${rules.map((rule) => `--allow ${JSON.stringify(rule)}`).join(" ")}`]
-      : []),
-  ].join("\n");
+function refusalFor(
+  flow: Flow,
+  { unlisted, secrets, rules }: MissingGrants,
+  { home }: Policy,
+  config: GuiConfig,
+): Refused {
+  const settings = {
+    ...(unlisted.length > 0 && { whitelist: [...config.whitelist, ...unlisted] }),
+    ...(secrets.length > 0 && { secrets: [...config.secrets, ...secrets] }),
+  };
+  return new Refused("flows.needs", { file: flow.file, configFile: join(home, "agent.config.yaml"), settings, rules });
 }

@@ -17,9 +17,7 @@ export function findFlow(name: string, project: string): string {
   const wanted = name.replace(/^templates[\\/]/, "").replace(FLOW_ENDING, "");
   const found = flows.find((flow) => flow.name === wanted && (wanted === name || flow.isExample))?.path;
   if (found ?? isFile) return found ?? path;
-  throw new Failure(
-    `There is no flow "${name}". Give a file, or one of: ${flows.map((flow) => flow.name).join(", ")}.`,
-  );
+  throw new Failure("flows.not_found", { name, known: flows.map((flow) => flow.name) });
 }
 
 export function listFlows(project: string): { name: string; path: string; isExample: boolean }[] {

@@ -109,3 +109,13 @@ export function typed(text: string, keys: Keys): string | number | boolean {
   if (type === "boolean" && /^(true|yes|on|false|no|off)$/i.test(text)) return /^(true|yes|on)$/i.test(text);
   return text;
 }
+
+/** The keys that lead to a `ref` or a `point`. Those last for one session, so a flow cannot have them. */
+export function findSessionTarget(step: unknown): Keys | undefined {
+  return keysTo(step).find((keys) => keys.at(-1) === "ref" || keys.at(-1) === "point");
+}
+
+function keysTo(value: unknown, keys: Keys = []): Keys[] {
+  if (!isRecord(value)) return [];
+  return Object.entries(value).flatMap(([key, part]) => [[...keys, key], ...keysTo(part, [...keys, key])]);
+}

@@ -2,7 +2,7 @@ import { dirname } from "node:path";
 import { visit } from "yaml";
 import * as z from "zod";
 import { readYamlFile, validated, type YamlFile } from "../config/yaml-file.ts";
-import { messageOf, UsageError } from "../platform/errors.ts";
+import { Failure, messageOf, UsageError } from "../platform/errors.ts";
 import { shownPath } from "../platform/paths.ts";
 import { oneLine } from "../platform/text.ts";
 import { isRecord, type Keys, outline, type Parameter, parameter, VERSION, type Written } from "./format.ts";
@@ -53,12 +53,12 @@ export function loadFlow(path: string, { given = {}, project, lenient }: LoadOpt
   const { yaml, top, header } = readOutline(path);
   const file = shownPath(project, path);
   const values = bindParameters(header.params, given, { file, project, lenient });
-  const faults: string[] = [];
+  const faults: UsageError[] = [];
   let count = 0;
 
   const stepsAt = (list: unknown[], keys: Keys, known: Values): FlowStep[] =>
     list.flatMap((written, at): FlowStep[] => {
-      if (++count > MAX_STEPS) throw new UsageError(`${file} is over the limit of ${MAX_STEPS} steps. Split it.`);
+      if (++count > MAX_STEPS) throw new UsageError("flows.too_many_steps", { file, limit: MAX_STEPS });
       if (faults.length >= SHOWN_FAULTS) return [];
       const where: YamlFile["where"] = (more) => yaml.where([...keys, at, ...more]);
       const resolve = (now: Values) => compile({ ...yaml, value: written, where }, now);
@@ -69,25 +69,24 @@ export function loadFlow(path: string, { given = {}, project, lenient }: LoadOpt
       try {
         const step = resolve(known);
         if (step.as !== undefined && known.has(step.as))
-          throw new UsageError(`${where([])}: the name "${step.as}" is taken.`);
+          throw new UsageError("flows.name_taken", { where: where([]), name: step.as });
         if (step.as !== undefined) known.set(step.as, `\${${step.as}}`);
         return [{ ...step, written: written as Written, line, resolve, branch: branch() }];
       } catch (error) {
         if (!(error instanceof UsageError) || count > MAX_STEPS) throw error;
-        faults.push(error.message);
+        faults.push(error);
         return [];
       }
     });
 
   const steps = stepsAt(top.steps, ["steps"], new Map(values));
   const cleanup = stepsAt(top.finally ?? [], ["finally"], new Map(values));
-  if (faults.length > 0) throw new UsageError(faults.join("\n"));
+  if (faults.length > 0) throw faults.reduce((earlier, next) => new UsageError("flows.faults", { earlier, next }));
   const launched = everyStep([...steps, ...cleanup]).flatMap(({ action }) =>
     action.name === "launch" ? action.args.program : [],
   );
   const programs = [...new Set([top.app ?? [], launched].flat())];
-  if (programs.length === 0)
-    throw new UsageError(`${yaml.where([])}: name the program that the flow works, as "app: NAME".`);
+  if (programs.length === 0) throw new UsageError("flows.no_app", { where: yaml.where([]) });
   return { ...header, path, file, folder: dirname(path), project, values, programs, steps, cleanup };
 }
 
@@ -110,9 +109,7 @@ function readOutline(path: string) {
   const yaml = readAsWritten(path);
   const { version } = isRecord(yaml.value) ? yaml.value : { version: undefined };
   if (Number(version) > VERSION) {
-    throw new UsageError(
-      `${path} is a flow of version ${version}, and this Deskhand reads ${VERSION}. Update Deskhand.`,
-    );
+    throw new UsageError("flows.newer", { path, version, supported: VERSION });
   }
   const value = isRecord(yaml.value) ? { ...yaml.value, version: Number(version) } : yaml.value;
   const short = z.preprocess((given) => (typeof given === "string" ? { default: given } : (given ?? {})), parameter);
@@ -126,8 +123,10 @@ function readAsWritten(path: string): YamlFile {
   try {
     yaml = readYamlFile(path);
   } catch (error) {
-    const hint = /flow-map-start/.test(messageOf(error)) ? ` Inside { } or [ ], put "\${name}" in quotes.` : "";
-    throw new UsageError(messageOf(error) + hint);
+    if (!(error instanceof Failure)) throw new UsageError("flows.unreadable", { path, cause: error as Error });
+    // The parser takes the brace of a bare `${name}` for the start of a map, and says so in its message.
+    const isBareParameter = error.message.includes("flow-map-start");
+    throw isBareParameter ? new UsageError("flows.unquoted_parameter", { cause: error }) : error;
   }
   visit(yaml.document, {
     Scalar(_, node) {
@@ -135,8 +134,7 @@ function readAsWritten(path: string): YamlFile {
     },
   });
   const value = yaml.document.toJS() ?? {};
-  if (depthOf(value) > MAX_DEPTH)
-    throw new UsageError(`${path} is nested deeper than the limit of ${MAX_DEPTH} levels.`);
+  if (depthOf(value) > MAX_DEPTH) throw new UsageError("flows.too_deep", { path, limit: MAX_DEPTH });
   return { ...yaml, value };
 }
 

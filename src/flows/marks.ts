@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { auditFolder } from "../gui/audit/log.ts";
+import { type Remark, remark } from "../gui/remark.ts";
 import { readStored, writeStored } from "../platform/stored.ts";
 import type { Parameter, Written } from "./format.ts";
 
@@ -31,6 +32,13 @@ export function readMarks(session: string): Mark[] {
   return readStored<{ marks: Mark[] }>(fileOf(session), VERSION)?.marks ?? [];
 }
 
-export function addMark(session: string, mark: Mark): void {
-  writeStored(fileOf(session), VERSION, { marks: [...readMarks(session), mark] });
+/** The flow has been played or saved by now, so a mark that cannot be written is returned as a warning. */
+export function addMark(session: string, mark: Mark): Remark | undefined {
+  const marks = [...readMarks(session), mark];
+  try {
+    writeStored(fileOf(session), VERSION, { marks });
+    return undefined;
+  } catch (error) {
+    return remark("flows.mark_not_saved", { cause: error as Error });
+  }
 }

@@ -1,7 +1,7 @@
 // What a flow needs besides its own file, so that all of it is checked before the first action.
 
 import { findTemplate } from "../gui/see/templates.ts";
-import { messageOf, UsageError } from "../platform/errors.ts";
+import { UsageError } from "../platform/errors.ts";
 import { absolutePath } from "../platform/paths.ts";
 import { mapText } from "./format.ts";
 import { everyStep, type Flow } from "./load.ts";
@@ -32,7 +32,7 @@ export function templatesOf(flow: Flow): Use[] {
     try {
       return { value: findTemplate(value, flow), where };
     } catch (error) {
-      throw new UsageError(`${where}: ${messageOf(error)}`);
+      throw new UsageError("flows.at", { where, cause: error as Error });
     }
   });
 }
@@ -51,7 +51,7 @@ export async function checkTemplates(flow: Flow): Promise<void> {
     try {
       assertDistinct((await readTemplate(value)).pixels);
     } catch (error) {
-      throw new UsageError(`${where}: ${messageOf(error)}`);
+      throw new UsageError("flows.at", { where, cause: error as Error });
     }
   }
 }

@@ -11,7 +11,7 @@ export function parseAssignments(assignments: string[]): Record<string, string> 
   return Object.fromEntries(
     assignments.map((text) => {
       const [, name = "", value = ""] = /^([^=]*)=(.*)$/s.exec(text) ?? [];
-      if (!NAME.test(name)) throw new UsageError(`Write a parameter as NAME=VALUE, not "${text}".`);
+      if (!NAME.test(name)) throw new UsageError("flows.bad_assignment", { text });
       return [name, value];
     }),
   );
@@ -25,18 +25,18 @@ export function bindParameters(
   const names = Object.keys(declared);
   const unknown = Object.keys(given).find((name) => !names.includes(name));
   if (unknown !== undefined) {
-    throw new UsageError(`${file} has no parameter "${unknown}". Its parameters are: ${names.join(", ") || "none"}.`);
+    throw new UsageError("flows.unknown_parameter", { file, name: unknown, known: names });
   }
   const values: Values = new Map();
-  const missing: string[] = [];
+  const missing: { name: string; isPath: boolean; description?: string }[] = [];
   for (const [name, { type, default: fallback, description }] of Object.entries(declared)) {
     const value = Object.hasOwn(given, name) ? given[name] : fallback;
     if (value === undefined && lenient) values.set(name, `\${${name}}`);
     else if (value === undefined || (type === "path" && value.trim() === "")) {
-      missing.push(`  --set ${name}=${type === "path" ? "PATH" : "VALUE"}${description ? `   ${description}` : ""}`);
+      missing.push({ name, isPath: type === "path", description });
     } else values.set(name, type === "path" ? absolutePath(project, value) : value);
   }
-  if (missing.length > 0) throw new UsageError(`${file} needs:\n${missing.join("\n")}`);
+  if (missing.length > 0) throw new UsageError("flows.missing_parameters", { file, missing });
   return values;
 }
 
@@ -50,14 +50,19 @@ export function withPlaceholders(text: string, values: Values): string {
   const entries = [...values].filter(([, value]) => value !== "").sort((a, b) => b[1].length - a[1].length);
   const standsAt = (value: string, at: number) =>
     text.startsWith(value, at) && !splitsWord(text, at) && !splitsWord(text, at + value.length);
-  let [result, plain] = ["", ""];
+  let result = "";
+  let plain = "";
   const escaped = () => plain.replace(PLACEHOLDER, (whole) => `$${whole}`);
   for (let at = 0; at < text.length; ) {
     // After a dollar sign a placeholder would read as an escape.
     const entry =
       text[at - 1] === "$" || /\$\{[^{}]*$/.test(plain) ? undefined : entries.find(([, value]) => standsAt(value, at));
-    if (entry) [result, plain, at] = [`${result}${escaped()}\${${entry[0]}}`, "", at + entry[1].length];
-    else plain += text[at++];
+    if (entry) {
+      const [name, value] = entry;
+      result += `${escaped()}\${${name}}`;
+      plain = "";
+      at += value.length;
+    } else plain += text[at++];
   }
   return result + escaped();
 }

@@ -1,13 +1,14 @@
 import { summarise } from "../gui/describe.ts";
 import type { Action } from "../gui/schema.ts";
 import { type Caller, type Method, type Outcome, type Status, succeeded } from "../gui/types.ts";
-import { messageOf } from "../platform/errors.ts";
+import { Failure, messageOf } from "../platform/errors.ts";
+import { Refused } from "../policy/authorize.ts";
 import type { Written } from "./format.ts";
 import { everyStep, type Flow, type FlowStep } from "./load.ts";
 
 export type Perform = (action: Action, caller: Caller) => Promise<Outcome>;
 
-export interface StepReport {
+export interface StepReport extends Pick<Outcome, "code" | "data"> {
   line: number;
   summary: string;
   /** `absent` is an `if` whose condition did not come true. `skipped` was never begun. */
@@ -26,7 +27,7 @@ export interface Replay {
   /** What the `read` steps read. */
   values: Record<string, string>;
   steps: StepReport[];
-  /** The steps that it got through. A branch that it failed in is written flat, so that more can follow it. */
+  /** The steps that it got through. An `if` that it failed inside becomes a `wait` and the steps that passed. */
   passed: Written[];
   /** Its first action found the desktop locked or in use, so it can simply be run again later. */
   deferred?: boolean;
@@ -56,17 +57,20 @@ export async function replay(flow: Flow, { perform, caller, onStep, handOver }: 
       const origin = { file: flow.file, line, ...(branch && { optional: true }) };
       const outcome = await perform(action, { ...caller, folder: flow.folder, origin });
       if (reports.size === 0) deferred = outcome.deferred;
-      const { status, message, match, ms, waitedMs, value } = outcome;
+      const { status, message, code, data, match, ms, waitedMs, value } = outcome;
       if (as !== undefined && succeeded(outcome)) for (const values of [known, read]) values.set(as, value ?? "");
       const times = { ms: Math.round(ms), ownMs: Math.round(ms - waitedMs) };
       return report({
         status: branch && outcome.timedOut ? "absent" : status,
         message,
+        code,
+        data,
         method: match?.method,
         ...times,
       });
     } catch (error) {
-      return report({ status: caller.signal.aborted ? "stopped" : "failed", message: messageOf(error) });
+      const status = caller.signal.aborted ? "stopped" : error instanceof Refused ? "refused" : "failed";
+      return report({ status, message: messageOf(error), ...(error instanceof Failure && error.toJSON()) });
     }
   }
 
@@ -108,8 +112,8 @@ export function isFailure({ status }: StepReport): boolean {
 }
 
 export function describeStep({ action, branch, as }: FlowStep): string {
-  const summary = summarise(action);
-  return branch ? summary.replace(/^wait for/, "if") : as ? `${summary} as ${as}` : summary;
+  const summary = summarise(action, { optional: branch !== undefined });
+  return as ? `${summary} as ${as}` : summary;
 }
 
 function skipped(step: FlowStep): StepReport {

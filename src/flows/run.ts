@@ -3,6 +3,7 @@ import type { Setup } from "../config/load.ts";
 import { readAudit } from "../gui/audit/log.ts";
 import { callerFrom } from "../gui/guards/caller.ts";
 import { type Hands, openHands } from "../gui/hands.ts";
+import type { Remark } from "../gui/remark.ts";
 import type { Caller } from "../gui/types.ts";
 import type { Policy } from "../policy/decide.ts";
 import { consent } from "./consent.ts";
@@ -17,7 +18,7 @@ export interface FlowRunOptions extends Pick<Caller, "signal" | "ask">, Pick<Rep
 
 /**
  * Replays a flow as a run of its own. `session` names its trace. It throws, with nothing done, where the flow lacks
- * leave (`Refused`), a template or a desktop.
+ * permission (`Refused`), a template or a desktop.
  */
 export async function runFlow(
   flow: Flow,
@@ -40,7 +41,7 @@ export async function runFlow(
 export async function runInSession(
   flow: Flow,
   { hands, session, policy, caller }: { hands: Hands; session: string; policy: Policy; caller: Caller },
-): Promise<Replay> {
+): Promise<Replay & { warning?: Remark }> {
   await checkTemplates(flow);
   const allowed = await consent(flow, caller, policy, hands.config);
   const start = readAudit(session).length;
@@ -54,8 +55,8 @@ export async function runInSession(
     steps: result.passed,
     cleanup: cleanup.map(({ written }) => written),
   };
-  addMark(session, { path: flow.path, start, end: readAudit(session).length, played });
-  return result;
+  const warning = addMark(session, { path: flow.path, start, end: readAudit(session).length, played });
+  return { ...result, warning };
 }
 
 async function play(flow: Flow, hands: Hands, options: Omit<ReplayOptions, "perform">): Promise<Replay> {

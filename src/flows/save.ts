@@ -10,7 +10,7 @@ import { absolutePath, isInside, shownPath } from "../platform/paths.ts";
 import { writeAtomic } from "../platform/stored.ts";
 import { plural } from "../platform/text.ts";
 import { FLOW_ENDING } from "./find.ts";
-import { jsonSchema, type Keys, mapText, NAME, type Parameter, type Written } from "./format.ts";
+import { findSessionTarget, jsonSchema, type Keys, mapText, NAME, type Parameter, type Written } from "./format.ts";
 import { addMark, type Mark, readMarks } from "./marks.ts";
 import { type Values, withPlaceholders } from "./params.ts";
 import { SCHEMA_FILE, toYaml } from "./write.ts";
@@ -35,7 +35,7 @@ export interface SavePlan {
   mark: Mark;
 }
 
-/** For a person who asked for it, and so needs no question. */
+/** Saves without a question, for a command that the user typed. */
 export async function saveSessionFlow(request: SaveRequest): Promise<string> {
   return commitSave(request.session, planSave(request));
 }
@@ -46,8 +46,8 @@ export function commitSave(session: string, { files, mark, report }: SavePlan): 
     mkdirSync(dirname(path), { recursive: true });
     writeAtomic(path, content);
   }
-  addMark(session, mark);
-  return report;
+  const warning = addMark(session, mark);
+  return warning ? `${report}\n${warning.message}` : report;
 }
 
 export function planSave({ session, project, name, params: given = {}, description }: SaveRequest): SavePlan {
@@ -60,7 +60,7 @@ export function planSave({ session, project, name, params: given = {}, descripti
   const own = log.slice(earlier ? played?.end : start);
   const kept = own.filter((record) => succeeded(record) && record.durable);
   if (kept.length === 0 && !earlier?.steps.length) {
-    throw new Failure("No desktop action has succeeded in this session, so there is nothing to save.");
+    throw new Failure("flows.nothing_to_save");
   }
 
   const files: SavePlan["files"] = new Map();
@@ -96,6 +96,9 @@ export function planSave({ session, project, name, params: given = {}, descripti
     ...own
       .filter((record) => record.status === "failed" && record.durable)
       .map(({ summary }) => `Left out, since it failed, though it may have had an effect: ${summary}`),
+    ...own
+      .filter(({ status }) => status === "unfinished")
+      .map(({ summary }) => `Left out, since its end is not recorded, though it may have had an effect: ${summary}`),
   ].join("\n");
   return { path, yaml, files, report, mark: { path, start, end: log.length } };
 }
@@ -105,10 +108,10 @@ function pathFor(name: string, project: string): string {
   const bare = name.replace(FLOW_ENDING, "");
   if (/^[\p{L}\p{N}_][\p{L}\p{N}_ .-]{0,80}$/u.test(bare))
     return join(project, "flows", bare === name ? `${name}.yaml` : name);
-  throw new UsageError(`"${name}" cannot name a flow. Use letters, digits and dashes, or a path that ends in .yaml.`);
+  throw new UsageError("flows.bad_name", { name });
 }
 
-/** By name, so that an example, or a flow of the home folder, can be mended into the project. */
+/** Compares file names only, so that a corrected copy of an example or a home flow can be saved into the project. */
 function isSameFlow(mark: Mark, path: string): boolean {
   return basename(mark.path) === basename(path);
 }
@@ -131,10 +134,8 @@ function toStep(
 ): Written {
   const { name, args, expect } = durable as Action;
   const step = { [name]: name === "read" ? { ...args, as: `value${at + 1}` } : args, ...(expect && { expect }) };
-  if (/"(ref|point)":/.test(JSON.stringify(step))) {
-    throw new Failure(
-      `The target of "${summary}" has no text, and no picture that tells it from others, so no flow can find it again. Do the job with a target of {text, offset} there.`,
-    );
+  if (findSessionTarget(step)) {
+    throw new Failure("flows.target_not_durable", { action: summary });
   }
   return mapText(step, (text, keys) =>
     keys.at(-1) === "template" ? keepTemplate(text) : withPlaceholders(text, valuesFor(text, keys, values)),
@@ -157,11 +158,9 @@ function declare(
   const all = JSON.stringify(steps);
   return Object.fromEntries(
     Object.entries(given).map(([name, value]): [string, Parameter] => {
-      if (!NAME.test(name)) throw new UsageError(`"${name}" cannot name a parameter. Use letters, digits, _ and -.`);
+      if (!NAME.test(name)) throw new UsageError("flows.bad_parameter_name", { name });
       if (!all.includes(`\${${name}}`)) {
-        throw new Failure(
-          `No step has the value ${JSON.stringify(value)} for "${name}". Give each parameter its own text, just as it was typed.`,
-        );
+        throw new Failure("flows.value_not_typed", { value, name });
       }
       return [
         name,

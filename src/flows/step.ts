@@ -1,12 +1,22 @@
 import * as z from "zod";
 import { validated, type YamlFile } from "../config/yaml-file.ts";
 import { chordsOf, modifiersOf } from "../gui/act/keys.ts";
+import { remark } from "../gui/remark.ts";
 import { type Action, type ActionName, type Condition, condition, MAIN_ARGUMENT } from "../gui/schema.ts";
-import { messageOf, UsageError } from "../platform/errors.ts";
-import { ACTIONS, isRecord, type Keys, mapText, STEP_ARGUMENTS, TAKE_TEXT, typed, type Written } from "./format.ts";
+import { UsageError } from "../platform/errors.ts";
+import {
+  ACTIONS,
+  findSessionTarget,
+  isRecord,
+  mapText,
+  STEP_ARGUMENTS,
+  TAKE_TEXT,
+  typed,
+  type Written,
+} from "./format.ts";
 import { fill, type Values } from "./params.ts";
 
-/** A dialog that comes only sometimes is not worth the whole wait that an expected one gets. */
+/** How long an `if` waits by default. It is short, since its condition often does not come true. */
 const IF_SECONDS = 2;
 const KINDS = [...ACTIONS, "if"];
 
@@ -19,29 +29,24 @@ export interface Compiled {
 
 /** One step of a file, with its values filled in and all of it checked. */
 export function compile(source: YamlFile, values: Values): Compiled {
-  const fault = (keys: Keys, message: string) => new UsageError(`${source.where(keys)}: ${message}`);
   const kind = kindOf(source);
   const { then: branch, ...own } = source.value as Written;
-  if (own[kind] === null) throw fault([kind], `${kind} is empty. Put text that begins with # in quotes.`);
+  if (own[kind] === null) throw new UsageError("flows.empty_step", { where: source.where([kind]), kind });
   const filled = mapText(expanded(kind === "if" ? own : source.value), (text, keys) => {
     const lookUp = (name: string): string => {
       const value = values.get(name);
       if (value !== undefined) return value;
-      const known = [...values.keys()].join(", ") || "none";
-      throw fault(
-        keys,
-        `\${${name}} is not a parameter, nor surely read before this step. Known here: ${known}. For the text itself write $\${${name}}.`,
-      );
+      throw new UsageError("flows.unknown_name", { where: source.where(keys), name, known: [...values.keys()] });
     };
     return typed(fill(text, lookUp), keys);
   });
-  const passing = keysTo(filled).find((keys) => keys.at(-1) === "ref" || keys.at(-1) === "point");
-  if (passing)
-    throw fault(passing, `a ${passing.at(-1)} lasts for one session only. Name the target by text, role or template.`);
+  const keys = findSessionTarget(filled);
+  if (keys) throw new UsageError("flows.session_target", { where: source.where(keys), key: String(keys.at(-1)) });
 
   if (kind === "if") {
     const step = validated({ ...source, value: filled }, z.strictObject({ if: condition }));
-    if (!Array.isArray(branch) || branch.length === 0) throw fault([], "if needs then, with a list of steps.");
+    if (!Array.isArray(branch) || branch.length === 0)
+      throw new UsageError("flows.if_without_then", { where: source.where([]) });
     return { action: { name: "wait", args: { timeout: IF_SECONDS, ...step.if } } };
   }
   const shape = { [kind]: STEP_ARGUMENTS[kind], ...(kind !== "wait" && { expect: condition.optional() }) };
@@ -52,7 +57,7 @@ export function compile(source: YamlFile, values: Values): Compiled {
     if (action.name === "key" && !action.args.keys.includes("${")) chordsOf(action.args.keys);
     if (action.name === "click") modifiersOf(action.args.hold);
   } catch (error) {
-    throw fault([kind], messageOf(error));
+    throw new UsageError("flows.at", { where: source.where([kind]), cause: error as Error });
   }
   return { action, as: as as string | undefined };
 }
@@ -61,14 +66,15 @@ function kindOf(source: YamlFile): ActionName | "if" {
   const kinds = isRecord(source.value) ? Object.keys(source.value).filter((key) => KINDS.includes(key)) : [];
   if (kinds.length === 1) return kinds[0] as ActionName | "if";
   if (kinds.length > 1) {
-    throw new UsageError(
-      `${source.where(kinds.slice(1, 2))}: one step has ${kinds.join(" and ")}. Begin each with a dash.`,
-    );
+    throw new UsageError("flows.two_actions", { where: source.where(kinds.slice(1, 2)), kinds });
   }
   const keys = Object.fromEntries([...KINDS, "expect", "then"].map((key) => [key, z.unknown().optional()]));
-  const usage = `a step is written as "- click: OK", with one of: ${KINDS.join(", ")}`;
-  validated(source, z.strictObject(keys, { error: ({ code }) => (code === "invalid_type" ? usage : undefined) }));
-  throw new UsageError(`${source.where([])}: ${usage}`);
+  const usage = remark("flows.step_usage", { kinds: KINDS });
+  validated(
+    source,
+    z.strictObject(keys, { error: ({ code }) => (code === "invalid_type" ? usage.message : undefined) }),
+  );
+  throw new UsageError("flows.at", { where: source.where([]), cause: usage });
 }
 
 /** A bare string stands for the main argument of an action, and for the text of a condition or a target. */
@@ -82,9 +88,4 @@ function expanded(value: unknown, isStep = true): unknown {
       return [key, main && typeof part === "string" ? { [main]: part } : expanded(part, false)];
     }),
   );
-}
-
-function keysTo(value: unknown, keys: Keys = []): Keys[] {
-  if (!isRecord(value)) return [];
-  return Object.entries(value).flatMap(([key, part]) => [[...keys, key], ...keysTo(part, [...keys, key])]);
 }

@@ -1,11 +1,10 @@
 // Actions, targets and conditions as one line of text, for logs, reports and messages.
-import type { Action, Arguments, Condition, Target } from "./schema.ts";
+import { clickVerb } from "../messages/en/gui/phrases.ts";
+import type { Action, Condition, Target } from "./schema.ts";
 import { quote } from "./see/elements.ts";
 
-const CLICKS = ["", "", "double-", "triple-"];
-
-/** The action in words, for the log. */
-export function summarise({ name, args }: Action): string {
+/** The action in words. An `optional` wait is the condition of a flow's `if`. */
+export function summarise({ name, args }: Action, { optional = false } = {}): string {
   switch (name) {
     case "launch":
       return `launch ${[args.program, ...(args.args ?? [])].join(" ")}`;
@@ -22,14 +21,10 @@ export function summarise({ name, args }: Action): string {
     case "pointer":
       return `${args.action} ${describeTarget(args)}${args.to ? ` to ${describeTarget(args.to)}` : ""}`;
     case "wait":
-      return `wait for ${describeCondition(args)}`;
+      return `${optional ? "if" : "wait for"} ${describeCondition(args)}`;
     case "read":
       return `read ${describeTarget(args)}`;
   }
-}
-
-export function clickVerb({ button = "left", count = 1, hold }: Arguments<"click">): string {
-  return `${hold ? `${hold}+` : ""}${CLICKS[count]}${button === "left" ? "" : `${button}-`}click`;
 }
 
 export function describeTarget(target: Target): string {

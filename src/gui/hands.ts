@@ -1,21 +1,21 @@
 import type { GuiConfig } from "../config/sections/gui.ts";
 import type { Desktop } from "../desktop/types.ts";
-import { messageOf } from "../platform/errors.ts";
-import { Refused } from "../policy/authorize.ts";
 import { union } from "../vision/pixels.ts";
 import { fileOf } from "./act/launch.ts";
+import { coversOf, outcomeOf, resultOfError } from "./act/outcome.ts";
 import { type ActionResult, performAction } from "./act/perform.ts";
-import { type RunState, Step } from "./act/step.ts";
+import type { RunState } from "./act/run-state.ts";
+import { Step } from "./act/step.ts";
 import { findWindow, listWindows, type WindowList } from "./act/windows.ts";
 import { AuditLog } from "./audit/log.ts";
 import { summarise } from "./describe.ts";
-import { Unavailable } from "./guards/available.ts";
 import { Failsafe, type FailsafeOptions, Stopped } from "./guards/failsafe.ts";
 import { Guard } from "./guards/guard.ts";
 import { MouseLock } from "./guards/mouse-lock.ts";
 import { Scope } from "./guards/scope.ts";
 import { Secrets } from "./guards/secrets.ts";
 import { programName } from "./guards/whitelist.ts";
+import { withNote } from "./remark.ts";
 import type { Action } from "./schema.ts";
 import { isTitled } from "./see/locate.ts";
 import { Screenshots } from "./see/screenshots.ts";
@@ -71,43 +71,38 @@ export class Hands {
     process.on("exit", this.#releaseHeldInput);
   }
 
-  /** Find, check, act, verify, and log. It throws only where the log cannot be written, and then does nothing. */
+  /** Log, find, check, act, verify, and log the end. It throws only `Refused`, with nothing done, where it cannot log. */
   perform(action: Action, caller: Caller): Promise<Outcome> {
     return this.#enqueue(async () => {
-      const { audit, secrets } = this.#run;
-      const [time, started] = [new Date().toISOString(), performance.now()];
-      audit.open();
+      const { audit, secrets, refs } = this.#run;
+      const started = performance.now();
+      secrets.learn(this.config);
+      const asked = secrets.redactAll({ action, summary: summarise(action) });
+      const start = audit.begin({ turn: caller.turn, origin: caller.origin, ...asked });
+
       let step: Step | undefined;
-      let result: ActionResult & Partial<Outcome>;
+      let result: ActionResult;
       try {
         step = await this.#begin(caller);
         if (action.name !== "wait" && action.name !== "read") await this.#takeMouse(step);
         result = await performAction(step, action);
-        if (result.status === "failed") result.message += obstaclesIn(step);
       } catch (error) {
-        result = resultOf(error, step);
+        result = resultOfError(error, step);
       }
+      const covers =
+        result.status === "failed" && !result.deferred ? coversOf(this.#run, step?.latest ?? []) : undefined;
       const after =
         step?.before && !step.signal.aborted && result.status !== "stopped" ? await lookAfter(step) : undefined;
       const changes =
         step && after && caller.describe
-          ? await changesBetween(step.before ?? [], after, this.#run.refs).catch(() => undefined)
+          ? await changesBetween(step.before ?? [], after, refs).catch(() => undefined)
           : undefined;
-      if (step?.signal.reason instanceof Stopped) result = resultOf(step.signal.reason, step);
-      const outcome = secrets.redactAll<Outcome>({
-        ...result,
-        ...notesOf(step),
-        changes,
-        ms: Math.round(performance.now() - started),
-      });
-      const shots = [step?.before ?? step?.latest, after].map((panes) => audit.savePicture(composite(panes ?? [])));
-      const [before, later] = await Promise.all(shots);
-      const asked = secrets.redactAll({ action, summary: summarise(action) });
-      audit.append(
-        { time, turn: caller.turn, origin: caller.origin, ...asked, ...outcome, before, after: later },
-        this.config.auditMegabytes,
-      );
-      return outcome;
+      if (step?.signal.reason instanceof Stopped) result = resultOfError(step.signal.reason, step);
+
+      const ms = Math.round(performance.now() - started);
+      const outcome = secrets.redactAll(withNote({ ...outcomeOf(result, step), changes, ms }, covers));
+      const pictures = { before: composite(step?.before ?? step?.latest ?? []), after: composite(after ?? []) };
+      return withNote(outcome, await audit.finish(start, outcome, pictures, this.config.auditMegabytes));
     });
   }
 
@@ -117,13 +112,13 @@ export class Hands {
       const { refs, screenshots } = this.#run;
       const panes = await this.#see(await this.#begin(caller), window);
       const shot = image ? await screenshots.take(panes) : undefined;
-      const covers = coversOf(this.#run, panes);
+      const covers = coversOf(this.#run, panes)?.message;
       const text = [await renderSnapshot(panes, refs, ocr), covers, shot?.caption].filter(Boolean).join("\n");
       return { text, png: shot?.png };
     });
   }
 
-  /** Hands `use` a look at the run's windows, for commands that only see. */
+  /** Calls `use` with captures of the run's windows, for commands that only look. */
   inspect<T>(window: string | undefined, caller: Caller, use: (panes: Pane[], step: Step) => Promise<T>): Promise<T> {
     return this.#enqueue(async () => {
       const step = await this.#begin(caller);
@@ -155,7 +150,7 @@ export class Hands {
     });
   }
 
-  /** Ends a run: another may take the mouse, and the corner stops nothing. The next action takes both back. */
+  /** Ends a run: releases the mouse and disarms the failsafe. The next action takes both up again. */
   release(): Promise<void> {
     return this.#enqueue(async () => {
       this.#run.lock.release();
@@ -173,6 +168,7 @@ export class Hands {
     this.#run.desktop.close();
   }
 
+  /** Calls run one at a time, in the order that they came. */
   #enqueue<T>(work: () => Promise<T>): Promise<T> {
     const done = this.#queue.then(work).finally(() => {
       this.#currentStep = undefined;
@@ -216,31 +212,7 @@ export class Hands {
   }
 }
 
-function resultOf(error: unknown, step: Step | undefined): ActionResult & Partial<Outcome> {
-  const message = messageOf(error);
-  if (error instanceof Stopped) return { status: "stopped", message };
-  if (step?.signal.aborted) return { status: "stopped", message: "The action was cancelled." };
-  if (error instanceof Refused)
-    return { status: "refused", message, ...(error.needs.length > 0 && { needs: error.needs }) };
-  if (error instanceof Unavailable) return { status: "failed", message, ...(!step?.input.sent && { deferred: true }) };
-  try {
-    assertNotBlack(step?.latest ?? []);
-  } catch (black) {
-    return resultOf(black, step);
-  }
-  return { status: "failed", message: message + (step ? obstaclesIn(step) : "") };
-}
-
-function obstaclesIn({ run, latest }: Step): string {
-  const covers = coversOf(run, latest);
-  return covers && ` ${covers}`;
-}
-
-function coversOf({ guard }: RunState, panes: Pane[]): string {
-  const names = new Set(panes.flatMap(({ foreignCovers }) => foreignCovers.map((window) => guard.describe(window))));
-  return names.size > 0 ? `Part of the window is covered by ${[...names].join(", ")}.` : "";
-}
-
+/** The windows as the action left them. */
 async function lookAfter(step: Step): Promise<Pane[] | undefined> {
   try {
     if (step.caller.describe && step.input.sent) await step.settle();
@@ -249,19 +221,4 @@ async function lookAfter(step: Step): Promise<Pane[] | undefined> {
     // The outcome stands, even if the desktop has gone since.
     return undefined;
   }
-}
-
-function notesOf(
-  step: Step | undefined,
-): Pick<Outcome, "waits" | "retries" | "waitedMs" | "match" | "program" | "window"> {
-  if (!step) return { waits: [], retries: 0, waitedMs: 0 };
-  const { waits, retries, waitedMs, match, window = step.latest[0]?.window } = step;
-  return {
-    waits,
-    retries,
-    waitedMs: Math.round(waitedMs),
-    match,
-    program: window && programName(window.program),
-    window: window?.title,
-  };
 }

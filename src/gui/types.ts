@@ -1,3 +1,4 @@
+import type { Code, MessageData } from "../messages/index.ts";
 import type { Box, Point } from "../platform/pixels.ts";
 import type { Answer, Approval } from "../policy/question.ts";
 import type { Action } from "./schema.ts";
@@ -29,7 +30,7 @@ export interface Caller {
   origin?: Origin;
   /** The flow's folder, where templates are looked up first. */
   folder?: string;
-  /** Report what changed in the window. A flow has no use for it, and saves a look. */
+  /** Report what changed in the window. A flow does not need that, and is quicker without. */
   describe?: boolean;
 }
 
@@ -50,6 +51,11 @@ export interface Outcome {
   status: Status;
   /** What happened. For a failure: what was expected, and what was there. */
   message: string;
+  /** The same as a code and data. An unexpected error has none. */
+  code?: Code;
+  data?: MessageData;
+  /** Further sentences at the end of `message`, such as what covers the window. */
+  notes?: { code: Code; data: MessageData }[];
   /** Set when a `wait` failed only because its condition did not come true in time. */
   timedOut?: boolean;
   /** Nothing was done, because the desktop is locked or black or another run holds the mouse. Later it may work. */
@@ -73,6 +79,6 @@ export interface Outcome {
   waitedMs: number;
 }
 
-export function succeeded(outcome: Pick<Outcome, "status">): boolean {
+export function succeeded(outcome: { status: Status | "unfinished" }): boolean {
   return outcome.status === "verified" || outcome.status === "unverified";
 }

@@ -6,7 +6,9 @@ export function takeBlobs({ width, height, data }: Plane): Box[] {
   const blobs: Box[] = [];
   const pending: number[] = [];
   for (let start = data.indexOf(1); start >= 0; start = data.indexOf(1, start)) {
-    let [left, right, bottom] = [width, 0, 0];
+    let left = width;
+    let right = 0;
+    let bottom = 0;
     data[start] = 0;
     pending.push(start);
     for (let at = pending.pop(); at !== undefined; at = pending.pop()) {

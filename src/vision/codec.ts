@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { crc32 } from "node:zlib";
 import type { Sharp } from "sharp";
-import { codeOf, Failure, messageOf, UsageError } from "../platform/errors.ts";
+import { codeOf, Failure, UsageError } from "../platform/errors.ts";
 import type { Pixels } from "../platform/pixels.ts";
 import type { Template } from "./template.ts";
 
@@ -32,33 +32,32 @@ async function loadSharp() {
   return sharp;
 }
 
-export async function decodeImage(bytes: Uint8Array, name = "The picture"): Promise<Image> {
+export async function decodeImage(bytes: Uint8Array, path?: string): Promise<Image> {
   const sharp = await loadSharp();
   try {
     const image = sharp(bytes, { limitInputPixels: MAX_PIXELS, autoOrient: true, failOn: "error" });
     const { format, comments } = await image.metadata();
-    if (!FORMATS.includes(format)) throw new Error(`it is ${format}`);
+    if (!FORMATS.includes(format)) throw new Failure("desktop.picture_format", { format });
     const { data, info } = await image.toColourspace("srgb").ensureAlpha().raw().toBuffer({ resolveWithObject: true });
     const pixels = { width: info.width, height: info.height, data };
     const note = comments?.find(({ keyword }) => keyword === KEYWORD);
     return note ? { pixels, scale: parseScale(note.text) } : { pixels };
   } catch (error) {
-    const reason = messageOf(error).split("\n")[0];
-    throw new UsageError(`${name} cannot be read (${reason}). Use a PNG or JPEG of at most 35 megapixels.`);
+    throw new UsageError("desktop.picture_undecodable", { path, cause: error as Error, megapixels: MAX_PIXELS / 1e6 });
   }
 }
 
 function parseScale(note: string): number {
   const [version, scale = 0] = note.split(" ").map(Number);
-  if (version !== VERSION) throw new Error("a newer Deskhand saved it");
-  if (!(scale >= 0.25 && scale <= 8)) throw new Error("its display scale is damaged");
+  if (version !== VERSION) throw new Failure("desktop.picture_newer");
+  if (!(scale >= 0.25 && scale <= 8)) throw new Failure("desktop.picture_scale_damaged");
   return scale;
 }
 
 export async function readImage(path: string): Promise<Image> {
   const bytes = await readFile(path).catch((error) => {
-    if (codeOf(error) === "ENOENT") throw new Failure(`There is no picture at ${path}.`);
-    throw new UsageError(`${path} cannot be read: ${messageOf(error)}`);
+    if (codeOf(error) === "ENOENT") throw new Failure("desktop.no_picture", { path });
+    throw new UsageError("desktop.picture_unreadable", { path, cause: error as Error });
   });
   return decodeImage(bytes, path);
 }

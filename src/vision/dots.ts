@@ -3,7 +3,8 @@ import type { Plane } from "./plane.ts";
 
 const CONTRAST = 16;
 /** Sizes in pixels at 100 %. */
-const [LONGEST_PERIOD, SHORTEST_LINE] = [3, 12];
+const LONGEST_PERIOD = 3;
+const SHORTEST_LINE = 12;
 const FEWEST_DOTS = 5;
 
 /** Paints over thin lines of evenly spaced dots, across and down. */

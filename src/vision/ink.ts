@@ -8,7 +8,10 @@ const SOLID = 100;
 /** 0 is the background and 255 the fullest ink, whether the text is light or dark. */
 export function toInk({ width, height, data }: Plane): Plane {
   const paper = paperOf({ width, height, data });
-  let [darker, lighter, least, most] = [0, 0, 255, 0];
+  let darker = 0;
+  let lighter = 0;
+  let least = 255;
+  let most = 0;
   for (const value of data) {
     if (value < paper) darker += paper - value;
     else lighter += value - paper;
@@ -27,7 +30,7 @@ function paperOf({ width, height, data }: Plane): number {
   return Uint8Array.from(rim).sort()[rim.length >> 1] as number;
 }
 
-/** Rubs out the line under a menu's access key, which makes an E of an F. */
+/** Erases the underline of a menu's access key, with which an F would read as an E. */
 export function eraseUnderlines(ink: Plane): void {
   const blobs = takeBlobs({ ...ink, data: ink.data.map((value) => (value > SOLID ? 1 : 0)) });
   for (const bar of blobs) {
@@ -43,7 +46,8 @@ export function eraseUnderlines(ink: Plane): void {
 
 /** The share of inked columns that cross four strokes or more. Latin letters hardly ever do. */
 export function intricacy({ width, height, data }: Plane): number {
-  let [inked, intricate] = [0, 0];
+  let inked = 0;
+  let intricate = 0;
   for (let x = 0; x < width; x++) {
     let strokes = 0;
     for (let y = 1; y < height; y++) {

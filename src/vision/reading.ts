@@ -25,7 +25,7 @@ const SURE = { eng: 0.8, chi_sim: 0.85 };
 const PLAUSIBLE = 0.75;
 /** Below this, a reading is an icon or a texture. */
 const NOISE = 0.4;
-/** One doubtful letter must not make noise of a whole path. Such a word keeps this share of its mean confidence. */
+/** A word with one doubtful letter keeps this share of its mean confidence, so that a long path is not discarded. */
 const LONG_WORD = 8;
 const LONG_WORD_SHARE = 0.65;
 

@@ -1,4 +1,4 @@
-// OpenCV searches a shrunken grey picture. Each promising place is then settled and scored in colour, at full size.
+// OpenCV searches a shrunken grey picture. Each promising place is then refined and scored in colour, at full size.
 import { UsageError } from "../platform/errors.ts";
 import type { Box, Pixels, Point } from "../platform/pixels.ts";
 import { type Correlate, openCorrelation, type Scores } from "./opencv.ts";
@@ -11,7 +11,7 @@ const SMALLEST_SIDE = 4;
 const PROMISING = 0.4;
 /** How many places get a closer look, at full size. */
 const PLACES = 7000;
-/** How many of a template's pixels settle its exact place. */
+/** How many of a template's pixels are used to find its exact place. */
 const SAMPLE = 200;
 const SAMPLING_ERROR = 0.15;
 const MOST_MATCHES = 200;
@@ -52,15 +52,13 @@ export function assertDistinct(pixels: Pixels): void {
 /** A glyph of one colour has all its shape in its transparency, so it is looked for on white and on black. */
 function looksOf(pixels: Pixels): Pixels[] {
   if (Math.min(pixels.width, pixels.height) < SMALLEST_SIDE) {
-    throw new UsageError(`The template is only ${pixels.width}×${pixels.height} pixels. Cut a larger one.`);
+    throw new UsageError("desktop.template_too_small", { width: pixels.width, height: pixels.height });
   }
   const isDistinct = (look: Pixels) => !isFeatureless(toPattern(look));
   if (isDistinct(pixels)) return [pixels];
   const looks = [onPaper(pixels, 255), onPaper(pixels, 0)].filter(isDistinct);
   if (looks.length > 0) return looks;
-  throw new UsageError(
-    "The template is featureless: one flat colour, or transparent. Cut one with an icon or text in it.",
-  );
+  throw new UsageError("desktop.template_featureless");
 }
 
 function onPaper(pixels: Pixels, paper: number): Pixels {
@@ -105,7 +103,8 @@ function bestPlaces({ width, data }: Scores, count: number): Point[] {
 /** The best place in a square of `side` pixels. */
 function bestNear(picture: Pixels, pattern: Pattern, around: Point, side: number): TemplateMatch {
   const { width, height } = pattern.pixels;
-  const [left, top] = [around.x - (side >> 1), around.y - (side >> 1)];
+  const left = around.x - (side >> 1);
+  const top = around.y - (side >> 1);
   let best: TemplateMatch = { box: { x: around.x, y: around.y, width, height }, score: -1 };
   for (let y = Math.max(0, top); y <= Math.min(picture.height - height, top + side - 1); y++) {
     for (let x = Math.max(0, left); x <= Math.min(picture.width - width, left + side - 1); x++) {

@@ -1,7 +1,9 @@
 // Drives the engine of tesseract.js directly, a line at a time. Its worker would add a thread, and would encode and
 // decode every line as an image file.
+
 import { gunzipSync } from "node:zlib";
 import { readAsset } from "../platform/assets.ts";
+import { Failure } from "../platform/errors.ts";
 import type { Plane } from "./plane.ts";
 
 const DATA = {
@@ -64,7 +66,7 @@ function openLanguage(core: Binding, language: Language): Binding {
   const file = `/${language}.traineddata`;
   core.FS.writeFile(file, gunzipSync(readAsset(DATA[language])), { canOwn: true });
   const engine = new core.TessBaseAPI();
-  if (engine.Init("/", language, LSTM_ONLY) !== 0) throw new Error(`Tesseract could not load ${language}.`);
+  if (engine.Init("/", language, LSTM_ONLY) !== 0) throw new Failure("desktop.ocr_language_missing", { language });
   core.FS.unlink(file);
   engine.SetVariable("tessedit_pageseg_mode", RAW_LINE);
   engine.SetVariable("tessedit_do_invert", "0");

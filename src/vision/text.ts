@@ -11,7 +11,7 @@ const LOOKALIKES = pairs("e:f c:e c:o a:o i:j l:t f:t h:b n:h u:v v:y g:q s:5 b:
 /** Marks that a letter comes out as, forgiven likewise. A bar is not among them, since it may be the caret. */
 const MARKS = pairs("j:) j:] j:}");
 const UNSURE = 0.9;
-/** How many of the query's letters and the text's a slip takes. */
+/** A slip is one misreading. Each kind covers this many letters of the query, and of the text. */
 const SLIPS = [
   [1, 1],
   [1, 2],
@@ -144,7 +144,8 @@ function follow(pair: Comparison, i: number, j: number, spare: number): Fit | un
   const isDoubted = pair.doubt?.((letters[j] as Letter).at) === true;
   for (const [takes, gives] of SLIPS) {
     if (i + takes > wanted.length || j + gives > letters.length) continue;
-    const [meant, read] = [wanted.slice(i, i + takes), letters.slice(j, j + gives)];
+    const meant = wanted.slice(i, i + takes);
+    const read = letters.slice(j, j + gives);
     const isTwin = spell(meant).length === 1 && shapeOf(meant) === shapeOf(read);
     const isForgiven =
       isTwin || (isDoubted && (LOOKALIKES.has(`${spell(meant)}:${spell(read)}`) || pair.witness?.(i, i + takes)));

@@ -1,7 +1,7 @@
-// In a path or an id, no reading may be right throughout, but each errs in another place.
+// OCR may misread a path or an id at every attempt, but in different places. So one reading can confirm part of another.
 import { lettersOf, shapeOf } from "./letters.ts";
 
-/** Anything shorter is left to the readings as wholes. */
+/** A shorter query must match one reading as a whole. */
 const SHORTEST = 12;
 /** How many letters on each side must agree too. */
 const CONTEXT = 2;

@@ -173,7 +173,8 @@ describeWith([...FORM_PACKAGES, "tmux"], "with a real window", () => {
       return run;
     }
     await display.xdotool("mousemove", 900, 20);
-    const [submit, remove] = [await boxOf("Submit"), await boxOf("Remove")];
+    const submit = await boxOf("Submit");
+    const remove = await boxOf("Remove");
     const saved = await capture("提交", submit);
     expect(JSON.parse(saved.stdout)).toMatchObject({ box: submit, scale: 1.25, matches: 1 });
     expect(await readTemplate(box.path("templates/提交.png"))).toMatchObject({

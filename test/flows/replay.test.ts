@@ -1,8 +1,10 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: flows write their parameters that way
+
 import { parseDocument } from "htmlparser2";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { toJunit } from "../../src/flows/junit.ts";
 import { replay } from "../../src/flows/replay.ts";
+import { Refused } from "../../src/policy/authorize.ts";
 import { flowOf } from "./support.ts";
 
 const FLOW = `version: 1
@@ -53,6 +55,14 @@ test("nothing follows a stop, a refusal, or a failure that the model takes over"
   expect(await play({ Total: { status: "stopped" } })).toMatchObject({ status: "stopped", done: ["Total"] });
   expect((await play({ Pay: { status: "refused" } })).done.at(-1)).toBe("Pay");
   expect((await play({ Pay: { status: "failed" } }, { handOver: true })).done.at(-1)).toBe("Pay");
+});
+
+test("a step that cannot be logged is refused with its code, and nothing follows", async () => {
+  const perform = vi.fn().mockRejectedValue(new Refused("gui.log_unwritable", { path: "audit", cause: "ENOSPC" }));
+  const { status, steps } = await play({}, { perform });
+  expect(status).toBe("failed");
+  expect(steps[0]).toMatchObject({ status: "refused", code: "gui.log_unwritable" });
+  expect(perform).toHaveBeenCalledTimes(1);
 });
 
 test("a failure in finally fails the flow", async () => {

@@ -10,16 +10,18 @@ export async function confirm({ lines, spot, keyless }: Preview, signal: AbortSi
   const all = displays();
   const { box: screen, scale } = all.find(({ box }) => overlapOf(box, spot)) ??
     all[0] ?? { box: virtualScreen(), scale: 1 };
-  const [line, gap] = [Math.round(3 * scale), Math.round(12 * scale)];
+  const line = Math.round(3 * scale);
+  const gap = Math.round(12 * scale);
   const text = caption(lines.join("\n"), scale, Math.min(screen.width, Math.round(560 * scale)));
   const below = spot.y + spot.height + gap;
   const y = below + text.height <= screen.y + screen.height ? below : spot.y - gap - text.height;
   const x = Math.min(spot.x, screen.x + screen.width - text.width);
-  const [mark, panel] = [openLayer({ className: "DeskhandMark" }), openLayer({ className: "DeskhandMark" })];
+  const mark = openLayer({ className: "DeskhandMark" });
+  const panel = openLayer({ className: "DeskhandMark" });
   let shown = false;
   try {
     return await withKeys(keyless ? [] : Object.values(VK), signal, (key) => {
-      // Only now, so that whoever sees the question can answer it.
+      // Shown only once the keys are taken, so that whoever sees the question can answer it.
       if (!shown) {
         mark.show(outlined(blank(spot.width + 2 * line, spot.height + 2 * line), line), {
           x: spot.x - line,

@@ -50,7 +50,7 @@ const keyboard = (ki: object): Input => ({ type: 1, u: { ki } });
 
 function send(...inputs: Input[]): void {
   if (SendInput(inputs.length, inputs, INPUT.size) === inputs.length) return;
-  throw new Failure(`Windows refused the input (error ${GetLastError()}). The desktop may be locked or disconnected.`);
+  throw new Failure("desktop.input_refused", { error: GetLastError() });
 }
 
 /** Only the process behind the last input may bring a window to the front. This input does nothing else. */
@@ -60,14 +60,15 @@ export function claimLastInput(): void {
 
 export function pointer(): Point {
   const point = { x: 0, y: 0 };
-  // A locked desktop will not tell. The answer must then not be the corner that stops a run.
+  // On a locked desktop the call fails, and the fallback must not be the failsafe's corner.
   return GetCursorPos(point) ? point : { x: GetSystemMetrics(0) >> 1, y: GetSystemMetrics(1) >> 1 };
 }
 
 export function movePointer({ x, y }: Point): void {
   const screen = virtualScreen();
   const share = (offset: number, size: number) => Math.floor(((offset + 0.5) * 65536) / size);
-  const [dx, dy] = [share(x - screen.x, screen.width), share(y - screen.y, screen.height)];
+  const dx = share(x - screen.x, screen.width);
+  const dy = share(y - screen.y, screen.height);
   // Only injected input counts as a movement for every program, and only SetCursorPos is exact with mixed scales.
   send(mouse({ dx, dy, dwFlags: MOUSE.MOVE | MOUSE.ABSOLUTE | MOUSE.VIRTUALDESK }));
   const reached = pointer();
@@ -106,14 +107,13 @@ export function key(name: Key, down: boolean): void {
   const codes = virtualKeys(name, (unit) => VkKeyScanEx(unit, layout()));
   if (codes.length > 0) send(...(down ? codes : codes.toReversed()).map((code) => virtualKey(code, down)));
   else if ([...name].length === 1) send(...unicode(name, down));
-  else throw new Failure(`There is no key named ${name}.`);
+  else throw new Failure("desktop.no_key_named", { name });
 }
 
 export async function type(character: string): Promise<void> {
   const name = { "\n": "Enter", "\t": "Tab" }[character];
   if (name) for (const down of [true, false]) key(name, down);
-  else if (/\p{Cc}/u.test(character))
-    throw new Failure(`The control character ${JSON.stringify(character)} cannot be typed.`);
+  else if (/\p{Cc}/u.test(character)) throw new Failure("desktop.untypable", { character });
   else send(...unicode(character, true), ...unicode(character, false));
   await sleep(CHARACTER_MS);
 }
@@ -127,7 +127,7 @@ export function releaseAll(): void {
   const keys = Array.from({ length: 0xff - 8 }, (_, index) => index + 8).filter(
     (code) => !NO_REAL_KEYS.includes(code) && isHeld(code),
   );
-  // Let go with no key in between, Alt would open the menu bar and the Windows key the Start menu.
+  // Releasing Alt or the Windows key with no key in between would open the menu bar or the Start menu.
   const between = keys.some((code) => ALT_AND_WINDOWS_KEYS.includes(code)) ? [true, false] : [];
   const inputs = [
     ...buttons.map(({ up }) => mouse({ dwFlags: up })),

@@ -42,7 +42,7 @@ export async function withKeys<T>(
   let pressed: number | undefined;
   try {
     if (!keys.every((key) => RegisterHotKey(0, key, 0, key))) {
-      throw new Failure("Cannot ask on the screen: another program has taken Enter, Esc or A as a hot key.");
+      throw new Failure("desktop.hot_keys_taken");
     }
     for (;;) {
       pumpMessages((message, key) => {
@@ -80,7 +80,8 @@ export function caption(text: string, scale: number, maxWidth: number): Pixels {
     DrawText(dc, text, -1, rect, DT.WORDBREAK | DT.EDITCONTROL | DT.NOPREFIX | how);
   };
   withBitmap(1, 1, (dc) => draw(dc, DT.CALCRECT));
-  const [width, height] = [rect.right + margin, rect.bottom + margin];
+  const width = rect.right + margin;
+  const height = rect.bottom + margin;
   const data = withBitmap(width, height, (dc, bytes) => {
     bytes.set(Buffer.alloc(bytes.length, Uint8Array.from(PAPER_BGR)));
     draw(dc, 0);

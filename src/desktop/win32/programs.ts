@@ -41,8 +41,9 @@ export function programOf(pid: number): Program {
 
 /** Windows drops input to a process of a higher integrity level, and reports success. */
 export function outranksUs(pid: number): boolean {
-  const [theirs, ours] = [pid, process.pid].map((id) => withProcess(id, integrityOf));
-  // One that may not even be asked is another user's or the system's.
+  const theirs = withProcess(pid, integrityOf);
+  const ours = withProcess(process.pid, integrityOf);
+  // A process that cannot be opened belongs to another user or to the system.
   return ours !== undefined && (theirs === undefined || theirs > ours);
 }
 
@@ -73,7 +74,8 @@ function basicsOf(process: Handle): { peb: number; parent: number } {
 }
 
 function lineageOf(process: Handle): { path: string; parent: number; created: bigint } {
-  const [created, unused] = [Buffer.alloc(8), Buffer.alloc(8)];
+  const created = Buffer.alloc(8);
+  const unused = Buffer.alloc(8);
   GetProcessTimes(process, created, unused, unused, unused);
   return { path: pathOf(process), parent: basicsOf(process).parent, created: created.readBigUInt64LE() };
 }

@@ -51,7 +51,7 @@ export function virtualScreen(): Box {
 export function capture(box: Box): Pixels {
   const pixels = tryCapture(box);
   if (pixels) return pixels;
-  throw new Failure("Windows refuses to show the screen. The desktop is locked, or its remote window is minimized.");
+  throw new Failure("desktop.screen_refused");
 }
 
 export function tryCapture({ x, y, width, height }: Box): Pixels | undefined {

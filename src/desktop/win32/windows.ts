@@ -70,7 +70,7 @@ const known = new Map<Handle, { program: Program; elevated: boolean }>();
 
 export function windows(): Window[] {
   const listed = new Set(handlesIn());
-  // Notifications and the Start menu are not listed, and lie above all that is. Unknown, they would show in captures.
+  // EnumWindows omits notifications and the Start menu. They lie on top, and must be known to be blanked in captures.
   const panels = allTopLevelHandles().filter((handle) => !listed.has(handle) && isShown(handle) && isSolid(handle));
   const shown = [...panels, ...[...listed].filter(isShown)];
   for (const handle of known.keys()) if (!shown.includes(handle)) known.delete(handle);
@@ -128,7 +128,7 @@ function describe(handle: Handle): Window | undefined {
   known.set(handle, process);
   const popup = isPopup(handle, className);
   const owner = GetWindow(handle, GW_OWNER) || (popup ? openerOf(handle) : 0);
-  // Delphi and Java own their main windows by one that is never seen.
+  // In Delphi and Java programs, the main window has an invisible owner.
   const owned = owner !== 0 && owner !== handle && isShown(owner);
   return {
     id: handle,
@@ -158,7 +158,7 @@ function openerOf(popup: Handle): Handle {
   return GetAncestor(info.hwndMenuOwner || info.hwndActive, GA.ROOT);
 }
 
-/** A minimized Store app leaves its frame, so the last one seen in it stands. */
+/** A minimized Store app leaves its frame, so the app that was last seen in the frame is used. */
 function storeAppIn(frame: Handle): number {
   const host = pidOf(frame);
   const app = handlesIn(frame).find((child) => classOf(child) === "Windows.UI.Core.CoreWindow");

@@ -8,7 +8,8 @@ import { idIn, libc, pointerIn, view, x, xext } from "./xlib.ts";
 
 export const Z_PIXMAP = 2;
 const OPAQUE = 0xff000000 | 0;
-const [REMOVE, STATUS] = [0, 2];
+const REMOVE = 0;
+const STATUS = 2;
 const M_MMAP_THRESHOLD = -3;
 const NEW_AND_PRIVATE = 0o1600;
 
@@ -27,7 +28,7 @@ export class Camera {
 
   constructor(server: Connection) {
     this.#server = server;
-    // Left to adapt, glibc puts frames on its heap, where the holes between them grow to 90 MB.
+    // By default glibc moves frames to its heap, where the holes between them grow to 90 MB.
     libc.mallopt(M_MMAP_THRESHOLD, 1 << 20);
     this.#canShare = server.name.startsWith(":") && server.extension("MIT-SHM") !== 0;
   }
@@ -40,7 +41,7 @@ export class Camera {
     if (part?.width !== width || part.height !== height) words.fill(OPAQUE);
     if (part) {
       const image = this.#grab(part);
-      if (!image) throw new Failure("The display refused a capture: it is disconnected, or its size is changing.");
+      if (!image) throw new Failure("desktop.capture_refused");
       try {
         const source = wordsOf(image, part);
         for (let row = 0; row < part.height; row++) {
@@ -65,7 +66,8 @@ export class Camera {
     if (this.#canShare && (this.#segment?.bytes ?? 0) < width * height * 4) this.#share(width * height * 4);
     if (!this.#segment) return x.XGetImage(display, root, left, top, width, height, -1, Z_PIXMAP);
     const { address, info } = this.#segment;
-    const [visual, depth] = [x.XDefaultVisual(display, screen), x.XDefaultDepth(display, screen)];
+    const visual = x.XDefaultVisual(display, screen);
+    const depth = x.XDefaultDepth(display, screen);
     const image = xext.XShmCreateImage(display, visual, depth, Z_PIXMAP, address, info, width, height);
     if (xext.XShmGetImage(display, root, image, left, top, -1)) return image;
     x.XDestroyImage(image);
@@ -77,16 +79,18 @@ export class Camera {
     const id = libc.shmget(0, bytes, NEW_AND_PRIVATE);
     this.#canShare = id >= 0;
     if (id < 0) return;
-    const [info, status, address] = [Buffer.alloc(32), Buffer.alloc(112), libc.shmat(id, null, 0)];
+    const info = Buffer.alloc(32);
+    const status = Buffer.alloc(112);
+    const address = libc.shmat(id, null, 0);
     info.writeInt32LE(id, 8);
     info.writeBigUInt64LE(address, 16);
     this.#segment = { info, address, bytes };
     xext.XShmAttach(this.#server.display, info);
     this.#server.sync();
     libc.shmctl(id, STATUS, status);
-    // It now goes with its last user, however that ends.
+    // Marked for removal, the segment is freed when its last user detaches or dies.
     libc.shmctl(id, REMOVE, null);
-    // From inside a container, the server cannot reach it.
+    // The server cannot attach a segment that was made inside a container.
     this.#canShare = idIn(status, 88) === 2;
     if (!this.#canShare) this.close();
   }
@@ -95,7 +99,7 @@ export class Camera {
 function wordsOf(image: bigint, { width, height }: Box): Int32Array {
   const header = view(image, 80);
   if (idIn(header, 48) !== 32 || idIn(header, 56) !== 0xff0000) {
-    throw new Failure(`The display has ${idIn(header, 40)}-bit colour. Set it to 24-bit colour.`);
+    throw new Failure("desktop.colour_depth", { bits: idIn(header, 40) });
   }
   return new Int32Array(koffi.view(pointerIn(header, 16), width * height * 4));
 }

@@ -13,7 +13,9 @@ import { idIn, pointerIn, view, x, xinput } from "./xlib.ts";
 type Answer = "yes" | "no" | "all";
 
 const ANSWERS: Record<string, Answer> = { Enter: "yes", KP_Enter: "yes", Escape: "no", a: "all" };
-const [KEY_PRESS, KEY_RELEASE, REPEATED] = [2, 3, 1 << 16];
+const KEY_PRESS = 2;
+const KEY_RELEASE = 3;
+const REPEATED = 1 << 16;
 const ALL_DEVICES = 0;
 /** No modifier but, perhaps, Caps Lock and Num Lock. */
 const LOCKS = [0, 2, 16, 18];
@@ -46,7 +48,9 @@ async function drawPanel(lines: string[], scale: number): Promise<Pixels> {
     line.replace(/\p{Cc}/gu, " ").replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`),
   );
   const text = `<span foreground="white">${plain.join("\n")} </span>`;
-  const [width, dpi, padding] = [PANEL.width, 96, PANEL.padding].map((size) => Math.round(size * scale));
+  const width = Math.round(PANEL.width * scale);
+  const dpi = Math.round(96 * scale);
+  const padding = Math.round(PANEL.padding * scale);
   const { data, info } = await sharp({ text: { text, font: "sans 11", width, dpi, rgba: true, wrap: "word-char" } })
     .flatten({ background: PANEL.background })
     .extend({ top: padding, bottom: padding, left: padding, right: padding, background: PANEL.background })
@@ -66,7 +70,7 @@ function placeBeside(spot: Box, { width, height }: Pixels, monitor: Box, gap: nu
 
 /**
  * Takes the answering keys from every physical keyboard, before they reach the one keyboard that programs see.
- * A plain grab would lose to an open menu, which holds that one, and would make the window lose the focus.
+ * A plain grab would lose to an open menu, which has grabbed that keyboard, and would make the window lose the focus.
  */
 function grabKeys(server: Connection): Map<number, Answer> {
   xinput.XIQueryVersion(server.display, Int32Array.of(2), Int32Array.of(2));
@@ -78,21 +82,23 @@ function grabKeys(server: Connection): Map<number, Answer> {
     if (!keycode) continue;
     const locks = Int32Array.from(LOCKS.flatMap((modifiers) => [modifiers, 0]));
     if (xinput.XIGrabKeycode(server.display, ALL_DEVICES, keycode, server.root, 1, 1, 0, mask, LOCKS.length, locks)) {
-      throw new Failure(`Cannot ask on the screen: another program has taken the key ${key}.`);
+      throw new Failure("desktop.key_taken", { key });
     }
     answers.set(keycode, answer);
   }
   return answers;
 }
 
-/** A key answers when it is let go, so that none of it reaches the program, and only if it was pressed for us. */
+/** A key counts at its release, so the program gets no part of it, and only if it went down while the preview showed. */
 async function nextAnswer(server: Connection, answers: Map<number, Answer>, signal: AbortSignal): Promise<Answer> {
   const pressed = new Set<number>();
   for (const events = server.events(signal); ; ) {
     const { value: event } = await events.next();
     if (!x.XGetEventData(server.display, event)) continue;
     const details = view(pointerIn(event, 48), 124);
-    const [type, keycode, flags] = [idIn(event, 36), idIn(details, 56), idIn(details, 120)];
+    const type = idIn(event, 36);
+    const keycode = idIn(details, 56);
+    const flags = idIn(details, 120);
     x.XFreeEventData(server.display, event);
     if (type === KEY_PRESS && !(flags & REPEATED)) pressed.add(keycode);
     const answer = answers.get(keycode);

@@ -24,7 +24,7 @@ export class Connection {
     ignoreErrors();
     this.name = name;
     this.#display = x.XOpenDisplay(name);
-    if (!this.#display) throw new Failure(`Cannot connect to the display ${name}. Check DISPLAY and XAUTHORITY.`);
+    if (!this.#display) throw new Failure("desktop.cannot_connect", { display: name });
     this.root = x.XDefaultRootWindow(this.#display);
     this.screen = x.XDefaultScreen(this.#display);
     this.#onLoss = koffi.register(() => {
@@ -38,7 +38,7 @@ export class Connection {
   }
 
   get display(): bigint {
-    if (this.#lost || !this.#display) throw new Failure(`The desktop is disconnected: ${this.name} has gone.`);
+    if (this.#lost || !this.#display) throw new Failure("desktop.disconnected", { display: this.name });
     return this.#display;
   }
 
@@ -62,7 +62,9 @@ export class Connection {
 
   /** A property of 8-bit items. Empty if it, or the window, is not there. */
   bytes(window: number, name: string): Buffer {
-    const [format, count, data] = [slot(), slot(), slot()];
+    const format = slot();
+    const count = slot();
+    const data = slot();
     x.XGetWindowProperty(this.display, window, this.atom(name), 0, 0x10000, 0, 0, slot(), format, count, slot(), data);
     // Xlib hands out 32-bit items as longs.
     return take(pointerIn(data), idIn(count) * (idIn(format) === 32 ? 8 : 1));

@@ -8,26 +8,22 @@ import { displays, idleMs } from "./screen.ts";
 import { focus, focused, isLocked, ownTerminal, pointer, windowAt, windows } from "./windows.ts";
 
 const RESPONSE_MS = 300;
-const WAYLAND =
-  "This is a Wayland session, where no program may see or work another's windows. " +
-  "Log in to an X11 session, or run the program and Deskhand on an X server of their own, such as Xvfb or Xephyr.";
 
 function connect({ DISPLAY, WAYLAND_DISPLAY, XDG_SESSION_TYPE }: NodeJS.ProcessEnv): Connection {
-  if (!DISPLAY && (WAYLAND_DISPLAY || XDG_SESSION_TYPE === "wayland")) throw new Failure(WAYLAND);
-  if (!DISPLAY) throw new Failure("There is no desktop: DISPLAY is not set. Set it, or use xvfb-run.");
+  if (!DISPLAY && (WAYLAND_DISPLAY || XDG_SESSION_TYPE === "wayland")) throw new Failure("desktop.wayland");
+  if (!DISPLAY) throw new Failure("desktop.no_display");
   const server = new Connection(DISPLAY);
   // The server is asked, not the environment: an Xvfb inside a Wayland session works well.
-  const problem = server.extension("XWAYLAND")
-    ? WAYLAND
-    : !server.extension("XTEST") && `The display ${DISPLAY} takes no input from programs: turn on its XTEST extension.`;
-  if (!problem) return server;
+  const isWayland = server.extension("XWAYLAND") !== 0;
+  if (!isWayland && server.extension("XTEST")) return server;
   server.close();
-  throw new Failure(problem);
+  throw isWayland ? new Failure("desktop.wayland") : new Failure("desktop.no_xtest", { display: DISPLAY });
 }
 
 export function open(env: NodeJS.ProcessEnv = process.env): Desktop {
   const server = connect(env);
-  const [input, camera] = [new Input(server), new Camera(server)];
+  const input = new Input(server);
+  const camera = new Camera(server);
   return {
     unavailable: () => (!server.sync() ? "disconnected" : isLocked(server) ? "locked" : undefined),
     idleMs: () => idleMs(server),

@@ -91,7 +91,7 @@ export class Input {
     this.#press(stroke, [1, 0]);
   }
 
-  /** The server ignores our release of a key that the person holds, so every key that is down can be named. */
+  /** The server ignores our release of a key that the person holds, so it is safe to release every key that is down. */
   releaseAll(): void {
     if (!this.#server.sync()) return;
     const down = Buffer.alloc(32);
@@ -151,7 +151,7 @@ export class Input {
     const spare = spareKeycodes(this.#server);
     const keycodes = (spare.length > 0 ? spare : [...this.#borrowed]).slice(0, keysyms.length);
     const [keycode] = keycodes;
-    if (!keycode) throw new Failure("The keyboard layout lacks this character, and has no spare key to put it on.");
+    if (!keycode) throw new Failure("desktop.no_spare_key");
     for (const taken of keycodes) this.#borrowed.add(taken);
     this.#updateWill();
     assign(
@@ -161,12 +161,12 @@ export class Input {
     return { keycode, shift: false };
   }
 
-  /** The caller checked who has the keyboard before this wait, so that must still hold after it. */
+  /** Throws if the keyboard changes hands during the wait, since the caller checked its owner only before. */
   async #waitForReader(): Promise<void> {
     clearTimeout(this.#loan);
     const reader = focused(this.#server)?.program.pid;
     await caughtUp(this.#server).finally(() => this.#renewLoan());
-    if (focused(this.#server)?.program.pid !== reader) throw new Failure("Another program took the keyboard.");
+    if (focused(this.#server)?.program.pid !== reader) throw new Failure("desktop.keyboard_taken");
   }
 
   #renewLoan(): void {

@@ -39,7 +39,7 @@ export function keysymOf(key: Key): number {
   const code = key.codePointAt(0) ?? 0;
   if (/^[^\p{Cc}\p{Cs}]$/u.test(key)) return code < 0x100 ? code : 0x1000000 + code;
   const keysym = x.XStringToKeysym(NAMES[key] ?? key);
-  if (!keysym) throw new Failure(`There is no key for ${JSON.stringify(key)}.`);
+  if (!keysym) throw new Failure("desktop.no_key_for", { key });
   return keysym;
 }
 
@@ -52,7 +52,7 @@ export function keyboardState(server: Connection): { group: number; locked: numb
 
 function withMap<T>(server: Connection, use: (map: bigint) => T): T {
   const map = x.XkbGetMap(server.display, TYPES_SYMBOLS_AND_MODIFIERS, CORE_KEYBOARD);
-  if (!map) throw new Failure("The display does not tell its keyboard layout.");
+  if (!map) throw new Failure("desktop.no_layout");
   try {
     return use(map);
   } finally {
@@ -63,7 +63,8 @@ function withMap<T>(server: Connection, use: (map: bigint) => T): T {
 /** The key that gives a keysym with Caps Lock off. The layout is read afresh, since it can change at any moment. */
 export function findStroke(server: Connection, keysym: number): Stroke | undefined {
   const { group, locked } = keyboardState(server);
-  const [used, found] = [slot(), slot()];
+  const used = slot();
+  const found = slot();
   return withMap(server, (map) => {
     for (const shift of [false, true]) {
       const modifiers = (group << 13) | (locked & ~CAPS_LOCK) | (shift ? SHIFT : 0);
@@ -91,9 +92,12 @@ export function assign(server: Connection, keys: [keycode: number, keysym: numbe
 
 /** The keycodes that the layout leaves empty. GTK and Wine take no notice of the lowest. */
 export function spareKeycodes(server: Connection): number[] {
-  const [low, high, width] = [slot(), slot(), slot()];
+  const low = slot();
+  const high = slot();
+  const width = slot();
   x.XDisplayKeycodes(server.display, low, high);
-  const [first, count] = [idIn(low) + 1, idIn(high) - idIn(low)];
+  const first = idIn(low) + 1;
+  const count = idIn(high) - idIn(low);
   const table = take(x.XGetKeyboardMapping(server.display, first, count, width), count * idIn(width) * 8);
   return records(table, idIn(width) * 8).flatMap((keysyms, at) => (keysyms.some(Boolean) ? [] : first + at));
 }

@@ -5,10 +5,12 @@ import type { Socket } from "node:net";
 import { Connection } from "./connection.ts";
 import { x } from "./xlib.ts";
 
-/** It lingers because the server drops the unread requests of a client that has hung up. */
+/** The shell waits before it exits, because the server drops the unread requests of a client that has hung up. */
 const SCRIPT = 'while read -r line; do will=$line; done; [ -z "$will" ] || { printf "$will" >&3; sleep 1; }';
-const [KEY_RELEASE, BUTTON_RELEASE] = [3, 5];
-const [FAKE_INPUT, CHANGE_KEYBOARD_MAPPING] = [2, 100];
+const KEY_RELEASE = 3;
+const BUTTON_RELEASE = 5;
+const FAKE_INPUT = 2;
+const CHANGE_KEYBOARD_MAPPING = 100;
 
 export interface Belongings {
   keys: Iterable<number>;

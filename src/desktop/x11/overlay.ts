@@ -30,7 +30,8 @@ export function createPixmap(server: Connection, { width, height, data }: Pixels
   const { display, screen } = server;
   const words = new Int32Array(Uint8Array.from(data).buffer);
   swapRedAndBlue(words, 0, words, 0, words.length);
-  const [visual, depth] = [x.XDefaultVisual(display, screen), x.XDefaultDepth(display, screen)];
+  const visual = x.XDefaultVisual(display, screen);
+  const depth = x.XDefaultDepth(display, screen);
   const pixmap = x.XCreatePixmap(display, server.root, width, height, depth);
   const image = x.XCreateImage(display, visual, depth, Z_PIXMAP, 0, words, width, height, 32, 0);
   x.XPutImage(display, pixmap, x.XDefaultGC(display, screen), image, 0, 0, 0, 0, width, height);

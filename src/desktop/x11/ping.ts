@@ -7,7 +7,7 @@ import { focused } from "./windows.ts";
 import { idIn, x } from "./xlib.ts";
 
 const PATIENCE_MS = 10_000;
-/** For a program that cannot be asked. */
+/** How long to wait instead, for a program that does not support pings. */
 const GUESS_MS = 100;
 const STRUCTURE_NOTIFY = 1 << 17;
 
@@ -15,9 +15,11 @@ const STRUCTURE_NOTIFY = 1 << 17;
 export async function ping(server: Connection, window: Window, ms: number): Promise<boolean | undefined> {
   const id = [window.id, window.owner].find((one) => one && server.has(one, "WM_PROTOCOLS", "_NET_WM_PING"));
   if (!id) return undefined;
-  // Answers go to the root. On a connection of its own, no other wait takes this one's, and no events pile up.
+  // Answers go to the root window. With its own connection, this ping's answer cannot be taken by another wait.
   const line = new Connection(server.name);
-  const [question, stamp, patience] = [server.atom("_NET_WM_PING"), randomInt(1, 2 ** 31), AbortSignal.timeout(ms)];
+  const question = server.atom("_NET_WM_PING");
+  const stamp = randomInt(1, 2 ** 31);
+  const patience = AbortSignal.timeout(ms);
   try {
     // Most toolkits answer with the first mask, and Qt with the second.
     x.XSelectInput(line.display, line.root, SUBSTRUCTURE_NOTIFY | STRUCTURE_NOTIFY);
@@ -38,6 +40,6 @@ export async function ping(server: Connection, window: Window, ms: number): Prom
 export async function caughtUp(server: Connection): Promise<void> {
   const window = focused(server);
   const answered = window && (await ping(server, window, PATIENCE_MS));
-  if (answered === false) throw new Failure("The program has stopped reading the keyboard, so typing broke off.");
+  if (answered === false) throw new Failure("desktop.program_not_reading");
   if (!answered) await sleep(GUESS_MS);
 }

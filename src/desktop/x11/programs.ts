@@ -1,7 +1,7 @@
 import { readFileSync, readlinkSync } from "node:fs";
 import type { Program } from "../types.ts";
 
-/** A process can end at any moment, and another user's keeps its files to itself. */
+/** Reading /proc can fail: the process may have ended, or belong to another user. */
 function orNothing(read: () => string): string {
   try {
     return read();
@@ -10,7 +10,7 @@ function orNothing(read: () => string): string {
   }
 }
 
-/** A program that was upgraded while it ran is still that program. */
+/** Linux adds " (deleted)" to the path of a program that was upgraded while it ran. */
 const pathOf = (pid: number) => orNothing(() => readlinkSync(`/proc/${pid}/exe`)).replace(/ \(deleted\)$/, "");
 
 const read = (pid: number, file: string) => orNothing(() => readFileSync(`/proc/${pid}/${file}`, "utf8"));

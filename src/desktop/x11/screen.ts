@@ -29,7 +29,7 @@ function boxIn(bytes: Buffer, at: number): Box {
 
 export function screenBox(server: Connection): Box {
   const root = attributesOf(server, server.root);
-  if (!root) throw new Failure(`The desktop is disconnected: ${server.name} has gone.`);
+  if (!root) throw new Failure("desktop.disconnected", { display: server.name });
   return root.box;
 }
 
@@ -40,7 +40,8 @@ export function scaleOf(server: Connection): number {
 }
 
 export function displays(server: Connection): Display[] {
-  const [count, scale] = [slot(), scaleOf(server)];
+  const count = slot();
+  const scale = scaleOf(server);
   const list = xrandr.XRRGetMonitors(server.display, server.root, 1, count);
   const monitors = records(take(list, count.readInt32LE() * 56, xrandr.XRRFreeMonitors), 56);
   if (monitors.length === 0) return [{ box: screenBox(server), scale, primary: true }];
@@ -49,7 +50,8 @@ export function displays(server: Connection): Display[] {
 }
 
 export function idleMs(server: Connection): number {
-  const [count, value] = [slot(), slot()];
+  const count = slot();
+  const value = slot();
   xext.XSyncInitialize(server.display, slot(), slot());
   const list = xext.XSyncListSystemCounters(server.display, count);
   if (!list) return 0;

@@ -6,10 +6,13 @@ import { keysymOf } from "./keymap.ts";
 import { outliner, showPicture } from "./overlay.ts";
 import { idIn, x } from "./xlib.ts";
 
-const [KEY_PRESS, BUTTON_PRESS, BUTTON_RELEASE, MOTION] = [2, 4, 5, 6];
+const KEY_PRESS = 2;
+const BUTTON_PRESS = 4;
+const BUTTON_RELEASE = 5;
+const MOTION = 6;
 const BUTTONS_AND_MOTION = (1 << 2) | (1 << 3) | (1 << 6);
 const CROSSHAIR = 34;
-/** A smaller box is a slip of the hand. */
+/** A smaller box is taken for an accidental click. */
 const LEAST = 3;
 
 export async function selectBox(display: string, frozen: Pixels, area: Box, signal: AbortSignal) {
@@ -19,7 +22,7 @@ export async function selectBox(display: string, frozen: Pixels, area: Box, sign
     const taken =
       x.XGrabPointer(server.display, server.root, 0, BUTTONS_AND_MOTION, 1, 1, 0, cursor, 0) ||
       x.XGrabKeyboard(server.display, server.root, 0, 1, 1, 0);
-    if (taken) throw new Failure("Another program holds the mouse, as an open menu does. Close it and try again.");
+    if (taken) throw new Failure("desktop.mouse_grabbed");
     showPicture(server, frozen, area.x, area.y);
     return await followDrag(server, area, signal);
   } finally {
@@ -32,7 +35,8 @@ async function followDrag(server: Connection, area: Box, signal: AbortSignal): P
   const escapeKey = x.XKeysymToKeycode(server.display, keysymOf("Escape"));
   let start: Point | undefined;
   for await (const event of server.events(signal)) {
-    const [type, detail] = [idIn(event), idIn(event, 84)];
+    const type = idIn(event);
+    const detail = idIn(event, 84);
     const at = { x: event.readInt32LE(72), y: event.readInt32LE(76) };
     if (type === KEY_PRESS && detail === escapeKey) break;
     if (type === BUTTON_PRESS && detail === 1) start = at;

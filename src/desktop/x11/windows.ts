@@ -15,7 +15,9 @@ const POINTER_ROOT = 1;
 const ALREADY_GRABBED = 1;
 
 function family(server: Connection, window: number): { parent: number; children: number[] } {
-  const [parent, children, count] = [slot(), slot(), slot()];
+  const parent = slot();
+  const children = slot();
+  const count = slot();
   x.XQueryTree(server.display, window, slot(), parent, children, count);
   const list = take(pointerIn(children), idIn(count) * 8);
   return { parent: idIn(parent), children: records(list, 8).map((child) => idIn(child)) };
@@ -34,7 +36,9 @@ function clientsByTop(server: Connection): Map<number, number> {
 
 /** Where a window's corner is on the screen, and which of the root's children would get a click at `point` of it. */
 function translate(server: Connection, window: number, point: Point): Point & { top: number } {
-  const [left, top, child] = [slot(), slot(), slot()];
+  const left = slot();
+  const top = slot();
+  const child = slot();
   x.XTranslateCoordinates(server.display, window, server.root, point.x, point.y, left, top, child);
   return { x: left.readInt32LE(), y: top.readInt32LE(), top: idIn(child) };
 }
@@ -48,7 +52,8 @@ export function surfaceOf(server: Connection, window: number): Box | undefined {
 
 /** The server knows who made a window. What a window says of itself may be missing, or wrong in a container. */
 function pidOf(server: Connection, window: number): number {
-  const [count, list] = [slot(), slot()];
+  const count = slot();
+  const list = slot();
   try {
     xres.XResQueryClientIds(server.display, 1, longs(window, 2), count, list);
     const pid = idIn(count) > 0 ? xres.XResGetClientPid(pointerIn(list)) : 0;
@@ -62,7 +67,8 @@ function pidOf(server: Connection, window: number): number {
 
 function describe(server: Connection, top: number, client: number | undefined): Window | undefined {
   const id = client ?? top;
-  const [outer, surface] = [attributesOf(server, top), surfaceOf(server, id)];
+  const outer = attributesOf(server, top);
+  const surface = surfaceOf(server, id);
   const className = server.bytes(id, "WM_CLASS").toString("latin1").split("\0")[1] ?? "";
   if (!outer || !surface || className === OVERLAY_CLASS) return undefined;
   const [left = 0, right = 0, above = 0, below = 0] = server.numbers(id, "_GTK_FRAME_EXTENTS");
@@ -96,7 +102,7 @@ const hiddenTops = new WeakMap<Connection, Set<number>>();
 /** The root's children, and those of them that were hidden at the last look and have not been mapped since. */
 function topsOf(server: Connection): { tops: number[]; hidden: Set<number> } {
   if (!hiddenTops.has(server)) x.XSelectInput(server.display, server.root, SUBSTRUCTURE_NOTIFY);
-  // Its reply comes after every earlier event.
+  // The reply to this request comes after every earlier event.
   const tops = family(server, server.root).children;
   const hidden = new Set(tops.filter((top) => hiddenTops.get(server)?.has(top)));
   for (const event of server.pendingEvents()) if (idIn(event) === MAP_NOTIFY) hidden.delete(idIn(event, 40));
@@ -105,7 +111,8 @@ function topsOf(server: Connection): { tops: number[]; hidden: Set<number> } {
 }
 
 export function windows(server: Connection): Window[] {
-  const [clients, screen] = [clientsByTop(server), screenBox(server)];
+  const clients = clientsByTop(server);
+  const screen = screenBox(server);
   const managed = server.numbers(server.root, "_NET_SUPPORTING_WM_CHECK").length > 0;
   const { tops, hidden } = topsOf(server);
   const isStray = (top: number) => {
@@ -127,14 +134,15 @@ export function windowAt(server: Connection, point: Point): Window | undefined {
 }
 
 export function pointer(server: Connection): Point {
-  const [left, top] = [slot(), slot()];
+  const left = slot();
+  const top = slot();
   const answered = x.XQueryPointer(server.display, server.root, slot(), slot(), left, top, slot(), slot(), slot());
-  // Zeros from a lost display would pass for the failsafe's corner.
+  // A lost display reports 0,0, which must not be mistaken for the failsafe's corner.
   if (!answered) screenBox(server);
   return { x: left.readInt32LE(), y: top.readInt32LE() };
 }
 
-/** Asks for the keyboard for a window that is not on the screen. That always fails, and the reason tells. */
+/** Asks for the keyboard for a window that is not on the screen. The error says whether it is grabbed. */
 function isKeyboardGrabbed(server: Connection): boolean {
   const probe = x.XCreateSimpleWindow(server.display, server.root, 0, 0, 1, 1, 0, 0, 0);
   const status = x.XGrabKeyboard(server.display, probe, 0, 1, 1, 0);

@@ -9,7 +9,7 @@ function load(file: string, debian: string): Library {
   try {
     return koffi.load(file);
   } catch {
-    throw new Failure(`The desktop tools need ${file}. Install it: on Debian and Ubuntu the package is ${debian}.`);
+    throw new Failure("desktop.library_missing", { file, debian });
   }
 }
 
@@ -139,7 +139,7 @@ export const xres = bind("libXRes.so.1", "libxres1", {
 
 /**
  * Xlib's own handlers end the process, even when a window merely closed while we asked about it. A handler serves
- * every thread, which no JavaScript callback can, so a C function that does nothing stands in. Return values tell.
+ * every thread, which no JavaScript callback can, so a C function that does nothing stands in. Callers check results.
  */
 export function ignoreErrors(): void {
   const harmless = load("libX11.so.6", "libx11-6").symbol("XConnectionNumber");

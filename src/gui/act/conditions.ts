@@ -2,6 +2,7 @@ import { changedBoxes } from "../../vision/changes.ts";
 import { contains, grow, shift } from "../../vision/pixels.ts";
 import { findText, isWhole } from "../../vision/text.ts";
 import { describeCondition } from "../describe.ts";
+import { type Remark, remark } from "../remark.ts";
 import { type Condition, hasTarget, targetOf } from "../schema.ts";
 import { readCheckMark } from "../see/controls.ts";
 import { type Element, isInput, nameOf, stateOf } from "../see/elements.ts";
@@ -10,22 +11,24 @@ import type { Pane } from "../see/view.ts";
 import type { Step } from "./step.ts";
 import { fieldOf, matchesOf, queryOf } from "./target.ts";
 
-/** Until then a wait believes the tree, which spares most waits the cost of OCR. */
+/** For this long a wait asks only the accessibility tree, which spares most waits the cost of OCR. */
 const TREE_ONLY_MS = 700;
 
 export interface Judgement {
   holds: boolean;
   /** What is there instead. */
-  seen(): Promise<string> | string;
+  seen(): Promise<Remark | undefined> | Remark | undefined;
   /** Nothing can be told, so neither the condition nor its opposite holds. */
   unknown?: boolean;
   found?: Found;
 }
 
+/** The captures that a condition is judged on. */
 export interface Scene {
   panes: Pane[];
   /** What `change` compares with. */
   before: Pane[];
+  /** Leaves out OCR where a window has a tree. */
   quick?: boolean;
 }
 
@@ -34,12 +37,12 @@ export async function judge(step: Step, condition: Condition, scene: Scene): Pro
     const inner = await judge(step, condition.gone, { ...scene, quick: false });
     if (inner.unknown) return inner;
     if (!inner.holds && (await isHidden(step, condition.gone, scene))) {
-      return { holds: false, unknown: true, seen: () => "The place where it may be is covered or minimized." };
+      return { holds: false, unknown: true, seen: () => remark("gui.place_hidden") };
     }
-    return { holds: !inner.holds, seen: () => "It is still there." };
+    return { holds: !inner.holds, seen: () => remark("gui.still_there") };
   }
   if (condition.file) return judgeFile(step, condition.file, condition.contains);
-  if (condition.change) return { holds: await hasChanged(step, scene), seen: () => "Nothing changed." };
+  if (condition.change) return { holds: await hasChanged(step, scene), seen: () => remark("gui.nothing_changed") };
   if (hasTarget(condition)) return judgeTarget(step, condition, scene);
   const holds = scene.panes.some(({ window }) => window.kind !== "popup" && isTitled(window.title, condition.window));
   return { holds, seen: () => missesOf(scene.panes, { window: condition.window }) };
@@ -71,8 +74,11 @@ async function judgeFile(step: Step, file: string, part: string | undefined): Pr
   const { stamp, text = "", problem } = watched.look({ read: part !== undefined });
   if (problem) return { holds: false, unknown: true, seen: () => problem };
   if (!stamp || part === undefined)
-    return { holds: stamp !== undefined, seen: () => `There is no file ${watched.path}.` };
-  return { holds: plain(text).includes(plain(part)), seen: () => `${watched.path} does not contain it.` };
+    return { holds: stamp !== undefined, seen: () => remark("gui.no_file", { path: watched.path }) };
+  return {
+    holds: plain(text).includes(plain(part)),
+    seen: () => remark("gui.file_lacks_text", { path: watched.path }),
+  };
 }
 
 function plain(text: string): string {
@@ -84,9 +90,9 @@ async function judgeTarget(step: Step, condition: Condition, { panes, quick }: S
   const { query, ref } = await queryOf(step, targetOf(condition));
   const { matches } = await matchesOf(panes, { ...query, partial: stateless && !ref, quick }, ref);
   if (matches.length === 0) return { holds: false, seen: () => missesOf(panes, query) };
-  if (stateless) return { holds: true, seen: () => "", found: matches[0] };
+  if (stateless) return { holds: true, seen: () => undefined, found: matches[0] };
   if (matches.length > 1) {
-    return { holds: false, unknown: true, seen: () => `${matches.length} elements match. Add near or nth.` };
+    return { holds: false, unknown: true, seen: () => remark("gui.ambiguous_condition", { count: matches.length }) };
   }
   const found = condition.value === undefined ? (matches[0] as Found) : await fieldOf(matches[0] as Found);
   const { element } = found;
@@ -99,8 +105,8 @@ async function judgeTarget(step: Step, condition: Condition, { panes, quick }: S
   const unknown = checks.includes(undefined);
   const seen = () =>
     unknown
-      ? `That state of ${nameOf(element)} cannot be read.`
-      : `Found ${nameOf(element)} ${stateOf(element) || "with no value"}.`;
+      ? remark("gui.state_unreadable", { element: nameOf(element) })
+      : remark("gui.found_state", { element: nameOf(element), state: stateOf(element) });
   return { holds: checks.every(Boolean), unknown, seen, found };
 }
 
@@ -118,7 +124,7 @@ export function contentOf({ value, name }: Element): string {
   return value ?? name;
 }
 
-/** Exact from a tree, but for the direction of slashes, which programs turn. From pixels, up to a misread letter. */
+/** A value from a tree must match exactly, except for the direction of slashes. One from OCR may have a misread letter. */
 export function hasValue(element: Element, wanted: string): boolean | undefined {
   if (element.secret) return undefined;
   const tidy = (text: string) => plain(text).replaceAll("\\", "/").trim();

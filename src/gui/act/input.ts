@@ -1,4 +1,5 @@
 import type { Button, Desktop, Key, Window } from "../../desktop/types.ts";
+import type { WindowName } from "../../messages/en/gui/phrases.ts";
 import { Failure } from "../../platform/errors.ts";
 import type { Point } from "../../platform/pixels.ts";
 import { Refused } from "../../policy/authorize.ts";
@@ -6,7 +7,7 @@ import { contains } from "../../vision/pixels.ts";
 import { assertAvailable } from "../guards/available.ts";
 import { isInCorner } from "../guards/corner.ts";
 import { assertReachable } from "../guards/guard.ts";
-import { quote } from "../see/elements.ts";
+import { brief } from "../see/elements.ts";
 import { type Chord, modifiersOf } from "./keys.ts";
 
 const DRAG_STEPS = 12;
@@ -14,6 +15,7 @@ const DRAG_STEPS = 12;
 const HANDOVER = { tries: 25, ms: 20 };
 const TYPED_KEYS: Record<string, Key> = { "\n": "Enter", "\t": "Tab" };
 
+/** What `Input` asks of its step before each event. */
 export interface Checks {
   /** Throws once the run is stopped or the call is cancelled. */
   throwIfStopped(): void;
@@ -21,7 +23,7 @@ export interface Checks {
   /** Whether the window is the run's, and its program is allowed. */
   isOurs(window: Window): boolean;
   /** Names a window that is not the run's. */
-  describe(window: Window): string;
+  describe(window: Window): WindowName;
 }
 
 interface Click {
@@ -43,8 +45,8 @@ export class Input {
   }
 
   /** What would get a click there instead of `window`. */
-  coverAt(point: Point, window: Window): string | undefined {
-    if (!this.#desktop.displays().some(({ box }) => contains(box, point))) return "the edge of the screen";
+  coverAt(point: Point, window: Window): WindowName | undefined {
+    if (!this.#desktop.displays().some(({ box }) => contains(box, point))) return { kind: "screen_edge" };
     const top = this.#desktop.windowAt(point);
     return top?.id === window.id ? undefined : this.#name(top);
   }
@@ -94,8 +96,7 @@ export class Input {
         await this.#checks.sleep(60);
         // The picture of what is dragged may be a window of its own, so any of the run's will do.
         const top = this.#desktop.windowAt(to);
-        if (!top || !this.#checks.isOurs(top))
-          throw new Refused(`${this.#name(top)} came over the end of the drag, so it was taken back.`);
+        if (!top || !this.#checks.isOurs(top)) throw new Refused("gui.drag_covered", { cover: this.#name(top) });
       } catch (error) {
         if (error instanceof Refused) this.#move(from);
         throw error;
@@ -107,7 +108,7 @@ export class Input {
     for (const [index, chord] of chords.entries()) {
       // The key before may have opened a dialog or moved the focus.
       if (index > 0) await this.#checks.sleep(40);
-      await this.#checkKeyboard(index > 0 ? `${index} of the keys had been pressed` : undefined);
+      await this.#checkKeyboard({ keys: index });
       await this.#holding(chord, async () => {});
     }
   }
@@ -116,10 +117,10 @@ export class Input {
     let typed = 0;
     for (const [index, character] of [...text].entries()) {
       typed += character.length;
-      const progress = index > 0 ? `${index} characters had been typed` : undefined;
-      const focused = await this.#checkKeyboard(progress);
+
+      const focused = await this.#checkKeyboard({ characters: index });
       if (focused.id !== window.id && focused.kind !== "popup") {
-        throw new Failure(`${this.#name(focused)} took the keyboard; ${progress ?? "nothing was typed"}.`);
+        throw new Failure("gui.keyboard_taken", { holder: this.#name(focused), typed: index });
       }
       const key = TYPED_KEYS[character];
       this.sent = true;
@@ -130,16 +131,15 @@ export class Input {
     }
   }
 
-  #name(window: Window | undefined): string {
-    if (!window) return "the desktop";
+  #name(window: Window | undefined): WindowName {
+    if (!window) return { kind: "desktop" };
     if (!this.#checks.isOurs(window)) return this.#checks.describe(window);
-    return window.kind === "popup" ? "a popup" : `the window ${quote(window.title)}`;
+    return window.kind === "popup" ? { kind: "popup" } : { kind: "window", title: brief(window.title) };
   }
 
   #move(point: Point): void {
     this.#checks.throwIfStopped();
-    if (isInCorner(point, this.#desktop.displays()))
-      throw new Failure("That spot is the failsafe's corner. Move the window.");
+    if (isInCorner(point, this.#desktop.displays())) throw new Failure("gui.spot_in_corner");
     this.#desktop.movePointer(point);
   }
 
@@ -151,17 +151,16 @@ export class Input {
       assertReachable(top);
       return;
     }
-    throw new Refused(`${this.#name(top)} came over the target, so it was not touched.`);
+    throw new Refused("gui.target_covered", { cover: this.#name(top) });
   }
 
   #checkPointer(point: Point, window: Window): void {
     this.#checkSpot(point, window);
     const { x, y } = this.#desktop.pointer();
-    if (Math.hypot(x - point.x, y - point.y) > 2)
-      throw new Failure("Somebody moved the mouse, so no button was pressed.");
+    if (Math.hypot(x - point.x, y - point.y) > 2) throw new Failure("gui.mouse_moved");
   }
 
-  async #checkKeyboard(progress = "no key was pressed", tries = HANDOVER.tries): Promise<Window> {
+  async #checkKeyboard(progress: { keys?: number; characters?: number } = {}, tries = HANDOVER.tries): Promise<Window> {
     this.#checks.throwIfStopped();
     assertAvailable(this.#desktop);
     const focused = this.#desktop.focused();
@@ -170,7 +169,7 @@ export class Input {
       return this.#checkKeyboard(progress, tries - 1);
     }
     if (!focused || !this.#checks.isOurs(focused))
-      throw new Refused(`${this.#name(focused)} has the keyboard; ${progress}.`);
+      throw new Refused("gui.keyboard_elsewhere", { holder: this.#name(focused), ...progress });
     assertReachable(focused);
     this.#checks.throwIfStopped();
     return focused;

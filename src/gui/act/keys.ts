@@ -1,6 +1,6 @@
 import type { Key } from "../../desktop/types.ts";
 import { Failure } from "../../platform/errors.ts";
-import { quote } from "../see/elements.ts";
+import { brief } from "../see/elements.ts";
 
 /** Keys that go down in order and come up in reverse. */
 export type Chord = Key[];
@@ -34,13 +34,12 @@ export function chordsOf(keys: string): Chord[] {
     .replace(/(?<=\w) ?\+ (?=\w)/g, "+")
     .split(/\s+/)
     .filter(Boolean);
-  if (words.length === 0 || words.length > MAX_CHORDS) throw new Failure(`Give from 1 to ${MAX_CHORDS} keys.`);
+  if (words.length === 0 || words.length > MAX_CHORDS) throw new Failure("gui.key_count", { max: MAX_CHORDS });
   return words.map((word) => {
     const chord = /^[A-Z]$/.test(word) ? ["Shift", word.toLowerCase()] : word.split(/\+(?!$)/).map(keyOf);
-    if (!chord.slice(0, -1).every(isModifier))
-      throw new Failure(`In ${quote(word)}, only Ctrl, Shift and Alt can be held.`);
+    if (!chord.slice(0, -1).every(isModifier)) throw new Failure("gui.chord_holds_key", { chord: brief(word) });
     if (SYSTEM_CHORDS.some((pattern) => pattern.test(chord.join("+")))) {
-      throw new Failure(`${word} goes to the system and not to the program, so it is never pressed.`);
+      throw new Failure("gui.system_chord", { chord: word });
     }
     return chord;
   });
@@ -49,7 +48,7 @@ export function chordsOf(keys: string): Chord[] {
 /** Reads `Ctrl+Shift`, to be held during a click. */
 export function modifiersOf(keys: string | undefined): Key[] {
   const held = keys === undefined ? [] : chordsOf(keys).flat();
-  if (!held.every(isModifier)) throw new Failure("Only Ctrl, Shift and Alt can be held.");
+  if (!held.every(isModifier)) throw new Failure("gui.not_a_modifier");
   return held;
 }
 
@@ -60,6 +59,8 @@ function isModifier(key: Key): boolean {
 function keyOf(name: string): Key {
   const key = [...name].length === 1 ? name.toLowerCase() : NAMES.get(name.toLowerCase().replace(/[_-]/g, ""));
   if (key) return key;
-  const known = ["Ctrl", "Shift", "Alt", ...NAMED, ...ARROWS, "Space", "F1 to F24"].join(", ");
-  throw new Failure(`There is no key ${quote(name)}. A key is one character, or: ${known}. Text goes in with type.`);
+  throw new Failure("gui.unknown_key", {
+    name: brief(name),
+    known: ["Ctrl", "Shift", "Alt", ...NAMED, ...ARROWS, "Space"],
+  });
 }

@@ -1,15 +1,17 @@
 import { statSync } from "node:fs";
 import type { Program, Window } from "../../desktop/types.ts";
+import { withoutVariables, withVariables } from "../../platform/child-environment.ts";
 import type { Detached } from "../../platform/detached.ts";
 import { startDetached } from "../../platform/detached.ts";
-import { Failure, messageOf } from "../../platform/errors.ts";
+import { Failure } from "../../platform/errors.ts";
 import { absolutePath, isInside, realPath } from "../../platform/paths.ts";
+import { applicationAt, findApplication } from "../../platform/programs.ts";
 import { isBlank } from "../../vision/pixels.ts";
 import { assertAvailable } from "../guards/available.ts";
-import { findProgram, programAt } from "../guards/programs.ts";
 import { identitiesOf, isPath, programName, refersTo } from "../guards/whitelist.ts";
+import { remark } from "../remark.ts";
 import type { Arguments } from "../schema.ts";
-import { quote } from "../see/elements.ts";
+import { brief } from "../see/elements.ts";
 import type { Effect } from "./effect.ts";
 import type { Step } from "./step.ts";
 import { findWindow, titlesOf } from "./windows.ts";
@@ -27,26 +29,23 @@ export async function launch(
   assertAvailable(desktop);
   const file = fileOf(step, name);
   const program: Program = { pid: 0, path: file ?? name, args: [], ancestors: [] };
-  // The model can write a file in the project and give it a listed program's name.
+  // The model could write a program into the project under a listed name, so such a file also needs `execute`.
   const isCode =
     file !== undefined &&
     isInside(project, realPath(file)) &&
     !guard.entries(step).some((entry) => isPath(entry) && refersTo(entry, file));
   if (file || !step.caller.ask) await guard.admit(step, program, { isCode });
-  if (!file) throw new Failure(`There is no program ${quote(name)} on the PATH. Give its full path.`);
+  if (!file) throw new Failure("gui.no_program", { name: brief(name) });
   const folder = absolutePath(project, cwd);
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw new Failure(`There is no folder ${folder}.`);
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw new Failure("gui.no_folder", { folder });
   const screen = desktop.displays().find(({ primary }) => primary)?.box ?? { x: 0, y: 0, width: 0, height: 0 };
   const middle = { x: screen.x + (screen.width >> 1), y: screen.y + (screen.height >> 1), width: 1, height: 1 };
   await step.confirm({ program }, `launch ${[file, ...args.map((arg) => JSON.stringify(arg))].join(" ")}`, middle);
   await step.begin([]);
 
   const known = desktop.windows();
-  const inherited = Object.entries(process.env).filter(([variable]) => !step.config.secrets.includes(variable));
-  const env = {
-    ...Object.fromEntries(inherited),
-    ...(step.config.locate.includes("accessibility") && desktop.treeEnvironment),
-  };
+  const forTree = step.config.locate.includes("accessibility") ? desktop.treeEnvironment : {};
+  const env = withVariables(withoutVariables(process.env, step.config.secrets), forTree);
   step.throwIfStopped();
   const started = await startProgram(file, args, folder, env);
   step.input.sent = true;
@@ -54,22 +53,25 @@ export async function launch(
   const window = await windowOf(step, file, started, known);
   await adopt(step, window);
   const isOld = known.some(({ id }) => id === window.id);
-  const how = isOld ? `, which handed over to its running copy, ${quote(window.title)}` : "";
-  return { message: `launched ${programName(program)}${how}`, before: [], proven: true };
+  const done = remark("gui.launched", {
+    program: programName(program),
+    runningCopy: isOld ? brief(window.title) : undefined,
+  });
+  return { done, before: [], proven: true };
 }
 
 /** Starts a program for the user to keep: it outlives the run. */
 function startProgram(file: string, args: string[], cwd: string, env: NodeJS.ProcessEnv): Promise<Detached> {
   return startDetached(file, args, cwd, { env, visible: true }).catch((error) => {
-    throw error instanceof Failure ? error : new Failure(`${file} did not start: ${messageOf(error)}`);
+    throw error instanceof Failure ? error : new Failure("gui.not_started", { file, cause: error as Error });
   });
 }
 
 /** A bare name means the whitelist's path of that name, if it has one. */
 export function fileOf(step: Step, name: string): string | undefined {
-  if (isPath(name)) return programAt(absolutePath(step.run.project, name));
+  if (isPath(name)) return applicationAt(absolutePath(step.run.project, name));
   const listed = step.run.guard.entries(step).find((entry) => isPath(entry) && refersTo(name, entry));
-  return (listed && programAt(absolutePath(".", listed))) ?? findProgram(name);
+  return (listed && applicationAt(absolutePath(".", listed))) ?? findApplication(name);
 }
 
 async function windowOf(step: Step, file: string, { pid, exit }: Detached, known: Window[]): Promise<Window> {
@@ -92,11 +94,9 @@ async function windowOf(step: Step, file: string, { pid, exit }: Detached, known
     const waited = performance.now() - (exited ?? Number.POSITIVE_INFINITY) > HANDOVER_MS;
     if (retitled) return retitled;
     if (waited && copies.length === 1) return copies[0] as Window;
-    if (waited && copies.length > 1)
-      throw new Failure(`It handed over to a running copy. Focus one of its windows: ${titlesOf(copies)}.`);
-    if (waited && code !== 0) throw new Failure(`${file} ended (${code}) without showing a window.`);
-    if (performance.now() > deadline)
-      throw new Failure(`${file} was started, but showed no window. List the windows later, and focus it.`);
+    if (waited && copies.length > 1) throw new Failure("gui.handed_over", { titles: titlesOf(copies) });
+    if (waited && code !== 0) throw new Failure("gui.ended_without_window", { file, exit: code });
+    if (performance.now() > deadline) throw new Failure("gui.no_window_shown", { file });
     await step.pause("the program to show a window", 40);
   }
 }
@@ -106,7 +106,7 @@ export async function focus(step: Step, { window: wanted }: Arguments<"focus">):
   await step.run.guard.admitWindow(step, window);
   await step.begin([]);
   await adopt(step, window);
-  return { message: `chose the window ${quote(window.title)}`, before: [], proven: true };
+  return { done: remark("gui.focused", { title: brief(window.title) }), before: [], proven: true };
 }
 
 async function adopt(step: Step, window: Window): Promise<void> {

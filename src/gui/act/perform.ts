@@ -1,8 +1,9 @@
 import { Failure } from "../../platform/errors.ts";
 import { shift } from "../../vision/pixels.ts";
 import { describeCondition } from "../describe.ts";
+import { type Remark, remark } from "../remark.ts";
 import type { Action, Condition, Target } from "../schema.ts";
-import { nameOf, quote } from "../see/elements.ts";
+import { brief, nameOf } from "../see/elements.ts";
 import type { Found } from "../see/locate.ts";
 import { looksSame, type Pane } from "../see/view.ts";
 import type { Outcome } from "../types.ts";
@@ -15,7 +16,11 @@ import { set } from "./set.ts";
 import type { Step } from "./step.ts";
 import { aim, durableCondition, durableTarget, queryOf } from "./target.ts";
 
-export type ActionResult = Pick<Outcome, "status" | "message" | "value" | "durable" | "timedOut">;
+/** How an action ended. `report` becomes the outcome's message. */
+export interface ActionResult
+  extends Pick<Outcome, "status" | "value" | "durable" | "timedOut" | "deferred" | "needs"> {
+  report: Error;
+}
 
 /** Find, check, act, verify. The finding and the checks are in `Step`, which is the only way to the desktop. */
 export async function performAction(step: Step, action: Action): Promise<ActionResult> {
@@ -28,15 +33,11 @@ export async function performAction(step: Step, action: Action): Promise<ActionR
     const effect = await act(step, action);
     const args = effect.durable ?? action.args;
     const durable = { name: action.name, args, ...(expect && { expect: durableCondition(step, expect) }) } as Action;
-    const done = (status: Outcome["status"], more = ""): ActionResult => ({
-      status,
-      message: effect.message + more,
-      value: effect.value,
-      durable,
-    });
+    const { done, value } = effect;
+    const result = (status: Outcome["status"], report: Remark): ActionResult => ({ status, report, value, durable });
     if (!expect) {
       await step.settle();
-      return done(effect.proven ? "verified" : "unverified");
+      return result(effect.proven ? "verified" : "unverified", done);
     }
     let reacted = !effect.unnoticed;
     const { verdict, tripped } = await waitFor(step, expect, effect.before, {
@@ -45,21 +46,22 @@ export async function performAction(step: Step, action: Action): Promise<ActionR
       },
     });
     const wanted = describeCondition(expect);
-    if (tripped)
-      return done("failed", `, but ${describeCondition(expect.fail_on as Condition)} came instead of ${wanted}.`);
+    if (tripped) {
+      const came = describeCondition(expect.fail_on as Condition);
+      return result("failed", remark("gui.done_but_failed_on", { done, came, wanted }));
+    }
     if (verdict.holds) {
       const held = fileHeld ? fileHeld() : await heldBefore(step, expect, effect.before, verdict.found);
-      if (!held || effect.proven) return done("verified", `; saw ${wanted}`);
+      if (!held || effect.proven) return result("verified", remark("gui.done_and_seen", { done, wanted }));
       await step.settle();
-      return done("unverified", `; ${wanted} held before the action too, so it proves nothing`);
+      return result("unverified", remark("gui.done_but_held_before", { done, wanted }));
     }
     if (reacted || step.retries >= step.config.retries || !(await step.answersPromptly())) {
-      const note = reacted
-        ? ""
-        : step.retries > 0
-          ? ` Nothing happened in ${step.retries + 1} tries.`
-          : " Nothing happened.";
-      return done("failed", `, but did not see ${wanted}. ${await verdict.seen()}${note}`);
+      const seen = await verdict.seen();
+      return result(
+        "failed",
+        remark("gui.done_but_not_seen", { done, wanted, seen, reacted, tries: step.retries + 1 }),
+      );
     }
     await step.startOver();
   }
@@ -89,10 +91,10 @@ function act(step: Step, action: Exclude<Action, { name: "wait" }>): Promise<Eff
 async function read(step: Step, target: Target): Promise<Effect> {
   const found = await aim(step, target, {});
   await step.begin(found.panes, found);
-  if (found.element.secret) throw new Failure(`${nameOf(found.element)} holds a secret, which cannot be read.`);
+  if (found.element.secret) throw new Failure("gui.secret_unreadable", { element: nameOf(found.element) });
   const value = contentOf(found.element);
   const durable = await durableTarget(step, target, found);
-  return { message: `read ${quote(value)}`, value, before: found.panes, proven: true, durable };
+  return { done: remark("gui.read", { value: brief(value) }), value, before: found.panes, proven: true, durable };
 }
 
 async function wait(step: Step, condition: Condition): Promise<ActionResult> {
@@ -106,13 +108,13 @@ async function wait(step: Step, condition: Condition): Promise<ActionResult> {
   if (tripped)
     return {
       status: "failed",
-      message: `${describeCondition(condition.fail_on as Condition)} came instead of ${wanted}.`,
+      report: remark("gui.failed_on", { came: describeCondition(condition.fail_on as Condition), wanted }),
     };
   if (!verdict.holds)
-    return { status: "failed", message: `Did not see ${wanted}. ${await verdict.seen()}`, timedOut: true };
+    return { status: "failed", report: remark("gui.not_seen", { wanted, seen: await verdict.seen() }), timedOut: true };
   return {
     status: "verified",
-    message: `saw ${wanted}`,
+    report: remark("gui.seen", { wanted }),
     durable: { name: "wait", args: durableCondition(step, condition) },
   };
 }
@@ -131,7 +133,7 @@ async function noteFile(step: Step, condition: Condition): Promise<(() => boolea
   const watched = await step.watch(file);
   const written = () => watched.look({ read: false }).stamp;
   const before = written();
-  // A file that could not be read then, and is as it was, held what it holds now.
+  // If the file could not be read before and is unchanged, its content was then what it is now.
   return () => (holds || (unknown && before !== undefined)) && written() === before;
 }
 
@@ -141,7 +143,7 @@ async function heldBefore(step: Step, condition: Condition, before: Pane[], foun
   if ((await judge(step, condition, { panes: before, before, quick })).holds) return true;
   const old = found && before.find(({ window }) => window.id === found.pane.window.id);
   if (!found || !old || quick || !old.isCovered(shift(found.pane.local(found.element.box), old.box))) return false;
-  // A dialog that closes bares what was behind it all along, so the last look without it decides.
+  // A closing dialog uncovers what was behind it all along, so the last capture without the dialog decides.
   const clear = step.run.uncoveredPanes.get(old.window.id);
   return !clear || (await judge(step, condition, { panes: [clear.seenBy(step.viewContext)], before })).holds;
 }

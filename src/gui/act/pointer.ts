@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
+import { clickVerb } from "../../messages/en/gui/phrases.ts";
 import { Failure } from "../../platform/errors.ts";
 import { grow } from "../../vision/pixels.ts";
-import { clickVerb, describeTarget } from "../describe.ts";
+import { describeTarget } from "../describe.ts";
+import { remark } from "../remark.ts";
 import { type Arguments, type Target, targetOf } from "../schema.ts";
 import { nameOf } from "../see/elements.ts";
 import type { Pane } from "../see/view.ts";
@@ -26,7 +28,7 @@ export async function aimAt(
   return found;
 }
 
-/** `mayRepeat` has it watch whether the program takes the press, which costs a moment. */
+/** With `mayRepeat` it watches whether the control reacts to the press, which tells whether a retry is safe. */
 export async function click(step: Step, args: Arguments<"click">, mayRepeat: boolean, tries = 3): Promise<Effect> {
   const { button, count = 1, hold } = args;
   const target = targetOf(args);
@@ -43,7 +45,7 @@ export async function click(step: Step, args: Arguments<"click">, mayRepeat: boo
   const hovered = step.latest;
   const now = step.windows().find(({ id }) => id === pane.window.id);
   if (!isDeepStrictEqual(now?.box, pane.box)) {
-    if (tries === 1) throw new Failure(`The window of ${nameOf(element)} keeps moving, so it was not clicked.`);
+    if (tries === 1) throw new Failure("gui.window_moving", { element: nameOf(element) });
     return click(step, args, mayRepeat, tries - 1);
   }
   const looksSame = step.remember(pane.window, grow(element.box, Math.round(6 * pane.window.scale)));
@@ -53,7 +55,8 @@ export async function click(step: Step, args: Arguments<"click">, mayRepeat: boo
     for (const until = performance.now() + PRESS_MS; looksSame() && performance.now() < until; ) await step.sleep(10);
     if (looksSame()) unnoticed = hovered;
   });
-  return { message: `${clickVerb(args)}ed ${nameOf(element)}`, before: found.panes, durable, unnoticed };
+  const done = remark("gui.clicked", { element: nameOf(element), button, count, hold });
+  return { done, before: found.panes, durable, unnoticed };
 }
 
 export async function pointer(step: Step, args: Arguments<"pointer">): Promise<Effect> {
@@ -72,8 +75,14 @@ export async function pointer(step: Step, args: Arguments<"pointer">): Promise<E
     await step.input.moveTo(from.point, from.pane.window);
     if (action === "scroll") await step.input.scroll(from.point, from.pane.window, { down, right });
   }
-  const verb = { hover: "hovered over", drag: "dragged", scroll: "scrolled" }[action];
-  return { message: `${verb} ${nameOf(from.element)}${way}`, before: from.panes, durable };
+  const done = remark("gui.pointed", {
+    action,
+    element: nameOf(from.element),
+    to: to && describeTarget(to),
+    down,
+    right,
+  });
+  return { done, before: from.panes, durable };
 }
 
 export function withoutTarget<T extends Target>(args: T): Omit<T, keyof Target> {

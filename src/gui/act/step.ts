@@ -1,26 +1,20 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { GuiConfig } from "../../config/sections/gui.ts";
-import type { Desktop, Program, Window } from "../../desktop/types.ts";
+import type { Program, Window } from "../../desktop/types.ts";
 import { Failure } from "../../platform/errors.ts";
 import { absolutePath } from "../../platform/paths.ts";
 import type { Box, Point } from "../../platform/pixels.ts";
 import { changedBoxes } from "../../vision/changes.ts";
 import { crop, intersect } from "../../vision/pixels.ts";
-import type { AuditLog } from "../audit/log.ts";
 import { assertAvailable } from "../guards/available.ts";
-import type { Failsafe } from "../guards/failsafe.ts";
-import type { Guard, GuardedCall } from "../guards/guard.ts";
-import type { MouseLock } from "../guards/mouse-lock.ts";
-import type { Scope } from "../guards/scope.ts";
-import type { Secrets } from "../guards/secrets.ts";
-import { quote } from "../see/elements.ts";
+import type { GuardedCall } from "../guards/guard.ts";
+import { brief } from "../see/elements.ts";
 import { isTitled } from "../see/locate.ts";
-import type { Screenshots } from "../see/screenshots.ts";
-import type { Refs } from "../see/snapshot.ts";
 import { capturePanes, looksSame, type Pane, type ViewContext } from "../see/view.ts";
 import { WatchedFile } from "../see/watched-file.ts";
 import type { Caller, Match } from "../types.ts";
 import { Input } from "./input.ts";
+import type { RunState } from "./run-state.ts";
 import type { Aim } from "./target.ts";
 
 /** A window has settled when it has not changed for `quiet` ms. One that never does is given up on. */
@@ -28,24 +22,7 @@ const SETTLE = { quiet: 70, most: 700 };
 const FOCUS_MS = 3000;
 const MAX_WAITS = 30;
 
-/** What lasts from one action of a run to the next. */
-export interface RunState {
-  desktop: Desktop;
-  project: string;
-  guard: Guard;
-  failsafe: Failsafe;
-  lock: MouseLock;
-  scope: Scope;
-  audit: AuditLog;
-  refs: Refs;
-  screenshots: Screenshots;
-  secrets: Secrets;
-  slowTrees: Map<number, number>;
-  /** By window: the last look before an action in which nothing covered it. */
-  uncoveredPanes: Map<number, Pane>;
-}
-
-/** One action's way to the desktop, and the notes that it leaves for the log. */
+/** One action in progress. Its code sees and works the desktop only through this, which keeps notes for the log. */
 export class Step implements GuardedCall {
   readonly run: RunState;
   readonly caller: Caller;
@@ -55,7 +32,7 @@ export class Step implements GuardedCall {
   readonly waits: string[] = [];
   /** Where the pointer went, and where it was before. */
   spots: Point[] = [];
-  /** The look before the first input, and the latest. */
+  /** The captures from before the first input, and the latest ones. */
   before: Pane[] | undefined;
   latest: Pane[] = [];
   window: Window | undefined;
@@ -121,13 +98,14 @@ export class Step implements GuardedCall {
     return this.run.scope.within(all).filter((window) => this.run.guard.allows(this, window));
   }
 
+  /** Captures the run's windows. One such capture is called a look. */
   async look(): Promise<Pane[]> {
     this.throwIfStopped();
     this.latest = capturePanes(this.viewContext, (all) => this.windows(all));
     return this.latest;
   }
 
-  /** A look at windows that must be there. Once in a step they are brought forward, so that it never fights the user. */
+  /** A look at windows that must be there. Covered ones are raised once in a step at most, so as not to fight the user. */
   async lookInFront(): Promise<Pane[]> {
     const windows = await this.#admitted();
     const panes = await this.look();
@@ -149,13 +127,14 @@ export class Step implements GuardedCall {
     if (holder) return holder;
     const wanted = fitting.find(({ kind }) => kind !== "popup");
     if (!wanted)
-      throw new Failure(
-        `The run has no window ${quote(title ?? "")}. It has: ${windows.map((one) => quote(one.title)).join(", ")}.`,
-      );
+      throw new Failure("gui.not_in_run", {
+        title: brief(title ?? ""),
+        titles: windows.map((one) => brief(one.title)),
+      });
     const taker = await this.bringForward(wanted);
-    if (!taker) throw new Failure(`${quote(wanted.title)} did not take the keyboard.`);
+    if (!taker) throw new Failure("gui.focus_failed", { title: brief(wanted.title) });
     if (!isTitled(taker.title, title))
-      throw new Failure(`${quote(taker.title)} keeps the keyboard from ${quote(wanted.title)}. Deal with it first.`);
+      throw new Failure("gui.focus_kept", { holder: brief(taker.title), title: brief(wanted.title) });
     await this.settle();
     return taker;
   }
@@ -168,7 +147,8 @@ export class Step implements GuardedCall {
     const started = performance.now();
     for (;;) {
       await this.pause("the window to come forward", 15);
-      const [age, focused] = [performance.now() - started, desktop.focused()];
+      const age = performance.now() - started;
+      const focused = desktop.focused();
       const taker = this.windows().find(({ id }) => id === focused?.id);
       if (taker?.id === window.id || age > (taker ? FOCUS_MS / 10 : FOCUS_MS)) return taker;
     }
@@ -178,7 +158,8 @@ export class Step implements GuardedCall {
   async confirm({ program }: { program: Program }, action: string, spot: Box): Promise<boolean> {
     if (this.#confirmed || !this.run.guard.needsConfirmation(this, program)) return false;
     await this.#waiting(() => this.run.guard.confirm(this, program, action, spot));
-    [this.#confirmed, this.#raised] = [true, false];
+    this.#confirmed = true;
+    this.#raised = false;
     await this.settle();
     return true;
   }
@@ -202,13 +183,18 @@ export class Step implements GuardedCall {
   async settle(): Promise<void> {
     const started = performance.now();
     let first = await this.look();
-    let [since, stillFor] = [performance.now(), 0];
+    let since = performance.now();
+    let stillFor = 0;
     while (stillFor < SETTLE.quiet && performance.now() - started < SETTLE.most) {
       await this.#waiting(() => this.sleep(SETTLE.quiet / 2));
       stillFor = performance.now() - since;
       const now = await this.look();
       // Two looks in a row can hardly differ in a slow fade, so each is compared with the first of the still ones.
-      if (!looksSame(first, now)) [first, since, stillFor] = [now, performance.now(), 0];
+      if (!looksSame(first, now)) {
+        first = now;
+        since = performance.now();
+        stillFor = 0;
+      }
     }
   }
 
@@ -216,7 +202,8 @@ export class Step implements GuardedCall {
   async stillShows(pane: Pane, box: Box): Promise<boolean> {
     const now = (await this.look()).find(({ window }) => window.id === pane.window.id);
     if (now?.box.x !== pane.box.x || now.box.y !== pane.box.y) return false;
-    const [was, is] = [crop(pane.pixels, pane.local(box)), crop(now.pixels, now.local(box))];
+    const was = crop(pane.pixels, pane.local(box));
+    const is = crop(now.pixels, now.local(box));
     return changedBoxes(was, is, { ignoreCaret: true, scale: pane.window.scale }).length === 0;
   }
 
@@ -227,7 +214,7 @@ export class Step implements GuardedCall {
     return () => changedBoxes(was, this.run.desktop.capture(area)).length === 0;
   }
 
-  /** A busy program keeps input for later, so to repeat it would do the thing twice. */
+  /** A busy program queues input, so input is repeated only for a program that answers. */
   async answersPromptly(): Promise<boolean> {
     return this.window !== undefined && this.run.desktop.responds(this.window);
   }
@@ -244,7 +231,7 @@ export class Step implements GuardedCall {
   /** The run's windows, after any question that the whitelist has about them. */
   async #admitted(): Promise<Window[]> {
     const { scope, desktop, guard } = this.run;
-    if (!scope.isChosen) throw new Failure("No window is chosen. Launch a program, or focus one that is running.");
+    if (!scope.isChosen) throw new Failure("gui.none_chosen");
     const started = performance.now();
     for (;;) {
       assertAvailable(desktop);
@@ -252,8 +239,7 @@ export class Step implements GuardedCall {
       for (const window of windows) await guard.admitWindow(this, window);
       if (windows.length > 0) return windows;
       // A splash screen closes some time before the main window opens.
-      if (performance.now() - started > this.config.timeout * 1000)
-        throw new Failure("The run's window has closed. Launch or focus another.");
+      if (performance.now() - started > this.config.timeout * 1000) throw new Failure("gui.window_closed");
       await this.pause("the program to show a window", 100);
     }
   }

@@ -1,11 +1,13 @@
+import type { Candidate, Obstacle } from "../../messages/en/gui/phrases.ts";
 import { Failure } from "../../platform/errors.ts";
 import type { Point } from "../../platform/pixels.ts";
 import { readTemplate } from "../../vision/codec.ts";
 import { bottom, centre, contains, crop, grow, right, shift } from "../../vision/pixels.ts";
 import { assertDistinct } from "../../vision/template.ts";
 import { describeTarget } from "../describe.ts";
+import { type Remark, remark } from "../remark.ts";
 import type { Condition, Target } from "../schema.ts";
-import { isInput, isLabel, nameOf, quote } from "../see/elements.ts";
+import { brief, isInput, isLabel, nameOf } from "../see/elements.ts";
 import { type Found, missesOf, type Query, search } from "../see/locate.ts";
 import { describe, type Ref, rowsOf } from "../see/snapshot.ts";
 import { findTemplate } from "../see/templates.ts";
@@ -29,7 +31,7 @@ export async function queryOf(step: Step, target: Target): Promise<{ query: Quer
   }
   const query = { text, role: role?.toLowerCase(), near, window, nth };
   if (!template) return { query };
-  if (!step.config.locate.includes("template")) throw new Failure("Templates are turned off in gui.locate.");
+  if (!step.config.locate.includes("template")) throw new Failure("gui.templates_off");
   const path = findTemplate(template, { folder: step.caller.folder, project: step.run.project });
   await step.checkRead(path);
   return { query: { ...query, template: await readTemplate(path) } };
@@ -40,7 +42,7 @@ export async function matchesOf(panes: Pane[], query: Query, ref?: Ref): Promise
   const pane = ref && panes.find(({ window }) => window.id === query.windowId);
   const key = JSON.stringify(ref?.query);
   const rows = pane ? (await rowsOf(pane, ref.ocr)).filter((row) => JSON.stringify(row.ref.query) === key) : [];
-  // The locator forgives what a snapshot does not, such as a letter that is read otherwise this time.
+  // A ref whose row is no longer in the snapshot is searched for, since OCR may read a letter differently this time.
   const all =
     pane && rows.length > 0 ? rows.map(({ element }) => ({ element, pane, score: 1 })) : await search(panes, query);
   if (ref && all.length !== ref.twins) return { all, matches: [] };
@@ -73,29 +75,29 @@ export async function aim(step: Step, target: Target, { preview, field }: AimOpt
     const chosen = found && field && !target.offset ? await fieldOf(found) : found;
     const now = chosen && { ...chosen, panes, point: pointOf(chosen, target) };
     if (now && !preview) return now;
-    const obstacle = now ? await obstacleTo(step, now, previous) : "to appear";
+    const obstacle = now ? await obstacleTo(step, now, previous) : { kind: "absent" as const };
     previous = now;
     if (obstacle && preview && (!now || panes.some((pane) => pane.isCovered(now.element.box))))
       await leaveTooltip(step, panes);
     if (now && preview && !obstacle) {
       const name = nameOf(now.element);
-      if (approved && approved !== name)
-        throw new Failure(`The target changed from ${approved} to ${name} after the answer.`);
-      if (
-        !(await step.confirm(
-          now.pane.window,
-          preview(name),
-          target.offset ? grow({ ...now.point, width: 0, height: 0 }, 12) : now.element.box,
-        ))
-      )
-        return now;
-      [approved, previous, deadline] = [name, undefined, performance.now() + step.config.timeout * 1000];
-    } else if (performance.now() < deadline) await step.pause(`${what} ${obstacle}`, 50);
-    else throw new Failure(now ? `Waited in vain for ${what} ${obstacle}.` : `Cannot find ${what}. ${await miss()}`);
+      if (approved && approved !== name) throw new Failure("gui.target_changed", { approved, element: name });
+      const spot = target.offset ? grow({ ...now.point, width: 0, height: 0 }, 12) : now.element.box;
+      const wasAsked = await step.confirm(now.pane.window, preview(name), spot);
+      if (!wasAsked) return now;
+      approved = name;
+      previous = undefined;
+      deadline = performance.now() + step.config.timeout * 1000;
+    } else if (obstacle) {
+      const awaited = remark("gui.awaited", { target: what, obstacle });
+      if (performance.now() < deadline) await step.pause(awaited.message, 50);
+      else if (now) throw new Failure("gui.waited_in_vain", { awaited });
+      else throw new Failure("gui.not_found", { target: what, seen: await miss() });
+    }
   }
 }
 
-/** A tooltip stays over its neighbours for as long as the pointer rests. A menu does not mind the pointer leaving. */
+/** A tooltip covers its neighbours while the pointer rests, so the pointer is moved away. An open menu stays open. */
 async function leaveTooltip(step: Step, panes: Pane[]): Promise<void> {
   const { desktop } = step.run;
   const pointer = desktop.pointer();
@@ -106,27 +108,29 @@ async function leaveTooltip(step: Step, panes: Pane[]): Promise<void> {
   if (!step.input.coverAt(corner, under)) await step.input.moveTo(corner, under);
 }
 
-async function findOne(step: Step, panes: Pane[], target: Target): Promise<{ found?: Found; miss(): Promise<string> }> {
-  if (target.point) return { found: step.run.screenshots.resolve(target.point, panes), miss: async () => "" };
+async function findOne(
+  step: Step,
+  panes: Pane[],
+  target: Target,
+): Promise<{ found?: Found; miss(): Promise<Remark | undefined> }> {
+  if (target.point) return { found: step.run.screenshots.resolve(target.point, panes), miss: async () => undefined };
   const { query, ref } = await queryOf(step, target);
   const { all, matches } = await matchesOf(panes, query, ref);
   if (matches.length > 1) {
-    const list = await Promise.all(matches.slice(0, 12).map((match, at) => candidate(step, match, at)));
-    throw new Failure(
-      `${matches.length} elements match ${describeTarget(target)}. Use a ref, or add near, role or nth:\n${list.join("\n")}`,
-    );
+    const candidates = await Promise.all(matches.slice(0, 12).map((match) => candidate(step, match)));
+    throw new Failure("gui.ambiguous_target", { count: matches.length, target: describeTarget(target), candidates });
   }
   if (ref && matches.length === 0 && !panes.some(({ window }) => window.id === query.windowId)) {
-    throw new Failure(`The ref ${target.ref} is stale: its window has closed. Take a snapshot.`);
+    throw new Failure("gui.ref_window_closed", { ref: target.ref });
   }
   const miss = async () => {
-    if (ref) return "The ref is stale. Take a snapshot.";
-    return all.length > 0 ? `Only ${all.length} match, so there is no nth ${query.nth}.` : missesOf(panes, query);
+    if (ref) return remark("gui.ref_stale");
+    return all.length > 0 ? remark("gui.no_nth", { count: all.length, nth: query.nth }) : missesOf(panes, query);
   };
   return { found: matches[0], miss };
 }
 
-async function candidate(step: Step, { element, pane }: Found, index: number): Promise<string> {
+async function candidate(step: Step, { element, pane }: Found): Promise<Candidate> {
   const spot = centre(element.box);
   const rows = await rowsOf(pane);
   const row = rows.find((one) => one.element.name === element.name && contains(one.element.box, spot));
@@ -134,9 +138,13 @@ async function candidate(step: Step, { element, pane }: Found, index: number): P
     ({ element: { box, name } }) =>
       name && name !== element.name && box.x < element.box.x && box.y <= spot.y && box.y + box.height >= spot.y,
   );
-  const ref = row ? ` [${step.run.refs.name(row.ref)}]` : "";
-  const beside = before ? ` after ${quote(before.element.name)}` : "";
-  return `- nth ${index + 1}: ${nameOf(element)}${ref}${beside} at ${spot.x - pane.box.x},${spot.y - pane.box.y}`;
+  return {
+    element: nameOf(element),
+    ref: row && step.run.refs.name(row.ref),
+    after: before && brief(before.element.name),
+    x: spot.x - pane.box.x,
+    y: spot.y - pane.box.y,
+  };
 }
 
 function pointOf({ element, pane }: Found, { offset = { x: 0, y: 0 } }: Target): Point {
@@ -148,15 +156,15 @@ function pointOf({ element, pane }: Found, { offset = { x: 0, y: 0 } }: Target):
   return { x: start + Math.round(offset.x * scale), y: y + Math.round(offset.y * scale) };
 }
 
-async function obstacleTo(step: Step, now: Aim, previous: Aim | undefined): Promise<string | undefined> {
+async function obstacleTo(step: Step, now: Aim, previous: Aim | undefined): Promise<Obstacle | undefined> {
   const { element, pane, point } = now;
-  if (element.enabled === false) return "to be enabled";
-  if (!contains(pane.box, point)) return "to be inside its window (scroll to it)";
+  if (element.enabled === false) return { kind: "disabled" };
+  if (!contains(pane.box, point)) return { kind: "outside" };
   const cover = step.input.coverAt(point, pane.window);
-  if (cover) return `to be uncovered (${cover} is over it)`;
+  if (cover) return { kind: "covered", cover };
   if (previous?.point.x === point.x && previous.point.y === point.y) return undefined;
   await step.sleep(STILL_MS - (performance.now() - pane.time));
-  return (await step.stillShows(pane, grow(element.box, 2))) ? undefined : "to be still";
+  return (await step.stillShows(pane, grow(element.box, 2))) ? undefined : { kind: "moving" };
 }
 
 /** The target as a flow can keep it: by role and text, or else by a picture of it. */
@@ -169,7 +177,7 @@ export async function durableTarget(step: Step, target: Target, { element, pane,
     const index = twins.findIndex((twin) => twin.pane === pane && contains(twin.element.box, centre(element.box)));
     if (index >= 0) return { ...named, ...(twins.length > 1 && { nth: index + 1 }), ...offset };
   }
-  // A picture of a field would show what it holds today.
+  // A field is named by its role if possible, since a template of it would include its present content.
   const { role } = element;
   if (isInput(element) && element.method === "accessibility" && (await search(panes, { role })).length === 1)
     return { role, ...offset };
@@ -186,11 +194,10 @@ export async function durableTarget(step: Step, target: Target, { element, pane,
     const [only] = twins;
     if (!only || twins.length > 1) continue;
     // A cut that the window's edge clipped has another centre.
-    const [from, to] = [centre(only.element.box), centre(element.box)];
-    const [x, y] = [
-      (to.x - from.x) / scale + (target.offset?.x ?? 0),
-      (to.y - from.y) / scale + (target.offset?.y ?? 0),
-    ];
+    const from = centre(only.element.box);
+    const to = centre(element.box);
+    const x = (to.x - from.x) / scale + (target.offset?.x ?? 0);
+    const y = (to.y - from.y) / scale + (target.offset?.y ?? 0);
     const path = await step.run.audit.saveTemplate(template.pixels, scale);
     return { template: path, ...((x || y) && { offset: { x: Math.round(x), y: Math.round(y) } }) };
   }

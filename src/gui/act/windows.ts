@@ -5,7 +5,7 @@ import { Failure } from "../../platform/errors.ts";
 import type { Box } from "../../platform/pixels.ts";
 import { assertAvailable } from "../guards/available.ts";
 import { identitiesOf, programName, refersTo } from "../guards/whitelist.ts";
-import { quote } from "../see/elements.ts";
+import { brief, quote } from "../see/elements.ts";
 import { isTitled } from "../see/locate.ts";
 import type { Step } from "./step.ts";
 
@@ -64,21 +64,17 @@ export async function findWindow(step: Step, wanted: string): Promise<Window> {
         ];
   const matches = tiers.find((tier) => tier.length > 0) ?? [];
   const mains = matches.filter(({ owner }) => !matches.some(({ id }) => id === owner));
-  if (mains.length > 1)
-    throw new Failure(`${mains.length} windows could be meant: ${titlesOf(mains)}. Give enough of one title.`);
+  if (mains.length > 1) throw new Failure("gui.ambiguous_window", { count: mains.length, titles: titlesOf(mains) });
   const found = mains[0] ?? all.find((window) => isRunBy(window) && !guard.isOwn(window)) ?? all.find(isRunBy);
   if (found) return found;
   const others = new Set(
     all.filter((window) => !listed.includes(window) && !guard.isOwn(window)).map(({ program }) => programName(program)),
   );
-  const rest = others.size > 0 ? ` Not on the whitelist: ${[...others].join(", ")}.` : "";
-  const open =
-    listed.length > 0
-      ? `No window matches ${quote(wanted)}. There are: ${titlesOf(listed)}.`
-      : "No program on the whitelist has a window.";
-  throw new Failure(open + rest);
+  const unlisted = [...others];
+  if (listed.length === 0) throw new Failure("gui.no_listed_window", { unlisted });
+  throw new Failure("gui.no_such_window", { wanted: brief(wanted), titles: titlesOf(listed), unlisted });
 }
 
-export function titlesOf(windows: Window[]): string {
-  return windows.map(({ title }) => quote(title)).join(", ");
+export function titlesOf(windows: Window[]): string[] {
+  return windows.map(({ title }) => brief(title));
 }

@@ -1,21 +1,24 @@
-import { appendFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import { readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Failure, unlessMissing } from "../../platform/errors.ts";
+import { codeOf, Failure, unlessMissing } from "../../platform/errors.ts";
 import { ensureFolder, homeFolder } from "../../platform/home.ts";
+import { appendJsonLines, readJsonLines } from "../../platform/json-lines.ts";
 import type { Pixels } from "../../platform/pixels.ts";
 import { checkVersion } from "../../platform/stored.ts";
-import { readText } from "../../platform/text.ts";
+import { Refused } from "../../policy/authorize.ts";
 import { encodePng } from "../../vision/codec.ts";
+import { type Remark, remark, withNote } from "../remark.ts";
 import type { Shot } from "../see/view.ts";
+import type { Outcome } from "../types.ts";
+import { prune } from "./prune.ts";
 import type { AuditRecord, Picture } from "./record.ts";
 
 const VERSION = 1;
 const LOG = "log.jsonl";
-/** Pruning goes this far under the limit, so that it is not needed again at the next action. */
-const PRUNED_SHARE = 0.8;
 
 export function auditFolder(session: string, home = homeFolder()): string {
-  if (!/^\w[\w.-]*$/.test(session)) throw new Failure(`"${session}" is not the id of a run.`);
+  if (!/^\w[\w.-]*$/.test(session)) throw new Failure("gui.bad_run_id", { session });
   return join(home, "audit", session);
 }
 
@@ -30,27 +33,24 @@ export function listRuns(home = homeFolder()): { session: string; folder: string
     .sort((a, b) => b.time.getTime() - a.time.getTime());
 }
 
+/** One record for each action, in the order that they began. */
 export function readAudit(session: string, home = homeFolder()): AuditRecord[] {
   const path = join(auditFolder(session, home), LOG);
-  return (unlessMissing(() => readText(path)) ?? "").split("\n").flatMap((line) => {
-    const record = parseLine(line);
-    if (record) checkVersion(path, record.version, VERSION);
-    return record ?? [];
-  });
+  const records = new Map<string | number, AuditRecord>();
+  for (const [index, record] of readJsonLines<AuditRecord>(path).entries()) {
+    checkVersion(path, record.version, VERSION);
+    records.set(record.id ?? index, record);
+  }
+  return [...records.values()];
 }
 
-/** A crash can leave half a line, which must not hide the others. */
-function parseLine(line: string): AuditRecord | undefined {
-  try {
-    return JSON.parse(line) ?? undefined;
-  } catch {
-    return undefined;
-  }
-}
+/** What is known of an action before anything is done. */
+export type ActionStart = Pick<AuditRecord, "id" | "time" | "turn" | "origin" | "action" | "summary">;
 
 export class AuditLog {
   readonly #home: string;
   readonly #folder: string;
+  /** The bytes that all runs take, once they have been counted. */
   #used: number | undefined;
   #count = 0;
 
@@ -59,30 +59,87 @@ export class AuditLog {
     this.#folder = auditFolder(session, home);
   }
 
-  /** Throws where the log cannot be written, so that no action is taken that could not be recorded. */
-  open(): void {
-    appendFileSync(join(ensureFolder(this.#folder), LOG), "", { mode: 0o600 });
+  /** Logs that an action begins. Throws `Refused` where it cannot, so that nothing is done without a record. */
+  begin(asked: Omit<ActionStart, "id" | "time">): ActionStart {
+    const start = { id: randomUUID(), time: new Date().toISOString(), ...asked };
+    const note = remark("gui.unfinished");
+    const unknown = { message: note.message, ...note.toJSON(), waits: [], retries: 0, ms: 0, waitedMs: 0 };
+    this.#orRefuse(() => this.#append({ ...start, status: "unfinished", ...unknown }));
+    return start;
+  }
+
+  /** Logs how an action ended. That cannot be taken back, so what could not be written is returned, not thrown. */
+  async finish(
+    start: ActionStart,
+    outcome: Outcome,
+    shots: { before?: Shot; after?: Shot },
+    megabytes: number,
+  ): Promise<Remark | undefined> {
+    let problem: Remark | undefined;
+    const save = (shot: Shot | undefined) =>
+      this.savePicture(shot).catch((error) => {
+        problem = remark("gui.picture_not_saved", { cause: error as Error });
+        return undefined;
+      });
+    const [before, after] = await Promise.all([save(shots.before), save(shots.after)]);
+    try {
+      this.#append({ ...start, before, after, ...withNote(outcome, problem) });
+    } catch (error) {
+      problem = remark("gui.end_not_logged", { cause: error as Error });
+    }
+    this.#keepWithin(megabytes * 1e6);
+    return problem;
   }
 
   async savePicture(shot: Shot | undefined): Promise<Picture | undefined> {
     return shot && { file: this.#save("picture", await encodePng(shot.pixels)), box: shot.box };
   }
 
+  /** A template is cut before the input is sent, so an action can still be refused here. */
   async saveTemplate(pixels: Pixels, scale: number): Promise<string> {
-    return join(this.#folder, this.#save("template", await encodePng(pixels, { scale })));
+    const png = await encodePng(pixels, { scale });
+    return join(
+      this.#folder,
+      this.#orRefuse(() => this.#save("template", png)),
+    );
   }
 
-  append(record: Omit<AuditRecord, "version">, megabytes: number): void {
-    const line = `${JSON.stringify({ version: VERSION, ...record })}\n`;
-    appendFileSync(join(this.#folder, LOG), line);
-    this.#grow(Buffer.byteLength(line));
-    const limit = megabytes * 1e6;
-    if (this.#used === undefined || this.#used > limit) this.#used = prune(this.#home, this.#folder, limit);
+  #orRefuse<T>(write: () => T): T {
+    try {
+      return write();
+    } catch (error) {
+      throw new Refused("gui.log_unwritable", { path: this.#folder, cause: error as Error });
+    }
+  }
+
+  #append(record: Omit<AuditRecord, "version">): void {
+    const line = { version: VERSION, ...record };
+    appendJsonLines(join(ensureFolder(this.#folder), LOG), [line]);
+    this.#grow(Buffer.byteLength(JSON.stringify(line)) + 1);
+  }
+
+  #keepWithin(limit: number): void {
+    if (this.#used !== undefined && this.#used <= limit) return;
+    try {
+      const oldestFirst = listRuns(this.#home)
+        .reverse()
+        .map(({ folder }) => folder);
+      this.#used = prune(oldestFirst, this.#folder, limit);
+    } catch (error) {
+      // Another program may hold an old picture. The next action tries again.
+      if (codeOf(error) === undefined) throw error;
+    }
   }
 
   #save(kind: string, bytes: Buffer): string {
     const name = `${kind}-${Date.now()}-${++this.#count}.png`;
-    writeFileSync(join(this.#folder, name), bytes, { mode: 0o600 });
+    const path = join(ensureFolder(this.#folder), name);
+    try {
+      writeFileSync(path, bytes, { mode: 0o600 });
+    } catch (error) {
+      rmSync(path, { force: true });
+      throw error;
+    }
     this.#grow(bytes.length);
     return name;
   }
@@ -90,30 +147,4 @@ export class AuditLog {
   #grow(bytes: number): void {
     if (this.#used !== undefined) this.#used += bytes;
   }
-}
-
-/** Removes the oldest pictures, and only then the oldest runs. Returns the bytes that remain. */
-function prune(home: string, current: string, limit: number): number {
-  const runs = listRuns(home)
-    .reverse()
-    .map(({ folder }) => ({ folder, files: filesIn(folder) }));
-  let used = runs.flatMap(({ files }) => files).reduce((sum, { size }) => sum + size, 0);
-  if (used <= limit) return used;
-  const pictures = runs.flatMap(({ files }) => files.filter(({ isPicture }) => isPicture));
-  const rest = runs
-    .filter(({ folder }) => folder !== current)
-    .map(({ folder, files }) => ({ path: folder, size: files.reduce((n, f) => n + (f.isPicture ? 0 : f.size), 0) }));
-  for (const { path, size } of [...pictures, ...rest]) {
-    if (used <= limit * PRUNED_SHARE) break;
-    rmSync(path, { recursive: true, force: true });
-    used -= size;
-  }
-  return used;
-}
-
-function filesIn(folder: string): { path: string; size: number; isPicture: boolean }[] {
-  return (unlessMissing(() => readdirSync(folder)) ?? []).sort().map((name) => {
-    const path = join(folder, name);
-    return { path, size: statSync(path, { throwIfNoEntry: false })?.size ?? 0, isPicture: name.startsWith("picture-") };
-  });
 }

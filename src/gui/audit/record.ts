@@ -9,9 +9,15 @@ export interface Picture {
   box: Box;
 }
 
-/** A line of `audit/SESSION/log.jsonl` in the home folder. */
-export interface AuditRecord extends Outcome {
+/**
+ * A line of `audit/SESSION/log.jsonl` in the home folder. An action has one as it begins, with the status
+ * `unfinished`, and one as it ends, which replaces the first when the log is read.
+ */
+export interface AuditRecord extends Omit<Outcome, "status"> {
   version: 1;
+  /** The same in both lines of an action. Older logs have only the second line, and no id. */
+  id?: string;
+  status: Outcome["status"] | "unfinished";
   /** ISO 8601, at the start of the action. */
   time: string;
   turn: string;

@@ -6,5 +6,5 @@ export class Unavailable extends Failure {}
 
 export function assertAvailable(desktop: Desktop): void {
   const state = desktop.unavailable();
-  if (state) throw new Unavailable(`The desktop is ${state}, so it can be neither seen nor worked.`);
+  if (state) throw new Unavailable("gui.unavailable", { state });
 }

@@ -5,7 +5,7 @@ import { Refused } from "../../policy/authorize.ts";
 import { literalPattern } from "../../policy/rules.ts";
 import type { GuardedCall } from "./guard.ts";
 
-/** The preview keeps Enter and Esc from every other program, so it does not stay for ever. */
+/** While the preview shows, no other program gets Enter or Esc, so it is withdrawn after this long. */
 const PATIENCE_MS = 120_000;
 const LINE = 80;
 const LINES = 6;
@@ -25,11 +25,9 @@ export async function askToConfirm(
   proposal: Proposal,
 ): Promise<"yes" | "all"> {
   const { program, name, action } = proposal;
-  const rules = [`gui(${literalPattern(name)})`];
+  const rule = `gui(${literalPattern(name)})`;
   if (!caller.ask && !caller.watched) {
-    throw new Refused(
-      `To ${oneLine(action, 200)} needs confirmation, and nobody is here to give it. The user can allow it with --allow ${JSON.stringify(rules[0])}.`,
-    ).needing(rules);
+    throw new Refused("gui.confirmation_needed", { action: oneLine(action, 200), rule }).needing([rule]);
   }
   const answered = new AbortController();
   const open = AbortSignal.any([signal, answered.signal]);
@@ -50,17 +48,18 @@ export async function askToConfirm(
       open,
     )
     .then((answer) => {
-      if (answer.action === "decline" && answer.reason) throw new Refused(`The user refused: ${answer.reason}`);
+      if (answer.action === "decline" && answer.reason)
+        throw new Refused("gui.declined_because", { reason: answer.reason });
       if (answer.action !== "accept") return "no" as const;
       return answer.always ? ("all" as const) : ("yes" as const);
     });
   try {
     const answer = await Promise.race(inTerminal ? [onScreen.catch(() => inTerminal), inTerminal] : [onScreen]);
     signal.throwIfAborted();
-    if (answer === "no") throw new Refused("The user refused this action.");
+    if (answer === "no") throw new Refused("gui.declined");
     return answer;
   } catch (error) {
-    throw patience.aborted && !inTerminal ? new Refused("Nobody answered the confirmation on the screen.") : error;
+    throw patience.aborted && !inTerminal ? new Refused("gui.unanswered") : error;
   } finally {
     answered.abort();
     await onScreen.catch(() => {});
@@ -75,7 +74,8 @@ async function askOnScreen(
   signal: AbortSignal,
 ): ReturnType<Desktop["confirm"]> {
   for (;;) {
-    const [keyless, outdated] = [!takesKeys(), new AbortController()];
+    const keyless = !takesKeys();
+    const outdated = new AbortController();
     const hint = keyless ? "Answer in the terminal." : "Enter: go ahead    Esc: refuse    A: allow for this turn";
     const lines = [`Deskhand, in ${printable(name)}:`, ...wrapped(action), hint];
     const watch = setInterval(() => takesKeys() === keyless && outdated.abort(), FOCUS_POLL_MS);

@@ -1,12 +1,13 @@
 import { once } from "node:events";
 import type { Worker } from "node:worker_threads";
 import type { Desktop } from "../../desktop/types.ts";
-import { EXIT, Failure, messageOf } from "../../platform/errors.ts";
+import { sentence } from "../../messages/index.ts";
+import { EXIT, Failure } from "../../platform/errors.ts";
 import { startWorker } from "../../platform/self.ts";
 import { watchCorner } from "./corner.ts";
 import { isStopped, OTHER_HOST, recordStop } from "./stops.ts";
 
-export const STOP_REASON = "The user stopped the run: the pointer is in the top-left corner of the screen.";
+export const STOP_REASON = sentence("gui.stopped");
 
 export class Stopped extends Failure {
   override readonly exitCode: number = EXIT.stopped;
@@ -50,7 +51,8 @@ export class Failsafe {
     if (isStopped(home, turn)) throw stoppedIn(turn);
     if (turn !== this.#turn || wasResumed) {
       this.disarm();
-      [this.#turn, this.#stop] = [turn, new AbortController()];
+      this.#turn = turn;
+      this.#stop = new AbortController();
       Atomics.store(this.#flag, 0, 0);
     }
     this.check();
@@ -78,7 +80,7 @@ export class Failsafe {
     this.signal.throwIfAborted();
   }
 
-  /** The run is over, and the corner is the user's again. */
+  /** Stops watching the corner, at the end of a run. */
   disarm(): void {
     this.#armed = false;
     this.#endWatch?.();
@@ -103,7 +105,7 @@ export class Failsafe {
     });
     return worker.on("error", (error) => {
       this.#worker = undefined;
-      this.#trip(new Stopped(`The failsafe cannot watch the pointer, so the run stops: ${messageOf(error)}`));
+      this.#trip(new Stopped("gui.failsafe_broken", { cause: error as Error }));
     });
   }
 
@@ -114,6 +116,5 @@ export class Failsafe {
 }
 
 function stoppedIn(turn: string | undefined): Stopped {
-  const rest = turn === OTHER_HOST ? " Do not carry on. The user can lift the stop with: deskhand gui resume" : "";
-  return new Stopped(STOP_REASON + rest);
+  return turn === OTHER_HOST ? new Stopped("gui.stopped_until_resumed") : new Stopped("gui.stopped");
 }

@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import type { GuiConfig } from "../../config/sections/gui.ts";
 import type { Desktop, Program, Window } from "../../desktop/types.ts";
+import type { WindowName } from "../../messages/en/gui/phrases.ts";
+import { sentence } from "../../messages/index.ts";
 import { Failure } from "../../platform/errors.ts";
 import type { Box } from "../../platform/pixels.ts";
 import { selfCommand } from "../../platform/self.ts";
@@ -48,10 +50,11 @@ export class Guard {
     return [...config.whitelist, ...this.#added];
   }
 
+  /** Whether the window is Deskhand's own, or the terminal that it runs in. */
   isOwn({ id, owner, program: { path, args } }: Window): boolean {
     const self = selfCommand([]);
     if (path === self.command && self.args.every((arg) => args.includes(arg))) return true;
-    // Every look asks, and the answer takes a listing of all windows. A window not seen before gets a fresh one.
+    // Finding the terminal lists all windows, and every capture needs the answer, so it is cached for a second.
     if (performance.now() > this.#terminal.until)
       this.#terminal = { verdicts: new Map(), until: performance.now() + 1000 };
     const { verdicts } = this.#terminal;
@@ -73,26 +76,24 @@ export class Guard {
     return verdict === "allow" || (verdict === "ask" && this.#granted.has(`execute ${name}`));
   }
 
-  /** Returns once `allows` holds for the window, which may take the user's word. */
+  /** Returns once `allows` holds for the window, which may take a question to the user. */
   async admitWindow(call: GuardedCall, window: Window): Promise<void> {
-    if (this.isOwn(window)) throw new Refused("That window is Deskhand's own, which no whitelist can allow.");
+    if (this.isOwn(window)) throw new Refused("gui.own_window");
     await this.admit(call, window.program);
     assertReachable(window);
   }
 
   async admit(call: GuardedCall, program: Program, { isCode = false } = {}): Promise<void> {
     const name = programName(program);
-    if (call.caller.permit("gui", name) === "deny")
-      throw new Refused(`A rule denies working ${name}. Do not try to work around this.`);
+    if (call.caller.permit("gui", name) === "deny") throw new Refused("gui.denied", { name });
     if (!this.isListed(call, program)) await this.#offerToList(call, program);
     if (!isCode && !this.#runsCode(call, program)) return;
     const verdict = call.caller.permit("execute", name);
     if (verdict === "allow" || (verdict === "ask" && this.#granted.has(`execute ${name}`))) return;
-    const why = `${name} can run any command, so it needs execute as well as the whitelist.`;
-    if (verdict === "deny") throw new Refused(`${why} A rule denies that.`);
-    if (!call.caller.ask) throw new Refused(`${why} The user can allow it with --allow execute.`).needing(["execute"]);
-    if (!(await agrees(call, `Run commands through ${name}`, `${why} Allow that for this turn?`))) {
-      throw new Refused(`${why} The user refused.`);
+    if (verdict === "deny") throw new Refused("gui.execute_denied", { name });
+    if (!call.caller.ask) throw new Refused("gui.execute_needed", { name }).needing(["execute"]);
+    if (!(await agrees(call, `Run commands through ${name}`, sentence("gui.execute_question", { name })))) {
+      throw new Refused("gui.execute_declined", { name });
     }
     this.#granted.add(`execute ${name}`);
   }
@@ -109,15 +110,9 @@ export class Guard {
       this.#granted.add(`gui ${name}`);
   }
 
-  /** The model has no business with an unlisted window's title, so this names only its program. */
-  describe(window: Window): string {
-    return this.isOwn(window) ? "Deskhand's own window" : programName(window.program);
-  }
-
-  howToList(program: Program): string {
-    const name = programName(program);
-    if (program.path === "") return "The system does not say which program owns that window, so it cannot be listed.";
-    return `${name} is not on the whitelist. The user can add it to gui.whitelist in agent.config.yaml, or with: deskhand gui allow ${/\s/.test(name) ? `"${name}"` : name}`;
+  /** Names a window that is not the run's. The model may not read its title, so only the program is named. */
+  describe(window: Window): WindowName {
+    return this.isOwn(window) ? { kind: "deskhand" } : { kind: "program", name: programName(window.program) };
   }
 
   #listedAs(call: GuardedCall, program: Program): string[] {
@@ -139,7 +134,7 @@ export class Guard {
     const mayAsk = program.path !== "" && !this.#granted.has(`unlisted ${name}`);
     if (!mayAsk || !(await agrees(call, `Add ${name} to the whitelist`, preview))) {
       this.#granted.add(`unlisted ${name}`);
-      throw new Refused(this.howToList(program));
+      throw program.path === "" ? new Refused("gui.unknown_program") : new Refused("gui.unlisted", { name });
     }
     (await import("./allow.ts")).addToWhitelist(this.#home, name);
     this.#added.push(name);
@@ -154,7 +149,5 @@ async function agrees({ caller, signal }: GuardedCall, title: string, preview: s
 
 export function assertReachable({ elevated, program }: Window): void {
   if (!elevated) return;
-  throw new Failure(
-    `${programName(program)} runs as administrator, so Windows would drop the input. Start it without elevation, or Deskhand with it.`,
-  );
+  throw new Failure("gui.elevated", { name: programName(program) });
 }

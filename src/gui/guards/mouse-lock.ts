@@ -23,13 +23,10 @@ export class MouseLock {
   }
 
   async take(seconds: number, signal: AbortSignal): Promise<void> {
-    for (
-      const deadline = performance.now() + seconds * 1000;
-      !this.tryTake();
-      await sleep(100, undefined, { signal })
-    ) {
-      if (performance.now() > deadline)
-        throw new Unavailable("Another Deskhand run holds the mouse. Try again when it has finished.");
+    const deadline = performance.now() + seconds * 1000;
+    while (!this.tryTake()) {
+      if (performance.now() > deadline) throw new Unavailable("gui.mouse_held");
+      await sleep(100, undefined, { signal });
     }
   }
 

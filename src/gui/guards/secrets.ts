@@ -15,9 +15,9 @@ export class Secrets {
   }
 
   reveal(name: string, { secrets }: GuiConfig): string {
-    if (!secrets.includes(name)) throw new Refused(`${name} is not listed under gui.secrets in agent.config.yaml.`);
+    if (!secrets.includes(name)) throw new Refused("gui.secret_unlisted", { name });
     const value = process.env[name];
-    if (!value) throw new Failure(`The environment variable ${name} is not set.`);
+    if (!value) throw new Failure("gui.secret_unset", { name });
     return value;
   }
 

@@ -2,7 +2,7 @@
 import { win32 } from "node:path";
 import type { Program } from "../../desktop/types.ts";
 import { absolutePath, realPath } from "../../platform/paths.ts";
-import { findProgram } from "./programs.ts";
+import { findApplication } from "../../platform/programs.ts";
 
 const JAVA = /^javaw?$/;
 const SCRIPT_HOSTS = /^(pythonw?|pyw?|perl|ruby|wish|tclsh|gjs(-console)?|node|lua|php|mono|dotnet)[\d.]*$/;
@@ -66,6 +66,6 @@ export function runsCode(file: string): boolean {
 export function refersTo(entry: string, file: string): boolean {
   if (file === "") return false;
   if (isPath(entry) ? plainPath(entry) === plainPath(file) : plainName(entry) === plainName(file)) return true;
-  const found = isPath(entry) ? absolutePath(".", entry) : findProgram(entry);
+  const found = isPath(entry) ? absolutePath(".", entry) : findApplication(entry);
   return found !== undefined && plainPath(realPath(found)) === plainPath(file);
 }

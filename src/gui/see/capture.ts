@@ -1,5 +1,5 @@
 import type { Desktop } from "../../desktop/types.ts";
-import { Failure, messageOf } from "../../platform/errors.ts";
+import { Failure } from "../../platform/errors.ts";
 import type { Box } from "../../platform/pixels.ts";
 import { centre, contains, crop, intersect, isBlank, shift, union } from "../../vision/pixels.ts";
 import { assertDistinct, findTemplate, type Template } from "../../vision/template.ts";
@@ -14,11 +14,11 @@ export interface Capture {
 /** Freezes the screen and cuts out the box that the user drags. Undefined if they press Esc. */
 export async function captureTemplate(desktop: Desktop, signal: AbortSignal): Promise<Capture | undefined> {
   const reason = desktop.unavailable();
-  if (reason) throw new Failure(`The desktop is ${reason}, so there is nothing to capture.`);
+  if (reason) throw new Failure("gui.capture_unavailable", { state: reason });
   const displays = desktop.displays();
   const area = union(displays.map(({ box }) => box));
   const frozen = desktop.capture(area);
-  if (isBlank(frozen)) throw new Failure("The screen is one flat colour, so there is nothing to capture.");
+  if (isBlank(frozen)) throw new Failure("gui.capture_flat");
   const windows = desktop.windows().filter(({ minimized }) => !minimized);
   const dragged = await desktop.selectBox(frozen, area, signal);
   if (!dragged) return undefined;
@@ -30,7 +30,7 @@ export async function captureTemplate(desktop: Desktop, signal: AbortSignal): Pr
   try {
     assertDistinct(template.pixels);
   } catch (error) {
-    throw new Failure(`${messageOf(error)} Nothing was saved.`);
+    throw new Failure("gui.capture_not_saved", { cause: error as Error });
   }
   const matches = (await findTemplate(frozen, template, { scale })).map((match) => shift(match.box, area));
   return { template, box, twins: matches.filter((match) => !contains(match, centre(box))) };

@@ -59,7 +59,8 @@ function hasSide(pixels: Pixels, box: Box, near: number, slack: number): boolean
 
 /** Whether the check box or radio button left of a label has a mark in it. Undefined where there is none to see. */
 export function readCheckMark(pixels: Pixels, label: Box, scale: number): boolean | undefined {
-  const [reach, half] = [Math.round(34 * scale), Math.round(11 * scale)];
+  const reach = Math.round(34 * scale);
+  const half = Math.round(11 * scale);
   const area = clip({ x: label.x - reach - 1, y: centre(label).y - half, width: reach, height: 2 * half }, pixels);
   const paper = brightness(pixels, right(area) - 1, area.y);
   let mark: Box | undefined;
@@ -88,7 +89,8 @@ export function findCaret(pixels: Pixels, frame: Box, scale: number): Box | unde
   for (let x = inner.x; x < right(inner); x++) {
     const ink: number[] = [];
     for (let y = inner.y; y < bottom(inner); y++) if (Math.abs(brightness(pixels, x, y) - paper) > 90) ink.push(y);
-    const [y, last] = [ink[0], ink.at(-1)];
+    const y = ink[0];
+    const last = ink.at(-1);
     if (y !== undefined && last !== undefined)
       strokes.push({ x, y, width: ink.length > last - y ? 1 : 0, height: last - y + 1 });
   }

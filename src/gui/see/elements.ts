@@ -58,7 +58,8 @@ export function elementsInPixels(lines: Line[], boxes: Box[], origin: Point, sca
 function isButton(frame: Box, inside: Line[], scale: number): boolean {
   if (inside.length === 0) return false;
   const text = union(inside.map(({ box }) => box));
-  const [before, after] = [(text.x - frame.x) / scale, (right(frame) - right(text)) / scale];
+  const before = (text.x - frame.x) / scale;
+  const after = (right(frame) - right(text)) / scale;
   return before > 40 || (frame.width < 220 * scale && after - before < 14);
 }
 
@@ -115,9 +116,14 @@ export function overlap(a: Box, b: Box): boolean {
   return shared !== undefined && area(shared) > 0.6 * Math.min(area(a), area(b));
 }
 
-/** Text from the screen, kept to one quoted line so that it cannot pass for ours. */
-export function quote(text: string, length = 200): string {
-  return JSON.stringify(oneLine(text, length));
+/** Text from the screen, kept to one short line. */
+export function brief(text: string): string {
+  return oneLine(text, 200);
+}
+
+/** The same in quotes, so that it cannot pass for a line of ours. */
+export function quote(text: string): string {
+  return JSON.stringify(brief(text));
 }
 
 export function nameOf({ role, name, near }: Element): string {
@@ -137,7 +143,7 @@ export function stateOf({ value, secret, enabled, checked, selected, method }: E
     .join(" ");
 }
 
-/** A log's news is at its end. */
+/** Keeps more of the end than of the start, since a log's newest lines are at its end. */
 function shortened(value: string): string {
   if (value.length <= SHOWN_VALUE) return value;
   return `${value.slice(0, SHOWN_VALUE / 3)} … ${value.slice((-2 * SHOWN_VALUE) / 3)}`.toWellFormed();

@@ -2,8 +2,20 @@ import type { Box } from "../../platform/pixels.ts";
 import { centre, shift } from "../../vision/pixels.ts";
 import { findTemplate as matchTemplate, type Template } from "../../vision/template.ts";
 import { findText, isWhole, matchText, nearMisses } from "../../vision/text.ts";
+import { type Remark, remark } from "../remark.ts";
 import type { Target } from "../schema.ts";
-import { type Element, FIELD, gapFrom, inReadingOrder, isInput, isLabel, nameOf, overlap, quote } from "./elements.ts";
+import {
+  brief,
+  type Element,
+  FIELD,
+  gapFrom,
+  inReadingOrder,
+  isInput,
+  isLabel,
+  nameOf,
+  overlap,
+  quote,
+} from "./elements.ts";
 import type { Pane } from "./view.ts";
 
 export interface Found {
@@ -25,14 +37,15 @@ export interface Query extends Pick<Target, "text" | "role" | "near" | "window" 
 
 /**
  * The one locator. It gives the equally good matches in the topmost window that has any, in reading order.
- * A window's tree is asked first, and its pixels where it has none. Pixels have the last word, since a tree can omit.
+ * A window's tree is asked first, and its pixels where it has none. If that finds nothing, pixels are
+ * read after all, since a tree can omit things.
  */
 export async function search(panes: Pane[], query: Query): Promise<Found[]> {
   const within = panes.filter(({ window }) => isTitled(window.title, query.window));
   const partials: Found[][] = [];
-  for (const secondOpinion of query.quick || query.template ? [false] : [false, true]) {
+  for (const ocrDespiteTree of query.quick || query.template ? [false] : [false, true]) {
     for (const pane of within.filter(({ window }) => (query.windowId ?? window.id) === window.id)) {
-      const found = await searchPane(pane, query, secondOpinion);
+      const found = await searchPane(pane, query, ocrDespiteTree);
       if (found.some(({ score }) => query.template || isWhole(score))) return found;
       if (found.length > 0) partials.push(found);
     }
@@ -45,13 +58,13 @@ export function isTitled(title: string, part: string | undefined): boolean {
   return part === undefined || title.toLowerCase().includes(part.toLowerCase());
 }
 
-async function searchPane(pane: Pane, query: Query, secondOpinion: boolean): Promise<Found[]> {
+async function searchPane(pane: Pane, query: Query, ocrDespiteTree: boolean): Promise<Found[]> {
   if (query.template) return narrow(await byTemplate(pane, query.template), query, () => pane.elements());
   const tree = await pane.tree();
-  if (secondOpinion && (tree.length === 0 || (query.text ?? query.near) === undefined)) return [];
-  const elements = tree.length > 0 && !secondOpinion ? tree : await pane.text();
-  // What the tree has named, it has already ruled out.
-  const known = secondOpinion ? tree.filter((e) => (e.name || e.value) && e.box.height < 50 * pane.window.scale) : [];
+  if (ocrDespiteTree && (tree.length === 0 || (query.text ?? query.near) === undefined)) return [];
+  const elements = tree.length > 0 && !ocrDespiteTree ? tree : await pane.text();
+  // An element that the tree names was rejected in the first pass, so OCR must not match it now.
+  const known = ocrDespiteTree ? tree.filter((e) => (e.name || e.value) && e.box.height < 50 * pane.window.scale) : [];
   const found = elements
     .flatMap((element) => matchElement(element, pane, query))
     .filter(({ element }) => !known.some(({ box }) => overlap(box, element.box)));
@@ -133,7 +146,8 @@ function nearest(found: Found[], labels: Element[], { text, role, template }: Qu
     const distance = ({ element }: Found) => {
       const gap = gapFrom(label.box, element.box);
       if (Number.isFinite(gap) || !(text ?? template)) return gap + (bare && !isInput(element) ? 1e3 : 0);
-      const [a, b] = [centre(label.box), centre(element.box)];
+      const a = centre(label.box);
+      const b = centre(element.box);
       return 1e3 + Math.hypot(a.x - b.x, 4 * (a.y - b.y));
     };
     const others = found.filter((one) => !overlap(one.element.box, label.box) && Number.isFinite(distance(one)));
@@ -141,16 +155,16 @@ function nearest(found: Found[], labels: Element[], { text, role, template }: Qu
   });
 }
 
-/** What to tell of a target that is not there. */
-export async function missesOf(panes: Pane[], query: Query): Promise<string> {
+/** What is there instead of a target that was not found. */
+export async function missesOf(panes: Pane[], query: Query): Promise<Remark | undefined> {
   const titles = panes.map(({ window }) => window.title).filter(Boolean);
   if (!panes.some(({ window }) => isTitled(window.title, query.window))) {
-    return `The run's windows are: ${titles.map((title) => quote(title)).join(", ") || "none"}.`;
+    return remark("gui.run_windows", { titles: titles.map(brief) });
   }
   const wanted = query.text ?? query.near;
   const elements = (await Promise.all(panes.map((pane) => pane.elements()))).flat();
   if (wanted === undefined) {
-    return query.role ? `The roles here are: ${[...new Set(elements.map(({ role }) => role))].join(", ")}.` : "";
+    return query.role ? remark("gui.roles_here", { roles: [...new Set(elements.map(({ role }) => role))] }) : undefined;
   }
   const rows = elements.flatMap(({ value, secret }) => (value && !secret ? value.split("\n").slice(-50) : []));
   const misses = nearMisses(wanted, [...elements.map(({ name }) => name), ...rows]).map((text) => {
@@ -158,6 +172,6 @@ export async function missesOf(panes: Pane[], query: Query): Promise<string> {
     return element ? nameOf(element) : quote(text);
   });
   const label = query.text === undefined && elements.some(({ name }) => matchText(wanted, name) > 0);
-  if (label) return `That label is there, but no control is seen beside it. Use {text, offset} to reach one.`;
-  return misses.length > 0 ? `Near misses: ${misses.join(", ")}.` : "Nothing like it is in the window.";
+  if (label) return remark("gui.label_without_control");
+  return misses.length > 0 ? remark("gui.near_misses", { misses }) : remark("gui.nothing_alike");
 }

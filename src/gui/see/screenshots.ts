@@ -8,7 +8,7 @@ import { composite, type Pane } from "./view.ts";
 /** Providers shrink larger images themselves, and the model's points would then be in pixels unknown to us. */
 const MAX_SIDE = 1280;
 const KEPT = 2;
-/** The mean difference, of 255, that a highlight stays under and other content does not. */
+/** A mean difference in colour, out of 255. A hover highlight stays below it, and different content does not. */
 const SAME_ENOUGH = 20;
 
 /** The screenshots that the model was shown, so that it can point into them. */
@@ -31,10 +31,10 @@ export class Screenshots {
   /** The point follows its window, and is stale once something else is drawn there. */
   resolve({ x, y, shot = `s${this.#count}` }: Point & { shot?: string }, panes: Pane[]): Found {
     const kept = this.#kept.get(shot);
-    if (!kept) throw new Failure("A point is a place in a recent screenshot. Take a snapshot with image: true first.");
+    if (!kept) throw new Failure("gui.no_screenshot");
     const spot = { x: kept.origin.x + Math.round(x / kept.zoom), y: kept.origin.y + Math.round(y / kept.zoom) };
     const old = kept.panes.find(({ box }) => contains(box, spot));
-    if (!old) throw new Failure(`The point ${x},${y} is not in a window of screenshot ${shot}.`);
+    if (!old) throw new Failure("gui.point_outside", { x, y, shot });
     const pane = panes.find(({ window }) => window.id === old.window.id);
     const patch = grow(
       { x: spot.x - old.box.x, y: spot.y - old.box.y, width: 0, height: 0 },
@@ -42,7 +42,7 @@ export class Screenshots {
     );
     const resized = pane?.box.width !== old.box.width || pane.box.height !== old.box.height;
     if (resized || difference(crop(old.pixels, patch), crop(pane.pixels, patch)) > SAME_ENOUGH) {
-      throw new Failure(`Screenshot ${shot} is stale: the window looks different there now. Take another.`);
+      throw new Failure("gui.screenshot_stale", { shot });
     }
     return { element: { role: "point", name: "", box: shift(patch, pane.box), method: "point" }, pane, score: 1 };
   }

@@ -2,7 +2,7 @@ import { Failure } from "../../platform/errors.ts";
 import type { Point } from "../../platform/pixels.ts";
 import { centre, contains, grow, shift } from "../../vision/pixels.ts";
 import { programName } from "../guards/whitelist.ts";
-import { type Element, FIELD, nameOf, overlap, quote, stateOf } from "./elements.ts";
+import { brief, type Element, FIELD, nameOf, overlap, quote, stateOf } from "./elements.ts";
 import type { Query } from "./locate.ts";
 import type { Pane } from "./view.ts";
 
@@ -12,7 +12,7 @@ const MAX_GONE = 12;
 const CELLS = new Set(["cell", "columnheader"]);
 const MAX_REFS = 20_000;
 
-/** A ref describes an element, and is resolved afresh at each use. It never holds a place. */
+/** A ref describes an element, and is resolved afresh at each use. It stores no coordinates. */
 export interface Ref {
   query: Query;
   /** Which of how many look-alikes it was. With another count, the ref is stale. */
@@ -43,7 +43,7 @@ export class Refs {
 
   get(name: string): Ref {
     const ref = this.#refs.get(name.replace(/^\[|\]$/g, ""));
-    if (!ref) throw new Failure(`There is no ref ${quote(name)}. Take a snapshot for the current ones.`);
+    if (!ref) throw new Failure("gui.no_ref", { ref: brief(name) });
     return ref;
   }
 }
@@ -131,7 +131,7 @@ export async function changesBetween(before: Pane[], after: Pane[], refs: Refs):
     if (isNew || !refs.lastShown.has(pane.window.id)) {
       const [heading, ...rows] = await section(pane, refs);
       lines.push(`${isNew ? "opened: " : ""}${heading}`, ...rows);
-      // What shows around a dialog is scraps. It is told when the dialog has gone.
+      // OCR reads only scraps around a dialog, so such a window's changes are reported once the dialog has gone.
     } else if (!pane.isUnderDialog || (await pane.tree()).length > 0) lines.push(...(await changesIn(pane, refs)));
   }
   return lines;
@@ -147,7 +147,8 @@ async function changesIn(pane: Pane, refs: Refs): Promise<string[]> {
     element.method === "ocr" && pane.isCovered(grow(element.box, element.line ? 8 * scale : -4 * scale));
   const text = ({ element }: Row): string => `${nameOf(element)} ${stateOf(element)}`.trimEnd();
   const now = await rowsOf(pane);
-  const [old, names] = [new Set(was.map(text)), new Set(now.map(({ element }) => nameOf(element)))];
+  const old = new Set(was.map(text));
+  const names = new Set(now.map(({ element }) => nameOf(element)));
   const missing = was.filter(({ element }) => !names.has(nameOf(element)));
   refs.lastShown.set(id, { title, origin: pane.box, rows: [...now, ...missing.filter(isHidden)] });
   const came = linesOf(

@@ -18,7 +18,5 @@ export function findTemplate(name: string, { folder, project }: { folder?: strin
   if (path) return path;
   const shipped = listAssets("templates").find((asset) => names.some((n) => asset === `templates/${withSlashes(n)}`));
   if (shipped) return assetPath(shipped);
-  throw new Failure(
-    `There is no template "${name}" in ${[...new Set(folders)].join(", ")}. Make one with: deskhand gui capture NAME`,
-  );
+  throw new Failure("gui.no_template", { name, folders: [...new Set(folders)] });
 }

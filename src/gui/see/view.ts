@@ -17,7 +17,7 @@ const TREE_REST_MS = 8000;
 /** At 100 %: how far down a title bar reaches. */
 const TITLE_BAR = 36;
 
-/** A wait looks many times at a window that has not changed, or whose caret only blinks. */
+/** OCR results are cached, since a wait reads an unchanged window many times. */
 const KEPT_READINGS = 3;
 let readings: { pixels: Pixels; lines: Line[]; frames: Box[] }[] = [];
 
@@ -70,7 +70,7 @@ export class Pane {
     return this.#covers.length > 0;
   }
 
-  /** The same look for a later action, which the end of the earlier one must not abort. */
+  /** A copy for a later action, so that reading it is not aborted by the earlier action's signal. */
   seenBy(context: ViewContext): Pane {
     const copy = new Pane(context, this.window, this.pixels, [], []);
     copy.#tree = this.#tree;
@@ -90,7 +90,7 @@ export class Pane {
     return changedBoxes(crop(other.pixels, local), crop(this.pixels, local)).length > 0;
   }
 
-  /** Empty where there is no tree worth the name. It is read at the first call, so call it before acting. */
+  /** Empty where the window has no usable tree. It is read at the first call, so call it before acting. */
   tree(): Promise<Element[]> {
     this.#tree ??= this.#readTree();
     return this.#tree;
@@ -110,9 +110,12 @@ export class Pane {
   hasCanvas(tree: Element[]): boolean {
     const described = tree.filter((element) => isInput(element) || element.box.height < 60 * this.window.scale);
     const edges = described.flatMap(({ box }) => [[box.y, bottom(box)] as const]).sort((a, b) => a[0] - b[0]);
-    let [reached, gap] = [this.box.y, 0];
-    for (const [from, to] of [...edges, [bottom(this.box), 0] as const])
-      [gap, reached] = [Math.max(gap, from - reached), Math.max(reached, to)];
+    let reached = this.box.y;
+    let gap = 0;
+    for (const [from, to] of [...edges, [bottom(this.box), 0] as const]) {
+      gap = Math.max(gap, from - reached);
+      reached = Math.max(reached, to);
+    }
     return gap > this.box.height / 2;
   }
 
@@ -150,7 +153,7 @@ export class Pane {
     );
     const reading = known ?? { pixels: this.pixels, ...(await readWindow(this.pixels, { scale, signal })) };
     readings = [reading, ...readings.filter((other) => other !== reading)].slice(0, KEPT_READINGS);
-    // Half of "Save As" reads as "Save".
+    // A partly covered line is dropped, since half of "Save As" would read as "Save".
     const isCut = ({ box }: Line): boolean => {
       const reach = Math.round(8 * scale);
       return this.isCovered(
@@ -194,9 +197,7 @@ export function assertNotBlack(panes: Pane[]): void {
     !panes.every(({ pixels }) => isBlank(pixels) && pixels.data.subarray(0, 3).every((level) => level === 0))
   )
     return;
-  throw new Unavailable(
-    "The capture is black. The screen may be off, a remote desktop minimized, or the window protected from capture.",
-  );
+  throw new Unavailable("gui.capture_black");
 }
 
 /** Captures the windows that `select` picks, the topmost first. */
@@ -209,19 +210,15 @@ export function capturePanes(context: ViewContext, select: (all: Window[]) => Wi
   const captures = own.map(({ box }) => desktop.capture(box));
   // A window that came up during the capture may be in it.
   const after = own.length > 0 ? desktop.windows() : [];
-  const above = (all: Window[], { id }: Window): Window[] =>
-    all.slice(
-      0,
-      Math.max(
-        0,
-        all.findIndex((other) => other.id === id),
-      ),
-    );
+  const above = (all: Window[], { id }: Window): Window[] => {
+    const depth = all.findIndex((other) => other.id === id);
+    return all.slice(0, Math.max(0, depth));
+  };
   return own.flatMap((window, at) => {
     const now = after.find(({ id }) => id === window.id);
     if (!now) return [];
     const pixels = captures[at] as Pixels;
-    // One that moved has left another's pixels where it was.
+    // If the window moved meanwhile, the capture may show another window, so it is blanked.
     if (JSON.stringify(now.box) !== JSON.stringify(window.box)) fill(pixels, { ...window.box, x: 0, y: 0 }, BLANK);
     return new Pane(context, window, pixels, [...above(before, window), ...above(after, window)], own);
   });

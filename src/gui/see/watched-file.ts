@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
-import { codeOf, messageOf, unlessMissing } from "../../platform/errors.ts";
+import { codeOf, unlessMissing } from "../../platform/errors.ts";
 import { readText } from "../../platform/text.ts";
+import { type Remark, remark } from "../remark.ts";
 
 const MAX_BYTES = 64e6;
 /** FAT counts time in steps of two seconds, so a younger file can change and keep its stamp. */
@@ -11,12 +12,13 @@ export interface FileState {
   stamp?: string;
   text?: string;
   /** Why nothing can be told for now. */
-  problem?: string;
+  problem?: Remark;
 }
 
 /**
  * A file that a program is about to write. On Windows a program that saves may keep readers out, and a reader
- * makes such a save fail. So a refusal is only a state, and an unchanged file is not opened again.
+ * makes such a save fail. So a refused read is reported and not thrown,
+ * and an unchanged file is not opened again.
  */
 export class WatchedFile {
   readonly path: string;
@@ -34,8 +36,8 @@ export class WatchedFile {
       stamp = [stats.ino, stats.size, stats.mtimeMs].join();
       if (!read) return { stamp };
       if (!stats.isFile() || stats.size > MAX_BYTES)
-        return { stamp, problem: `${this.path} is not a file of at most 64 MB.` };
-      // A copy takes the date of its source, but the time of the change is its own.
+        return { stamp, problem: remark("gui.file_too_large", { path: this.path, megabytes: MAX_BYTES / 1e6 }) };
+      // A copied file keeps the mtime of its source, but gets a new ctime.
       const version = `${stamp},${stats.ctimeMs}`;
       if (this.#known?.version === version) return { stamp, text: this.#known.text };
       const isSettled = Date.now() - stats.mtimeMs > STAMP_MS;
@@ -44,8 +46,12 @@ export class WatchedFile {
       return { stamp, text };
     } catch (error) {
       if (codeOf(error) === undefined) throw error;
-      const cause = codeOf(error) === "EBUSY" ? "another program holds it" : messageOf(error);
-      return { stamp, problem: `${this.path} cannot be read: ${cause}.` };
+      const { path } = this;
+      const problem =
+        codeOf(error) === "EBUSY"
+          ? remark("gui.file_held", { path })
+          : remark("gui.file_unreadable", { path, cause: error as Error });
+      return { stamp, problem };
     }
   }
 }

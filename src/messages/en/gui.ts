@@ -1,1 +1,7 @@
-export const gui = {};
+import { actions } from "./gui/actions.ts";
+import { conditions } from "./gui/conditions.ts";
+import { finding } from "./gui/finding.ts";
+import { guards } from "./gui/guards.ts";
+import { input } from "./gui/input.ts";
+
+export const gui = { ...actions, ...conditions, ...finding, ...guards, ...input };

@@ -1,6 +1,9 @@
+import { appendFileSync } from "node:fs";
+import { join } from "node:path";
 import { vi } from "vitest";
-import { AuditLog } from "../../../src/gui/audit/log.ts";
+import { AuditLog, auditFolder } from "../../../src/gui/audit/log.ts";
 import { summarise } from "../../../src/gui/describe.ts";
+import { ensureFolder } from "../../../src/platform/home.ts";
 import { sandbox } from "../../support/sandbox.ts";
 
 export const SESSION = "run-1";
@@ -10,7 +13,7 @@ export function auditedRun() {
   const box = sandbox();
   vi.stubEnv("DESKHAND_HOME", box.home);
   const log = new AuditLog(SESSION, box.home);
-  log.open();
+
   let clock = Date.UTC(2026, 0, 1);
   function record(action, more = {}) {
     const outcome = {
@@ -25,7 +28,16 @@ export function auditedRun() {
       ...more,
     };
     clock += outcome.ms;
-    log.append({ time: new Date(clock).toISOString(), turn: "1", action, summary: summarise(action), ...outcome }, 200);
+    // One line and no id, as the first release wrote it.
+    const line = {
+      version: 1,
+      time: new Date(clock).toISOString(),
+      turn: "1",
+      action,
+      summary: summarise(action),
+      ...outcome,
+    };
+    appendFileSync(join(ensureFolder(auditFolder(SESSION, box.home)), "log.jsonl"), `${JSON.stringify(line)}\n`);
     return outcome;
   }
   return { box, log, record };

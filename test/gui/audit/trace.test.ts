@@ -21,7 +21,9 @@ async function recordedRun() {
     );
     return log.savePicture({ pixels, box: { x: -1000, y: 50, width: pixels.width, height: pixels.height } });
   };
-  const [before, after, pruned] = [await picture("light-en"), await picture("dark-zh"), await picture("light-en")];
+  const before = await picture("light-en");
+  const after = await picture("dark-zh");
+  const pruned = await picture("light-en");
   rmSync(join(box.home, "audit", SESSION, pruned.file));
   const match = {
     method: "ocr",
@@ -87,6 +89,20 @@ describeWith(["chromium"], "the trace in a browser", () => {
     await page.click("#play");
     await page.getByText("This picture is no longer kept.").waitFor();
     expect([await page.textContent("h2"), await page.textContent("#play")]).toEqual(["press Enter", "Play"]);
+    expect(page.faults).toEqual([]);
+  }, 120_000);
+
+  test("shows an action that has no recorded end once, with no duration, and a flow's if as an if", async () => {
+    const { box, log, record } = auditedRun();
+    const origin = { file: "f.yaml", line: 4, optional: true };
+    record({ name: "wait", args: { window: "Offer" } }, { status: "failed", timedOut: true, origin });
+    log.begin({ turn: "1", action: { name: "click", args: { text: "Pay" } }, summary: 'click "Pay"' });
+    await box.run(["gui", "log", "--out", "trace.html"]);
+    const page = await openPage(browser, pathToFileURL(box.path("trace.html")).href, { offline: true });
+    expect(await page.locator("#steps span").allTextContents()).toEqual(['if window "Offer"', 'click "Pay"']);
+    expect(await page.textContent("#heading .pill")).toBe("unfinished");
+    expect(await page.textContent("#message")).toContain("may have had an effect");
+    expect(await page.textContent("#facts")).toContain("no end recorded");
     expect(page.faults).toEqual([]);
   }, 120_000);
 });

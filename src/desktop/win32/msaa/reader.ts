@@ -21,7 +21,8 @@ interface Reader {
 async function startReader(): Promise<Reader | undefined> {
   const { command, args } = selfCommand(["--read-trees"]);
   const { child, kill } = await spawnTree(command, args, { stdio: ["pipe", "pipe", "ignore"] });
-  const [input, output] = [child.stdin as Socket, child.stdout as Socket];
+  const input = child.stdin as Socket;
+  const output = child.stdout as Socket;
   const lines = createInterface(output)[Symbol.asyncIterator]();
   for (const part of [child, input.on("error", () => {}), output]) part.unref();
   function answer(request: string, ms: number): Promise<string | undefined> {

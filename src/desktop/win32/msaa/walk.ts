@@ -20,7 +20,7 @@ import { nodeOf, ROLE, roleNamed, STATE, toScreen } from "./roles.ts";
 const GetClientRect = user32("BOOL GetClientRect(HWND, _Out_ RECT *)");
 const ClientToScreen = user32("BOOL ClientToScreen(HWND, _Inout_ POINT *)");
 
-/** Their parts would only repeat their names. An open menu or list is a window of its own. */
+/** Roles whose children only repeat the name. An open menu or list is a window of its own. */
 const LEAVES = new Set(["menuitem", "combobox", "button", "link", "checkbox", "radio"]);
 const NEED_NAMES = new Set(["text", "group", "image", "menuitem"]);
 const MAX_DEPTH = 64;
@@ -107,7 +107,8 @@ function withoutInnerFields(nodes: TreeNode[]): TreeNode[] {
 }
 
 function clientBox(handle: Handle): Box {
-  const [rect, origin] = [{ left: 0, top: 0, right: 0, bottom: 0 } satisfies Rect, { x: 0, y: 0 }];
+  const rect = { left: 0, top: 0, right: 0, bottom: 0 } satisfies Rect;
+  const origin = { x: 0, y: 0 };
   GetClientRect(handle, rect);
   ClientToScreen(handle, origin);
   return { ...boxOf(rect), ...origin };

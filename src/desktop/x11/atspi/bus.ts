@@ -14,7 +14,7 @@ export class Bus {
   constructor(address: string, signal: AbortSignal) {
     signal.throwIfAborted();
     this.#client = dbus.createClient({ busAddress: address, timeout: 0 });
-    // The calls that an error breaks report it.
+    // A connection error is reported by the calls that it breaks.
     this.#client.connection.on("error", () => {});
     signal.addEventListener("abort", () => this.#client.connection.stream.destroy());
   }

@@ -84,7 +84,7 @@ async function visit(job: Walk, ref: Ref, place: Place): Promise<TreeNode[]> {
     ...refs.map((child) => visit(job, child, inner)),
   ]);
   if (node?.role !== "combobox") return [...(node ? [node] : []), ...below.flat()];
-  // One that can be typed in is a field and an arrow, but one control to a reader.
+  // An editable combo box has a field and an arrow as children, but is reported as one control.
   const field = below.flat().find((part) => part.role === "textbox");
   return [field ? { ...node, editable: true, value: field.value, focused: node.focused || field.focused } : node];
 }
@@ -93,14 +93,16 @@ async function visit(job: Walk, ref: Ref, place: Place): Promise<TreeNode[]> {
 async function childrenInView({ bus, anchor }: Walk, ref: Ref, own: Box, count: number): Promise<Ref[]> {
   const range = (from: number, to: number) => Array.from({ length: Math.max(0, to - from) }, (_, at) => from + at);
   const probes = range(1, 10).map(async (tenth) => {
-    const [x, y] = [own.x + Math.min(own.width >> 1, 40), own.y + Math.round((own.height * tenth) / 10)];
+    const x = own.x + Math.min(own.width >> 1, 40);
+    const y = own.y + Math.round((own.height * tenth) / 10);
     const child = await bus.call<Ref>(ref, "Component.GetAccessibleAtPoint", "iiu", x, y, anchor.origin);
     return (child && (await bus.call<number>(child, "Accessible.GetIndexInParent"))) ?? -1;
   });
   const hits = (await Promise.all(probes)).filter((index) => index >= 0).sort((a, b) => a - b);
   const middle = hits[hits.length >> 1] ?? 0;
   const near = [middle, ...hits.filter((index) => Math.abs(index - middle) <= MANY)];
-  const [first, last] = [Math.min(...near), Math.max(...near)];
+  const first = Math.min(...near);
+  const last = Math.max(...near);
   const margin = Math.ceil((last - first) / 3) + 20;
   const indexes = new Set([...range(0, 20), ...range(Math.max(0, first - margin), Math.min(count, last + margin))]);
   const children = [...indexes].map((index) => bus.call<Ref>(ref, "Accessible.GetChildAtIndex", "i", index));
@@ -123,7 +125,7 @@ async function describe(bus: Bus, seen: Seen, role: string, box: Box): Promise<T
   return { ...node, value, name: isBorrowed ? "" : name };
 }
 
-/** Qt gives it as the program wrote it, which may be HTML. */
+/** Qt gives this text as the program wrote it, which may be HTML. */
 async function tooltipOf(bus: Bus, ref: Ref): Promise<string> {
   const tooltip = (await bus.get<string>(ref, "Accessible.Description")) ?? "";
   return oneLine(tooltip.slice(0, 1000).replace(/<\/?\w[^<>]*>/g, " "), TOOLTIP_LIMIT);

@@ -2,7 +2,7 @@
 const part = (id) => document.getElementById(id);
 const { session, steps, images } = JSON.parse(part("data").textContent);
 
-const SIGNS = { verified: "✓", unverified: "•", failed: "✕", refused: "⊘", stopped: "■", absent: "–" };
+const SIGNS = { verified: "✓", unverified: "•", failed: "✕", refused: "⊘", stopped: "■", unfinished: "?", absent: "–" };
 const METHODS = { accessibility: "accessibility tree", template: "template", ocr: "OCR", point: "point" };
 const NO_PICTURE = "This picture is no longer kept.";
 /** Milliseconds of playback at 1×. A long wait is cut short. */
@@ -20,8 +20,10 @@ function make(tag, attributes = {}, ...children) {
 }
 
 const statusOf = (step) => (step.origin?.optional && step.timedOut ? "absent" : step.status);
-const titleOf = (step) => (step.origin?.optional ? step.summary.replace(/^wait for/, "if") : step.summary);
+
 const duration = (ms) => (ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`);
+/** An unfinished action has no recorded end, and so no duration. */
+const timeOf = (step) => (step.status === "unfinished" ? "no end recorded" : duration(step.ms));
 const count = (number, one, many) => `${number} ${number === 1 ? one : many}`;
 const offsetOf = (step) => Date.parse(step.time) - Date.parse(steps[0].time);
 const matchOf = ({ match }) => match && `${METHODS[match.method]}, score ${match.score.toFixed(2)}`;
@@ -38,8 +40,8 @@ function drawOverview() {
     if (total > 0) part("totals").append(make("li", { class: `pill ${status}` }, `${total} ${status}`));
   }
   for (const [index, step] of steps.entries()) {
-    const title = `${index + 1}. ${titleOf(step)}`;
-    const bar = make("button", { class: statusOf(step), title: `${title} (${duration(step.ms)})`, tabindex: -1 });
+    const title = `${index + 1}. ${step.summary}`;
+    const bar = make("button", { class: statusOf(step), title: `${title} (${timeOf(step)})`, tabindex: -1 });
     bar.style.flexGrow = Math.max(1, step.ms);
     bar.style.setProperty("--own", `${100 * (1 - step.waitedMs / Math.max(1, step.ms))}%`);
     const notes = [statusOf(step), matchOf(step), step.retries > 0 && count(step.retries, "retry", "retries")];
@@ -47,8 +49,8 @@ function drawOverview() {
       "button",
       { class: statusOf(step), title },
       make("b", { class: "badge", "aria-hidden": true }, SIGNS[statusOf(step)]),
-      make("span", {}, titleOf(step)),
-      make("small", {}, duration(step.ms)),
+      make("span", {}, step.summary),
+      make("small", {}, timeOf(step)),
       make("small", {}, notes.filter(Boolean).join(" · ")),
     );
     for (const button of [bar, row]) button.addEventListener("click", () => choose(index));
@@ -67,9 +69,10 @@ function describe(index) {
     }
   }
   const status = statusOf(step);
-  part("heading").replaceChildren(make("span", { class: `pill ${status}` }, status), make("h2", {}, titleOf(step)));
+  part("heading").replaceChildren(make("span", { class: `pill ${status}` }, status), make("h2", {}, step.summary));
   part("message").className = status;
   part("message").textContent = step.message;
+  const waiting = status === "unfinished" ? "" : `, of which ${duration(step.waitedMs)} waiting`;
   const facts = {
     Step: step.origin && `${step.origin.file}:${step.origin.line}`,
     Window: [step.window, step.program].filter(Boolean).join(" · "),
@@ -79,7 +82,7 @@ function describe(index) {
     "Waited for": step.waits.join("\n"),
     Retries: step.retries > 0 && String(step.retries),
     Changes: step.changes?.join("\n"),
-    Time: `${duration(step.ms)}, of which ${duration(step.waitedMs)} waiting · at ${new Date(step.time).toLocaleTimeString()}`,
+    Time: `${timeOf(step)}${waiting} · at ${new Date(step.time).toLocaleTimeString()}`,
   };
   const rows = Object.entries(facts).filter(([, value]) => value);
   part("facts").replaceChildren(...rows.flatMap(([name, value]) => [make("dt", {}, name), make("dd", {}, value)]));
@@ -175,6 +178,6 @@ drawOverview();
 choose(
   Math.max(
     0,
-    steps.findIndex((step) => ["failed", "refused", "stopped"].includes(statusOf(step))),
+    steps.findIndex((step) => ["failed", "refused", "stopped", "unfinished"].includes(statusOf(step))),
   ),
 );

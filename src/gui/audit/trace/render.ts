@@ -4,6 +4,7 @@ import { basename, join } from "node:path";
 import { readAsset } from "../../../platform/assets.ts";
 import { unlessMissing } from "../../../platform/errors.ts";
 import { decodeImage, encodeWebp } from "../../../vision/codec.ts";
+import { summarise } from "../../describe.ts";
 import { auditFolder, readAudit } from "../log.ts";
 import type { Picture } from "../record.ts";
 
@@ -15,9 +16,10 @@ const MAX_SIDE = 1920;
 export async function renderTrace(session: string): Promise<string> {
   const gallery = new Gallery(auditFolder(session));
   const steps = [];
-  for (const { action, durable: _, before, after, ...record } of readAudit(session).reverse()) {
+  for (const { action, durable: _, data: __, before, after, ...record } of readAudit(session).reverse()) {
     steps.push({
       ...record,
+      summary: record.origin?.optional ? summarise(action, { optional: true }) : record.summary,
       name: action.name,
       expect: action.expect,
       after: await gallery.add(after),
@@ -28,7 +30,8 @@ export async function renderTrace(session: string): Promise<string> {
   const data = JSON.stringify({ session, steps: steps.reverse(), images: gallery.images }).replaceAll("<", "\\u003c");
   // A browser hashes a script after it has turned CRLF into LF.
   const asset = (name: string) => readAsset(`src/gui/audit/trace/${name}`).toString().replaceAll("\r\n", "\n");
-  const [style, script] = [asset("page.css"), asset("page.js")];
+  const style = asset("page.css");
+  const script = asset("page.js");
   const allow = (code: string) => `'sha256-${createHash("sha256").update(code).digest("base64")}'`;
   const policy = `default-src 'none'; img-src data:; style-src ${allow(style)}; script-src ${allow(script)}`;
   return asset("page.html")
