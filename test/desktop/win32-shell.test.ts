@@ -3,7 +3,9 @@ import { expect, test, vi } from "vitest";
 import { windows } from "../../src/desktop/win32/windows.ts";
 
 vi.mock("../../src/platform/win32/api.ts", async (original) => {
-  const [overlay, notification, editor] = [1, 2, 3];
+  const overlay = 1;
+  const notification = 2;
+  const editor = 3;
   const rects = {
     [overlay]: { left: 0, top: 0, right: 1920, bottom: 1080 },
     [notification]: { left: 1500, top: 900, right: 1900, bottom: 1040 },

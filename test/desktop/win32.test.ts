@@ -113,6 +113,7 @@ describeWith(WINE_DESKTOP_PACKAGES, "the Windows desktop under Wine", () => {
     const began = Date.now();
     await press("x");
     expect(await desktop.idleMs()).toBeLessThan(Date.now() - began + 50);
+    await printed("down 58", "up 58");
   });
 
   test("knows a dialog's owner, and that the disabled owner still catches clicks", async () => {

@@ -50,7 +50,9 @@ describeWith([...FORM_PACKAGES, "x11-xkb-utils"], "input on X11", () => {
 
   test("a program that is slow to read still gets the right characters, and the layout is left as it was", async () => {
     await layout("us");
-    const [form, before, desktop] = [await on.form(), spares(), open(on.display.env)];
+    const form = await on.form();
+    const before = spares();
+    const desktop = open(on.display.env);
     await form.tell("hang 1");
     await type(MANY, desktop);
     await expect.poll(() => form.lines.at(-1)).toBe(`Customer: ${MANY}`);
@@ -88,7 +90,8 @@ describeWith([...FORM_PACKAGES, "x11-xkb-utils"], "input on X11", () => {
   });
 
   test("another connection releases what is held, and sends nothing for what is not", async () => {
-    const [program, other] = [await on.events(), open(on.display.env)];
+    const program = await on.events();
+    const other = open(on.display.env);
     on.desktop.movePointer(centreOf(program.window));
     on.desktop.key("Control", true);
     on.desktop.button("right", true);
@@ -104,7 +107,8 @@ describeWith([...FORM_PACKAGES, "x11-xkb-utils"], "input on X11", () => {
 
   test("kill -9 leaves no key or button down, and no key borrowed", async () => {
     await layout("us");
-    const [program, before] = [await on.events(), spares()];
+    const program = await on.events();
+    const before = spares();
     on.desktop.movePointer(centreOf(program.window));
     const script = `import(process.argv[1]).then(async ({ open }) => {
       const desktop = open();

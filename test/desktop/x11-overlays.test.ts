@@ -45,7 +45,8 @@ describeWith(FORM_PACKAGES, "overlays on X11", () => {
   });
 
   test("an Enter that was down before the preview is no answer, and an abort takes the preview away", async () => {
-    const [spot, stop] = [{ x: 50, y: 50, width: 30, height: 30 }, new AbortController()];
+    const spot = { x: 50, y: 50, width: 30, height: 30 };
+    const stop = new AbortController();
     await on.display.xdotool("keydown", "Return");
     const first = await preview(spot);
     await on.display.xdotool("sleep", 0.8, "keyup", "Return", "key", "Escape");

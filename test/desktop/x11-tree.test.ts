@@ -58,7 +58,8 @@ describeWith([...FORM_PACKAGES, "cmake-qt-gui"], "trees on X11 at 250 %", () => 
   });
 
   test("the budgets hold, and a hung program spoils neither another's tree nor its own later", async () => {
-    const [hung, other] = [await on.form("Hung"), await on.form("Other")];
+    const hung = await on.form("Hung");
+    const other = await on.form("Other");
     await on.node(hung.window, named("Submit"));
     process.kill(hung.pid, "SIGSTOP");
     expect(await on.desktop.tree(hung.window, { ms: 200, nodes: 2000 })).toBeUndefined();

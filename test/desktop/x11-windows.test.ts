@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { open } from "../../src/desktop/x11/index.ts";
 import { DISPLAY_PACKAGES, FORM_PACKAGES, openDisplay, until } from "../support/display.ts";
 import { describeWith } from "../support/needs.ts";
@@ -26,7 +26,8 @@ describeWith([...FORM_PACKAGES, "libxres1", "wmctrl"], "windows on X11", () => {
   });
 
   test("the top window gets the click, and focus brings one back from below, an icon or another workspace", async () => {
-    const [lower, upper] = [await on.events("lower"), await on.events("upper")];
+    const lower = await on.events("lower");
+    const upper = await on.events("upper");
     await on.display.xdotool("windowmove", "--sync", upper.window.id, lower.window.frame.x, lower.window.frame.y + 9);
     const spot = centreOf(lower.window);
     expect([titles(), on.desktop.windowAt(spot).title]).toEqual([["upper", "lower"], "upper"]);
@@ -116,6 +117,7 @@ window.connect("map-event", lambda w, _: w.get_display().get_default_seat().grab
 window.show_all()
 Gtk.main()`;
     const lock = await on.display.start("/usr/bin/python3", ["-c", locker]);
+    onTestFinished(lock.kill);
     await expect.poll(() => on.desktop.unavailable()).toBe("locked");
     await lock.kill();
     await expect.poll(() => on.desktop.unavailable()).toBeUndefined();

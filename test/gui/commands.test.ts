@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
 import { readImage } from "../../src/vision/codec.ts";
 import { FORM_PACKAGES, openDisplay, type TestDisplay } from "../support/display.ts";
 import { builtInServer } from "../support/mcp.ts";
@@ -14,7 +14,10 @@ describeWith(FORM_PACKAGES, "the desktop by hand and from another host", () => {
   let form: Awaited<ReturnType<TestDisplay["openForm"]>>;
   beforeAll(async () => {
     display = await openDisplay({ width: 1000, height: 700 });
+  });
+  beforeEach(async () => {
     form = await display.openForm();
+    onTestFinished(form.kill);
   });
   afterAll(() => display?.close());
 

@@ -40,7 +40,8 @@ test.each([
   const label = "Connect when the program starts";
   const [{ box }] = findText(await readLines(crop(pixels, boxes[label]), { scale: 1 }), label);
   const text = crop(crop(pixels, boxes[label]), grow(box, 1));
-  const [width, height] = [text.width + 14, text.height + 12];
+  const width = text.width + 14;
+  const height = text.height + 12;
   const picture = { width, height, data: new Uint8Array(width * height * 4) };
   fill(picture, { x: 0, y: 0, width, height }, text.data.subarray(0, 3));
   for (let y = 0; y < text.height; y++)

@@ -42,12 +42,11 @@ test("what is no picture is refused by name", async () => {
 });
 
 test("changes are boxed, and a caret can be left out", () => {
-  const [before, after] = [flat(200, 100), flat(200, 100)];
+  const before = flat(200, 100);
+  const after = flat(200, 100);
   expect([changedBoxes(before, after), isBlank(after)]).toEqual([[], true]);
-  const [caret, patch] = [
-    { x: 5, y: 5, width: 1, height: 15 },
-    { x: 100, y: 40, width: 30, height: 10 },
-  ];
+  const caret = { x: 5, y: 5, width: 1, height: 15 };
+  const patch = { x: 100, y: 40, width: 30, height: 10 };
   for (const box of [caret, patch]) fill(after, box, [0, 0, 0]);
   expect([changedBoxes(before, after), isBlank(after)]).toEqual([[caret, patch], false]);
   expect(changedBoxes(before, after, { ignoreCaret: true })).toEqual([patch]);

@@ -1,4 +1,4 @@
-import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { open } from "../../../src/desktop/x11/index.ts";
 import { encodePng } from "../../../src/vision/codec.ts";
 import { FORM_PACKAGES, openDisplay, type TestDisplay } from "../../support/display.ts";
@@ -19,15 +19,13 @@ describeWith(FORM_PACKAGES, "actions in a real window", () => {
     ["the tree", ["accessibility", "template"]],
     ["pixels", ["ocr", "template"]],
   ])("by %s", (method, locate) => {
-    let [box, form, desktop, hands, act, snapshot] = [];
+    let box, form, desktop, hands, act, snapshot;
     /** How many button presses are dropped on their way to the program. */
     let lost = 0;
-    afterEach(() => {
-      lost = 0;
-    });
+
     const count = (line) => form.lines.filter((printed) => printed === line).length;
     const refOf = async (pattern) => new RegExp(`${pattern} \\[(e\\d+)\\]`).exec((await snapshot()).text)[1];
-    /** The last of an earlier test's animation would count as a click's effect. */
+    /** The end of the window's opening animation would count as a click's effect. */
     const atRest = async () => {
       const pictures = [];
       const isSame = () => {
@@ -42,7 +40,9 @@ describeWith(FORM_PACKAGES, "actions in a real window", () => {
       return work().finally(() => Object.assign(hands, { config }));
     };
 
-    beforeAll(async () => {
+    beforeEach(async () => {
+      lost = 0;
+      await display.xdotool("mousemove", 1200, 850);
       box = openSandbox();
       form = await display.openForm();
       desktop = open(display.env);
@@ -51,7 +51,7 @@ describeWith(FORM_PACKAGES, "actions in a real window", () => {
       ({ hands, act, snapshot } = await handsOn(display, box, { whitelist: ["form.py"], locate }, desktop));
       expect(await act("focus", { window: "Order form" })).toMatchObject({ status: "verified" });
     });
-    afterAll(async () => {
+    afterEach(async () => {
       await hands?.close();
       await form?.kill();
       box?.remove();
@@ -75,6 +75,9 @@ describeWith(FORM_PACKAGES, "actions in a real window", () => {
     });
 
     test.each(["finished with errors", "Order 18"])("a condition does not take %j for what is there", async (text) => {
+      expect(await act("click", { text: "Submit" }, { text: "Order 17 finished without errors" })).toMatchObject({
+        status: "verified",
+      });
       const outcome = await act("wait", { text, ...SOON });
       expect(outcome).toMatchObject({ status: "failed", timedOut: true });
     });
@@ -155,9 +158,9 @@ describeWith(FORM_PACKAGES, "actions in a real window", () => {
     });
 
     test("a click that was lost is repeated, a bounded number of times", async () => {
-      await form.tell("reset");
       await atRest();
-      const [before, done] = [count("clicked Submit"), { text: "Order 17", ...SOON }];
+
+      const done = { text: "Order 17", ...SOON };
       lost = 9;
       expect(await act("click", { text: "Submit" }, done)).toMatchObject({ status: "failed", retries: 2 });
       lost = 1;
@@ -165,10 +168,11 @@ describeWith(FORM_PACKAGES, "actions in a real window", () => {
         status: "verified",
         retries: 1,
       });
-      expect(count("clicked Submit")).toBe(before + 1);
+      expect(count("clicked Submit")).toBe(1);
     });
 
     test("a click that the button took is never repeated, and its highlight is no change", async () => {
+      await atRest();
       expect(await act("click", { text: "Save As" }, { change: true, ...SOON })).toMatchObject({
         status: "failed",
         retries: 0,
@@ -185,7 +189,7 @@ describeWith(FORM_PACKAGES, "actions in a real window", () => {
         retries: 0,
       });
       await form.tell("reset");
-      await expect.poll(() => count("clicked Save As")).toBe(2);
+      await expect.poll(() => count("clicked Save As")).toBe(1);
     });
 
     test("text that a closing dialog bares is no proof", async () => {
@@ -197,7 +201,6 @@ describeWith(FORM_PACKAGES, "actions in a real window", () => {
       await expect.poll(() => desktop.windowAt(match.point).id).toBe(id);
       const outcome = await act("click", { text: "Dismiss" }, { text: "Order 17" });
       expect(outcome).toMatchObject({ status: "unverified", message: expect.stringContaining("held before") });
-      await form.tell("reset");
     });
 
     test("a template alone finds a button", async () => {
@@ -213,7 +216,6 @@ describeWith(FORM_PACKAGES, "actions in a real window", () => {
       const outcome = await act("click", { template: "archive" }, { window: "Problem" });
       hands.config = config;
       expect(outcome).toMatchObject({ status: "verified", match: { method: "template" } });
-      await act("key", { keys: "Esc" }, { gone: { window: "Problem" } });
     });
 
     test("a point of a screenshot follows its window", async () => {
@@ -229,6 +231,7 @@ describeWith(FORM_PACKAGES, "actions in a real window", () => {
       ["a drag", "pointer", { action: "drag", near: "Customer", to: { text: "Customer" } }],
       ["a triple click", "click", { near: "Customer", count: 3 }],
     ])("%s selects a field's text", async (name, action, args) => {
+      await act("type", { text: "Carl Dahl", into: { near: "Customer" } });
       await act(action, args);
       await act("type", { text: name });
       await form.printed(`Customer: ${name}`);
@@ -239,8 +242,10 @@ describeWith(FORM_PACKAGES, "actions in a real window", () => {
         status: "verified",
       });
       await act("key", { keys: "Escape" }, { gone: { text: "Select All" } });
-      await act("pointer", { action: "scroll", near: "Colour", down: -1 });
+      await act("pointer", { action: "scroll", near: "Colour", down: 1 });
       await form.printed("colour Dark Orange");
+      await act("pointer", { action: "scroll", near: "Colour", down: -1 });
+      await form.printed("colour Green");
     });
 
     test("a file that was there already proves nothing", async () => {

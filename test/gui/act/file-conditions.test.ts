@@ -1,12 +1,16 @@
 // Linux lets no program keep readers out of a file, so the refusal that Windows gives is put in here.
 import { symlinkSync, utimesSync } from "node:fs";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { readText } from "../../../src/platform/text.ts";
 import { fakeDesktop } from "../../support/fake-desktop.ts";
 import { sandbox } from "../../support/sandbox.ts";
 import { handsOn } from "../hands.ts";
 
 vi.mock("../../../src/platform/text.ts", { spy: true });
+
+afterEach(() => {
+  vi.mocked(readText).mockReset();
+});
 
 const LONG_AGO = new Date("2020-01-01");
 const SAVED = { file: "note.txt", contains: "new" };
@@ -17,7 +21,8 @@ function busy() {
 
 /** An editor whose file has `content`, last written long ago. `save` presses a key, which runs `onKey`. */
 async function editor(content) {
-  const [box, fake] = [sandbox(), fakeDesktop()];
+  const box = sandbox();
+  const fake = fakeDesktop();
   box.write("note.txt", content);
   utimesSync(box.path("note.txt"), LONG_AGO, LONG_AGO);
   fake.open({

@@ -25,7 +25,8 @@ describeWith(FORM_PACKAGES, "the failsafe", () => {
   const leave = () => display.xdotool("mousemove", 900, 600);
 
   async function stoppedRun(script, when) {
-    const [box, model] = [sandbox({}, display.env), await scriptedModel([CHOOSE, ...script])];
+    const box = sandbox({}, display.env);
+    const model = await scriptedModel([CHOOSE, ...script]);
     box.configure(CONFIG);
     const { done } = box.start(["run", "Go.", "--json", "--allow", "gui", "--allow", "execute", ...model.flags]);
     await until("the moment", () => when(model, box));

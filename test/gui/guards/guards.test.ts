@@ -20,7 +20,9 @@ describeWith([...FORM_PACKAGES, "zenity"], "the guards, with real windows", () =
 
   /** A form that the run has chosen. */
   async function atForm(config = {}) {
-    const [box, form, desktop] = [sandbox(), await display.openForm(), open(display.env)];
+    const box = sandbox();
+    const form = await display.openForm();
+    const desktop = open(display.env);
     const run = await handsOn(display, box, { whitelist: ["form.py"], ...config }, desktop);
     onTestFinished(async () => {
       await Promise.all([run.close(), form.kill()]);
@@ -179,7 +181,8 @@ describeWith([...FORM_PACKAGES, "zenity"], "the guards, with real windows", () =
     test("keeps to its limit by dropping the oldest pictures first", async () => {
       const { act, box } = await atForm({ auditMegabytes: 0.1 });
       for (let count = 0; count < 8; count++) await act("key", { keys: "Tab" });
-      const [folder, log] = [auditFolder("test", box.home), readAudit("test", box.home)];
+      const folder = auditFolder("test", box.home);
+      const log = readAudit("test", box.home);
       const sizes = readdirSync(folder).map((name) => statSync(join(folder, name)).size);
       expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(100_000);
       expect(log).toHaveLength(9);
