@@ -98,7 +98,7 @@ export async function findInWindow(
           ({ box: [x, y, width, height], score, method }) => `${width}×${height} at ${x},${y} (${method}, ${score})`,
         );
         const name = target.text ?? target.template;
-        lines.push(`${name}: ${places.join(", ") || `not found. ${await missesOf(panes, query)}`}`);
+        lines.push(`${name}: ${places.join(", ") || `not found. ${(await missesOf(panes, query))?.message ?? ""}`}`);
         found.push({ query: name, matches });
       }
       return found;
