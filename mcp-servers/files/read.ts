@@ -6,8 +6,8 @@ import { Failure } from "../../src/platform/errors.ts";
 import { outputLimit } from "../../src/platform/output.ts";
 import { decodeText, encodingOf } from "../../src/platform/text.ts";
 import { type CallContext, defineTool, type ToolOutput } from "../kit/tool.ts";
+import { excerptOf } from "./excerpt.ts";
 import { authorizeRead, existingFile, locate, type Place } from "./locate.ts";
-import { numbered } from "./numbered.ts";
 import { MAX_EDIT_BYTES, remember } from "./seen.ts";
 
 const MAX_LINES = 2000;
@@ -37,10 +37,11 @@ export const read = defineTool({
     const { size } = existingFile(place, context);
     const imageType = IMAGE_TYPES[extname(place.path).toLowerCase()];
     if (imageType) return readImage(place, size, imageType);
-    const window = { first: offset || 1, limit, room: outputLimit(context.config.model.contextWindow) };
-    if (size > MAX_EDIT_BYTES) return (await numbered(place.name, piecesOf(place.path, context), window)).text;
+    const room = outputLimit(context.config.model.contextWindow);
+    const window = { first: offset || 1, limit, room, bare: context.small };
+    if (size > MAX_EDIT_BYTES) return (await excerptOf(place.name, piecesOf(place.path, context), window)).text;
     const bytes = readFileSync(place.path);
-    const { text, shown } = await numbered(place.name, [decodeText(bytes, context.config.files.encoding)], window);
+    const { text, shown } = await excerptOf(place.name, [decodeText(bytes, context.config.files.encoding)], window);
     remember(place.path, bytes, shown, context);
     return text;
   },

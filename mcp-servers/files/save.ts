@@ -10,7 +10,7 @@ import { decide } from "../../src/policy/decide.ts";
 import type { CallContext } from "../kit/tool.ts";
 import { existingFile, locate, type Place } from "./locate.ts";
 import type { Recoded } from "./recode.ts";
-import { checkUnchanged, MAX_EDIT_BYTES } from "./seen.ts";
+import { MAX_EDIT_BYTES } from "./seen.ts";
 
 const SIZE_LIMIT = prettyBytes(MAX_EDIT_BYTES, { binary: true });
 
@@ -48,9 +48,7 @@ export function currentContent(place: Place, context: CallContext): Content {
     throw new Failure("files.read_only", { name });
   }
   const bytes = readFileSync(path);
-  const hash = hashOf(bytes);
-  checkUnchanged(place, hash, context);
-  return { bytes, hash };
+  return { bytes, hash: hashOf(bytes) };
 }
 
 /** Gets leave for a change, and returns the diff that it was given for. */

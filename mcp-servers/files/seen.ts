@@ -49,9 +49,13 @@ export function rememberMove(from: string, to: string, reader: Reader): void {
   if (sighting) sightings.set(keyOf(to, reader), sighting);
 }
 
-export function checkUnchanged({ path, name }: Place, hash: string, reader: Reader): void {
+export function hasChangedSinceRead(path: string, hash: string, reader: Reader): boolean {
   const sighting = sightingOf(path, hash, reader);
-  if (sighting && sighting.hash !== hash) throw new Failure("files.changed_since_read", { name });
+  return sighting !== undefined && sighting.hash !== hash;
+}
+
+export function checkUnchanged({ path, name }: Place, hash: string, reader: Reader): void {
+  if (hasChangedSinceRead(path, hash, reader)) throw new Failure("files.changed_since_read", { name });
 }
 
 /** The first line of this content that the model has not seen, or nothing where it has seen them all. */

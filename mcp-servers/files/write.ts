@@ -4,8 +4,8 @@ import { Failure } from "../../src/platform/errors.ts";
 import { outputLimit } from "../../src/platform/output.ts";
 import { decodeText } from "../../src/platform/text.ts";
 import type { CallContext, ToolOutput } from "../kit/tool.ts";
+import { excerptOf, looksBinary } from "./excerpt.ts";
 import { checkNewName, type Place } from "./locate.ts";
-import { looksBinary, numbered } from "./numbered.ts";
 import { rewriteBytes } from "./recode.ts";
 import {
   authorizeChange,
@@ -16,7 +16,7 @@ import {
   locateForChange,
   save,
 } from "./save.ts";
-import { firstUnreadLine, remember, WHOLE_FILE } from "./seen.ts";
+import { checkUnchanged, firstUnreadLine, hasChangedSinceRead, remember, WHOLE_FILE } from "./seen.ts";
 
 export async function writeFile(
   { path, content }: { path: string; content: string },
@@ -30,6 +30,7 @@ export async function writeFile(
     : { bytes: Buffer.from(content), before: "", after: content };
   const losesText = earlier && recoded.before !== "" && !earlier.bytes.equals(recoded.bytes);
   if (losesText && context.host === "deskhand") await refuseIfUnread(place, earlier, context);
+  else if (earlier) checkUnchanged(place, earlier.hash, context);
   const diff = await authorizeChange(place, earlier, recoded, context);
   await save(place, earlier, recoded.bytes, context);
   remember(place.path, recoded.bytes, [WHOLE_FILE], context);
@@ -46,9 +47,11 @@ async function refuseIfUnread(place: Place, { bytes, hash }: Content, context: C
   await authorizeLook(place, "read", context);
   const content = decodeText(bytes, context.config.files.encoding);
   if (looksBinary(content)) throw new Failure("files.unread_binary", { name });
-  const window = { first, limit: Number.POSITIVE_INFINITY, room: outputLimit(context.config.model.contextWindow) };
-  const { text, shown, hasCutLine } = await numbered(name, [content], window);
+  const changed = hasChangedSinceRead(path, hash, context);
+  const room = outputLimit(context.config.model.contextWindow);
+  const window = { first, limit: Number.POSITIVE_INFINITY, room, bare: context.small };
+  const { text, shown, hasCutLine } = await excerptOf(name, [content], window);
   remember(path, bytes, shown, context);
   const rest = hasCutLine ? "unreadable" : firstUnreadLine(path, hash, context) === undefined ? "none" : "unread";
-  throw new Failure("files.unread", { name, text, first, rest });
+  throw new Failure("files.unread", { name, text, first, changed, rest });
 }

@@ -62,6 +62,21 @@ test("only a small model is shown the edited lines", async () => {
   expect(await box.text("edit", { path: "a", old_string: "g", new_string: "G" })).toBe("Edited a at line 7.");
   box.scope.small = true;
   expect(await box.text("edit", { path: "a", old_string: "d", new_string: "D\nD" })).toBe(
-    "Edited a at line 4. Lines 2 to 7 are now:\n2\tb\n3\tc\n4\tD\n5\tD\n6\te\n7\tf",
+    "Edited a at line 4. Lines 2 to 7 are now:\nb\nc\nD\nD\ne\nf",
   );
+});
+
+test("a write over a file that changed since it was read is refused with its new text", async () => {
+  const box = project({ a: "old\n" });
+  await box.call("read", { path: "a" });
+  box.write("a", "the user's\n");
+  expect(await replace(box)).toMatch(/^Nothing was written: a has changed since you read it\..*\n1\tthe user's$/);
+  expect(await replace(box)).toBe("Replaced a, 1 line.");
+});
+
+test("a small model gets a file's text without line numbers", async () => {
+  const box = project({ a: "one\n\ttwo\nthree\n", b: "one\n" });
+  box.scope.small = true;
+  expect(await box.text("read", { path: "a", limit: 2 })).toBe("one\n\ttwo\n[More follows: read on with offset 3.]");
+  expect(await replace(box, "b")).toMatch(/It holds:\none$/);
 });

@@ -1,8 +1,8 @@
 import type { CallContext, ToolOutput } from "../../kit/tool.ts";
-import { numbered } from "../numbered.ts";
+import { excerptOf } from "../excerpt.ts";
 import { editBytes } from "../recode.ts";
 import { authorizeChange, currentContent, encodingNote, locateForChange, save } from "../save.ts";
-import { firstUnreadLine, remember, WHOLE_FILE } from "../seen.ts";
+import { checkUnchanged, firstUnreadLine, remember, WHOLE_FILE } from "../seen.ts";
 
 const CONTEXT_LINES = 2;
 const MAX_SHOWN_LINES = 30;
@@ -18,6 +18,7 @@ export interface EditArguments {
 export async function editFile(args: EditArguments, context: CallContext): Promise<ToolOutput> {
   const place = await locateForChange(args.path, context);
   const earlier = currentContent(place, context);
+  checkUnchanged(place, earlier.hash, context);
   const request = { from: args.old_string, to: args.new_string, all: args.replace_all, small: context.small };
   const edited = editBytes(earlier.bytes, request, context.config.files.encoding);
   const diff = await authorizeChange(place, earlier, edited, context);
@@ -36,8 +37,8 @@ export async function editFile(args: EditArguments, context: CallContext): Promi
 async function editedLines(name: string, text: string, line: number, inserted: string): Promise<string> {
   const first = Math.max(1, line - CONTEXT_LINES);
   const count = line - first + inserted.replace(/\n$/, "").split("\n").length + CONTEXT_LINES;
-  const window = { first, limit: Math.min(count, MAX_SHOWN_LINES), room: MAX_SHOWN_CHARACTERS };
-  const { lines } = await numbered(name, [text.replace(/\0/g, "␀")], window);
+  const window = { first, limit: Math.min(count, MAX_SHOWN_LINES), room: MAX_SHOWN_CHARACTERS, bare: true };
+  const { lines } = await excerptOf(name, [text.replace(/\0/g, "␀")], window);
   if (lines.length === 0) return "";
   return ` Lines ${first} to ${first + lines.length - 1} are now:\n${lines.join("\n")}`;
 }

@@ -44,7 +44,7 @@ const editing = {
     `Nothing was written: the file is in ${encoding} (the setting files.encoding), which has no "${character}". Use another character or an escape.`,
 };
 
-type Unread = Named & { text: string; first: number; rest: "none" | "unread" | "unreadable" };
+type Unread = Named & { text: string; first: number; changed: boolean; rest: "none" | "unread" | "unreadable" };
 
 const NEXT_STEP = {
   none: "Use edit to change part of it, or write again to replace all of it.",
@@ -53,8 +53,11 @@ const NEXT_STEP = {
 };
 
 const saving = {
-  "files.unread": ({ name, text, first, rest }: Unread) =>
-    `Nothing was written: ${name} exists, and you have not read ${first > 1 ? "all of it" : "it"}. ${NEXT_STEP[rest]} It holds${first > 1 ? `, from line ${first}` : ""}:\n${text}`,
+  "files.unread": ({ name, text, first, changed, rest }: Unread) => {
+    const unread = `exists, and you have not read ${first > 1 ? "all of it" : "it"}`;
+    const why = changed ? "has changed since you read it" : unread;
+    return `Nothing was written: ${name} ${why}. ${NEXT_STEP[rest]} It holds${first > 1 ? `, from line ${first}` : ""}:\n${text}`;
+  },
   "files.unread_binary": ({ name }: Named) =>
     `Nothing was written: ${name} exists, and you have not read it, since it is not text. To replace it, delete it first.`,
   "files.changed_since_read": ({ name }: Named) =>

@@ -9,10 +9,12 @@ export interface LineWindow {
   limit: number;
   /** Characters. */
   room: number;
+  /** Leave the line numbers out, since a small model copies them into its edits. */
+  bare?: boolean;
 }
 
 export interface Excerpt {
-  /** The numbered lines, with nothing added. */
+  /** The lines, with nothing added. */
   lines: string[];
   /** The same for the model: it says how to read on, or why there are no lines. */
   text: string;
@@ -23,11 +25,11 @@ export interface Excerpt {
 
 export const looksBinary = (text: string): boolean => text.slice(0, 8000).includes("\0");
 
-/** Some lines of a text that comes in pieces, each after its number. */
-export async function numbered(
+/** Some lines of a text that comes in pieces. */
+export async function excerptOf(
   name: string,
   pieces: AsyncIterable<string> | string[],
-  { first, limit, room }: LineWindow,
+  { first, limit, room, bare }: LineWindow,
 ): Promise<Excerpt> {
   const lines: string[] = [];
   let used = 0;
@@ -43,11 +45,12 @@ export async function numbered(
     hasMore = lines.length >= limit || (used > room && lines.length > 0);
     if (hasMore) break;
     hasCutLine ||= isLong;
-    lines.push(`${total}\t${line}`);
+    lines.push(bare ? line : `${total}\t${line}`);
   }
   const next = first + lines.length;
   const none = total === 0 ? `${name} is empty.` : `${name} has only ${plural(total, "line")}.`;
-  const text = hasMore ? `${lines.join("\n")}\n[More follows: read on with offset ${next}.]` : lines.join("\n") || none;
+  const more = hasMore ? `\n[More follows: read on with offset ${next}.]` : "";
+  const text = lines.length > 0 ? lines.join("\n") + more : none;
   const shown = hasCutLine ? [] : [{ first, last: hasMore ? next - 1 : Number.POSITIVE_INFINITY }];
   return { lines, text, shown, hasCutLine };
 }
