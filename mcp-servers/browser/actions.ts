@@ -13,10 +13,10 @@ const dialog = z.string().optional().describe("Accept a confirm or prompt dialog
 /** Asks, acts, lets the page settle and shows it. */
 async function act(driver: Driver, what: string, action: (page: Page) => Promise<unknown>, answer?: string) {
   const session = driver.session();
-  const [page, address] = [session.page, session.page.url()];
+  const { page } = session;
+  const address = page.url();
   await driver.authorize(what);
-  if (session.page !== page || page.url() !== address)
-    throw new Failure("The page has changed meanwhile. Take a new snapshot.");
+  if (session.page !== page || page.url() !== address) throw new Failure("browser.page_changed");
   session.dialogAnswer = answer;
   try {
     await driver.guarded(action);
@@ -62,7 +62,7 @@ const open = browserTool(
     if (path) {
       const describe = () => ({ title: "Read a file in the browser", preview: path, format: "text" as const });
       await call.authorize({ group: "read", subjects: [{ kind: "path", path }], describe });
-      if (isFolder(path)) throw new Failure(`${path} is a folder. Open a file in it.`);
+      if (isFolder(path)) throw new Failure("browser.is_folder", { path });
     }
     await driver.authorize("Open", url);
     const session = await driver.start();

@@ -36,7 +36,7 @@ function driverFor(call: CallContext, tool: Pick<Tool, "name" | "group">): Drive
   const driver: Driver = {
     call,
     session() {
-      if (!session || session.closed) throw new Failure("No page is open. Use open first.");
+      if (!session || session.closed) throw new Failure("browser.no_page");
       session.follow(call);
       return session;
     },
@@ -55,7 +55,7 @@ function driverFor(call: CallContext, tool: Pick<Tool, "name" | "group">): Drive
       const { promise: stuck, reject } = Promise.withResolvers<never>();
       const timer = setTimeout(
         () => {
-          reject(new Failure("The page stopped responding, so its tab was closed."));
+          reject(new Failure("browser.page_unresponsive"));
           page.close().catch(() => {});
         },
         (seconds + UNRESPONSIVE_SECONDS) * 1000,
@@ -68,7 +68,7 @@ function driverFor(call: CallContext, tool: Pick<Tool, "name" | "group">): Drive
       const url = new URL(running.page.url());
       // The rules may have changed since the page was loaded.
       if ((fileOf(url, call.project) || url.hostname) && running.gate.verdict(url) === "deny") {
-        throw new Failure(`Refused: the permission rules deny ${url.href}.`);
+        throw new Failure("browser.site_denied", { address: url.href });
       }
       return driver.guarded(async (page) => `${await running.header()}\n${paged(await content(page), offset)}`, 0);
     },
@@ -77,7 +77,7 @@ function driverFor(call: CallContext, tool: Pick<Tool, "name" | "group">): Drive
 }
 
 /** Playwright's message, with the end of its log of what it waited for. */
-function explain(error: unknown): string {
+function playwrightFailure(error: unknown): Failure {
   const [message = "", log = ""] = stripVTControlCharacters(messageOf(error)).split("\nCall log:\n");
   const steps = log.split("\n").map((line) => line.replace(/^[\s-]*(\d+ × )?/, ""));
   const telling = new Set(
@@ -86,9 +86,14 @@ function explain(error: unknown): string {
         step && !/^(waiting \d+ms|waiting for getBy|navigating|retrying|attempting|(done )?scrolling)/.test(step),
     ),
   );
-  return [message.replace(/^\w+\.\w+: (Error: )?/, ""), ...[...telling].slice(-4).map((step) => `  ${step}`)].join(
-    "\n",
-  );
+  const reason = message.replace(/^\w+\.\w+: (Error: )?/, "");
+  return new Failure("browser.action_failed", { reason, steps: [...telling].slice(-4) });
+}
+
+/** A failure as a result. Unlike a thrown one, it can carry the page and what happened beside it. */
+export function failedWith(failure: Failure, page?: string): ToolOutput {
+  const text = page === undefined ? failure.message : `${failure.message}\n${page}`;
+  return { text, isError: true, details: { error: failure.toJSON() } };
 }
 
 /** Calls take turns, since they share the current tab. Each reports what happened beside the page. */
@@ -100,7 +105,7 @@ export function browserTool<Input extends z.ZodObject>(
     call.signal.throwIfAborted();
     const output = await run(args, driverFor(call, tool)).catch((error) => {
       if (error instanceof Failure) throw error;
-      return { text: explain(error), isError: true };
+      return failedWith(playwrightFailure(error));
     });
     const result = typeof output === "string" ? { text: output } : output;
     return { ...result, text: [...(session?.takeNotes() ?? []), result.text].join("\n") };

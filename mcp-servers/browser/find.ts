@@ -31,9 +31,6 @@ export function findBrowser(configured?: string): string {
     const path = whereIs(candidate);
     if (path) return path;
   }
-  throw new Failure(
-    configured
-      ? `browser.executable is ${configured}, and there is no such program.`
-      : "No Edge, Chrome or Chromium was found. Install one, or give its path as browser.executable in the config.",
-  );
+  if (configured) throw new Failure("browser.no_such_executable", { path: configured });
+  throw new Failure("browser.none_installed");
 }

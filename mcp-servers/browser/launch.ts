@@ -17,8 +17,7 @@ export async function launch(
   const executablePath = findBrowser(browser.executable);
   const { chromium } = await import("playwright-core");
   const release = browser.keepProfile ? tryLock(join(home, "browser.lock")) : () => {};
-  if (!release)
-    throw new Failure("Another run is using the kept browser profile. End it, or turn browser.keepProfile off.");
+  if (!release) throw new Failure("browser.profile_in_use");
   // For an empty path Playwright makes a temporary profile, and removes it afterwards.
   const profile = browser.keepProfile ? ensureFolder(join(home, "browser")) : "";
   try {
@@ -36,21 +35,18 @@ export async function launch(
     return context.once("close", release);
   } catch (error) {
     release();
-    throw new Failure(`${executablePath} did not start. ${launchAdvice(messageOf(error))}`);
+    throw launchFailure(executablePath, messageOf(error));
   }
 }
 
-function launchAdvice(log: string): string {
+function launchFailure(path: string, log: string): Failure {
   if (/No usable sandbox|sandboxing failed|move to new namespace/i.test(log)) {
-    return "This system cannot give it a sandbox. The user can set browser.sandbox: false.";
+    return new Failure("browser.no_sandbox", { path });
   }
-  if (/X ?server|\$DISPLAY/.test(log)) return "There is no display. The user can set browser.headless: true.";
-  if (/remote debugging.*disallowed/i.test(log)) return "A policy on this PC forbids remote debugging.";
-  return log
-    .split("\n")
-    .filter((line) => !line.includes("<launching>"))
-    .slice(0, 12)
-    .join("\n");
+  if (/X ?server|\$DISPLAY/.test(log)) return new Failure("browser.no_display", { path });
+  if (/remote debugging.*disallowed/i.test(log)) return new Failure("browser.debugging_forbidden", { path });
+  const lines = log.split("\n").filter((line) => !line.includes("<launching>"));
+  return new Failure("browser.did_not_start", { path, log: lines.slice(0, 12).join("\n") });
 }
 
 /**
@@ -59,7 +55,7 @@ function launchAdvice(log: string): string {
  */
 export async function guard(context: BrowserContext, gate: Gate, note: (text: string) => void): Promise<void> {
   const devtools = await context.browser()?.newBrowserCDPSession();
-  if (!devtools) throw new Failure("This browser cannot be held to the permission rules.");
+  if (!devtools) throw new Failure("browser.cannot_be_guarded");
   const refusal = async (address: string, frame: string | undefined): Promise<string | undefined> => {
     const verdict = gate.verdict(new URL(address));
     if (verdict === "allow") return undefined;

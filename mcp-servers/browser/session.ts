@@ -66,7 +66,7 @@ export class Session {
   }
 
   get page(): Page {
-    if (!this.current) throw new Failure("No page is open. Use open first.");
+    if (!this.current) throw new Failure("browser.no_page");
     return this.current.page;
   }
 

@@ -18,7 +18,7 @@ export function addressOf(text: string, project: string): URL {
   const scheme = LOCAL_HOST.test(given) ? "http://" : /^[a-z][\w+-]*:/i.test(given) ? "" : "https://";
   const url = URL.parse(scheme + given);
   if (url && /^(https?|file):$/.test(url.protocol)) return url;
-  throw new Failure(`"${given}" cannot be opened. Give an http, https or file address, or the path of a file.`);
+  throw new Failure("browser.bad_address", { address: given });
 }
 
 /** The name that rules know a page by. All local files are the one site `file`. */

@@ -37,24 +37,21 @@ export async function locate(page: Page, { ref, name }: Target, signal: AbortSig
   let element: Locator;
   if (ref) {
     element = page.getByRef(ref);
-    if ((await element.count().catch(() => 0)) === 0)
-      throw new Failure(`${ref} is not on the page now. Take a new snapshot.`);
+    if ((await element.count().catch(() => 0)) === 0) throw new Failure("browser.stale_ref", { ref });
   } else if (name) {
     await byName(page, name, false)
       .first()
       .waitFor({ signal })
       .catch((error) => {
-        throw error.name === "TimeoutError"
-          ? new Failure(`Nothing visible is named "${name}". Take a snapshot, and use a ref.`)
-          : error;
+        throw error.name === "TimeoutError" ? new Failure("browser.no_such_name", { name }) : error;
       });
     element = byName(page, name, (await byName(page, name, true).count()) > 0);
     const all = await element.all();
     if (all.length > 1) {
       const candidates = await Promise.all(all.slice(0, 8).map(describeElement));
-      throw new Failure(`${all.length} elements match "${name}": ${candidates.join(", ")}. Use a ref.`);
+      throw new Failure("browser.ambiguous_name", { name, count: all.length, candidates });
     }
-  } else throw new Failure("Give the element's ref from the snapshot, or its name.");
+  } else throw new Failure("browser.no_target");
   return { element, label: await describeElement(element) };
 }
 
@@ -90,13 +87,12 @@ export async function choose(element: Locator, values: string[], signal: AbortSi
   const options = await element.evaluate((node) =>
     node instanceof HTMLSelectElement ? [...node.options].map(({ label, value }) => ({ label, value })) : undefined,
   );
-  if (!options) throw new Failure("That is not a <select> list. Click it, then click the option.");
+  if (!options) throw new Failure("browser.not_a_list");
   const chosen = values.map((wanted) => {
     const option = options.find(({ label }) => label === wanted) ?? options.find(({ value }) => value === wanted);
     if (option) return { index: options.indexOf(option) };
-    throw new Failure(
-      `There is no option "${wanted}". There are: ${oneLine(options.map(({ label }) => label).join(", "), 2000)}`,
-    );
+    const labels = oneLine(options.map(({ label }) => label).join(", "), 2000);
+    throw new Failure("browser.no_such_option", { option: wanted, options: labels });
   });
   await element.selectOption(chosen, { signal });
 }

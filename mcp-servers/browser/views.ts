@@ -4,7 +4,7 @@ import * as z from "zod";
 import { Failure } from "../../src/platform/errors.ts";
 import { oneLine } from "../../src/platform/text.ts";
 import { offsetArgument } from "../kit/paging.ts";
-import { browserTool } from "./driver.ts";
+import { browserTool, failedWith } from "./driver.ts";
 import { readableText } from "./snapshot.ts";
 
 const MAX_SHOT_SIDE = 6000;
@@ -67,10 +67,8 @@ const wait = browserTool(
     };
     for (let round = 0; (await driver.guarded(seen, 0)) === Boolean(gone); round++) {
       if (Date.now() > deadline) {
-        return {
-          text: `"${text}" is ${gone ? "still" : "not"} there after ${seconds} s.\n${await driver.view()}`,
-          isError: true,
-        };
+        const code = gone ? "browser.text_never_left" : "browser.text_never_came";
+        return failedWith(new Failure(code, { text, seconds }), await driver.view());
       }
       if (round % 50 === 49) progress(`Waiting for "${text}"`);
       await sleep(100, undefined, { signal });
@@ -126,8 +124,7 @@ const tabs = browserTool(
     const session = driver.session();
     const tabOf = (id: number) => {
       const tab = session.tabs.find((one) => one.id === id);
-      if (!tab)
-        throw new Failure(`There is no tab ${id}. The tabs are: ${session.tabs.map((one) => one.id).join(", ")}.`);
+      if (!tab) throw new Failure("browser.no_such_tab", { id, tabs: session.tabs.map((one) => one.id) });
       return tab;
     };
     if (close !== undefined) await tabOf(close).page.close();

@@ -12,7 +12,7 @@ interface Format {
 
 function textOf(path: string): string {
   const text = readText(path);
-  if (text.includes("\0")) throw new Failure("it is binary, or UTF-16 without a byte order mark; save it as UTF-8");
+  if (text.includes("\0")) throw new Failure("docs.binary");
   return text.replace(/\r\n?/g, "\n");
 }
 
@@ -53,9 +53,10 @@ export function isDocument(name: string): boolean {
 
 export async function extract(path: string, watcher: Watcher): Promise<Section[]> {
   const format = BY_ENDING.get(extname(path).toLowerCase());
-  if (!format) throw new Failure("it is not Markdown, text, HTML, PDF or Word");
+  if (!format) throw new Failure("docs.unknown_format");
   const stats = statSync(path);
-  if (!stats.isFile()) throw new Failure("it is not a file");
-  if (stats.size > format.megabytes * 1024 * 1024) throw new Failure(`it is over ${format.megabytes} MB`);
+  if (!stats.isFile()) throw new Failure("docs.not_a_file");
+  const { megabytes } = format;
+  if (stats.size > megabytes * 1024 * 1024) throw new Failure("docs.too_large", { megabytes });
   return format.read(path, watcher);
 }

@@ -27,7 +27,7 @@ function libraryOf({ home, project }: CallContext): Library {
   return library;
 }
 
-/** Configuring a folder is leave to read it. A link that leads out of it needs leave of its own. */
+/** Listing a folder in the config permits reading it. A link that leads out of it needs its own permission. */
 function shelfOf({ config, project, policy, mayRead }: CallContext, tool: string): Shelf {
   const folders = config.docs.folders.map((folder) => realPath(absolutePath(project, folder)));
   const prefixes = folders.map((folder) => join(folder, sep));
@@ -61,11 +61,9 @@ const search = defineTool({
   input: z.object({ query: z.string().max(1000), limit: z.int().min(1).max(50).default(8) }),
   async run({ query: text, limit }, context) {
     const shelf = shelfOf(context, "search");
-    if (shelf.folders.length === 0) {
-      throw new Failure("No folders are configured. The user can list them under docs.folders in agent.config.yaml.");
-    }
+    if (shelf.folders.length === 0) throw new Failure("docs.no_folders");
     const query = parseQuery(text);
-    if (query.words.length === 0) throw new Failure("The query has no words or numbers to search for.");
+    if (query.words.length === 0) throw new Failure("docs.empty_query");
     const library = libraryOf(context);
     const { files, problems } = await library.refresh(shelf, context);
     const { hits, partial } = library.store.search(query, limit);
@@ -86,7 +84,8 @@ async function sectionsAt(path: string, context: CallContext): Promise<Section[]
     const stored = libraryOf(context).store.sections(path, stampOf(statSync(path)));
     return stored.length > 0 ? stored : await extract(path, context);
   } catch (error) {
-    throw new Failure(`Cannot read ${shownPath(context.project, path)}: ${messageOf(error)}`);
+    const cause = error instanceof Error ? error : messageOf(error);
+    throw new Failure("docs.cannot_read", { path: shownPath(context.project, path), cause });
   }
 }
 
@@ -109,9 +108,8 @@ const read = defineTool({
     if (sections.length === 0) return `${shown} has no text.`;
     const first = section ?? (page ? sections.findIndex((one) => (one.page ?? 0) >= page) + 1 : 1);
     if (first < 1 || first > sections.length) {
-      const last = sections.at(-1)?.page;
-      const pages = last ? `text up to page ${last}` : "no pages";
-      throw new Failure(`${shown} has ${plural(sections.length, "section")} and ${pages}.`);
+      const lastPage = sections.at(-1)?.page ?? undefined;
+      throw new Failure("docs.no_such_place", { path: shown, sections: sections.length, lastPage });
     }
     let text = "";
     for (const [index, one] of sections.slice(first - 1).entries()) {

@@ -46,7 +46,8 @@ export class Library {
   async #refresh({ folders, admits, key }: Shelf, watcher: Watcher): Promise<Contents> {
     // A change made just before the call may still be waiting in the event loop.
     await nextTurn();
-    const [last, revision] = [this.#last, this.store.revision()];
+    const last = this.#last;
+    const revision = this.store.revision();
     const reported = last?.scan.current && last.key === key && last.revision === revision && last.scan.catchUp();
     const reused = reported && last.scan.current;
     if (reused && reported.length === 0) return last.contents;

@@ -93,12 +93,13 @@ export class Store {
 
   /** Sections with the query as typed come first, then those with all its words. Failing both, any word will do. */
   search({ phrases, words, fragments }: Query, limit: number): { hits: Hit[]; partial: boolean } {
-    const [exact, loose] = [phrases, words].map((terms) => terms.map(expressionOf).join(" AND ")) as [string, string];
+    const exact = phrases.map(expressionOf).join(" AND ");
+    const loose = words.map(expressionOf).join(" AND ");
     const hits = this.#ranked(exact, limit);
     if (hits.length < limit && loose !== exact)
       hits.push(...this.#ranked(`(${loose}) NOT (${exact})`, limit - hits.length));
     if (hits.length > 0 || fragments.length < 2) return { hits, partial: false };
-    // Ranking all that hold "the" takes long and tells nothing, where there are rarer words to go by.
+    // Common words such as "the" are slow to rank and say little, so they are dropped if the query has rarer ones.
     const count = this.#db.prepare(`SELECT count(*) AS n FROM (SELECT 1 FROM terms(?) LIMIT ${COMMON})`);
     const found = fragments.map(expressionOf).map((term) => ({ term, n: Number(count.get(term)?.n) }));
     const rare = found.filter(({ n }) => n > 0 && n < COMMON);

@@ -1,3 +1,4 @@
+import { withVariables } from "../platform/child-environment.ts";
 import type { JobSpec } from "./spec.ts";
 
 const SESSION = ["DISPLAY", "XAUTHORITY", "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS", "XDG_RUNTIME_DIR"];
@@ -13,7 +14,5 @@ export function environmentOf({ environment }: JobSpec, env = process.env): Node
   // After a new log-on the display has the same name but a new session, so the current session's variables win.
   const sameDisplay = env.DISPLAY !== undefined && env.DISPLAY === environment.DISPLAY;
   const kept = Object.entries(environment).filter(([name]) => !(sameDisplay && SESSION.includes(name) && env[name]));
-  // Windows spells it Path, and a plain object would hold both.
-  const inherited = Object.entries(env).filter(([name]) => !(environment.PATH && name === "Path"));
-  return Object.fromEntries([...inherited, ...kept]);
+  return withVariables(env, Object.fromEntries(kept));
 }

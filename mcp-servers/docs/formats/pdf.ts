@@ -3,12 +3,12 @@ import { Failure } from "../../../src/platform/errors.ts";
 import { startWorker } from "../../../src/platform/self.ts";
 import { pieces, type Section, type Watcher } from "../sections.ts";
 
-export type PdfReply = { page: string; of: number } | { done: true } | { error: string };
+export type PdfReply = { page: string; of: number } | { done: true } | { error: string; needsPassword: boolean };
 
 const PAGE_SECONDS = 30;
 const IDLE_SECONDS = 10;
 
-/** A thread between two files. Ending one is the only way to stop the parser on a damaged file. */
+/** The thread kept for the next file. The parser runs in one because nothing else can stop it on a damaged file. */
 let idle: { worker: Worker; timer: NodeJS.Timeout } | undefined;
 
 function takeWorker(): Worker {
@@ -29,12 +29,16 @@ async function pagesOf(path: string, { signal, progress }: Watcher): Promise<str
   signal.throwIfAborted();
   const worker = takeWorker();
   const pages: string[] = [];
-  const { promise, resolve, reject } = Promise.withResolvers<string | undefined>();
-  const stuck = () => reject(new Failure(`page ${pages.length + 1} took over ${PAGE_SECONDS} s to read`));
+  const { promise, resolve, reject } = Promise.withResolvers<Failure | undefined>();
+  const stuck = () => reject(new Failure("docs.pdf_page_too_slow", { page: pages.length + 1, seconds: PAGE_SECONDS }));
   const deadline = setTimeout(stuck, PAGE_SECONDS * 1000);
   const abort = () => reject(signal.reason);
   const receive = (reply: PdfReply) => {
-    if (!("page" in reply)) return resolve("error" in reply ? reply.error : undefined);
+    if ("done" in reply) return resolve(undefined);
+    if ("error" in reply) {
+      if (reply.needsPassword) return resolve(new Failure("docs.pdf_needs_password"));
+      return resolve(new Failure("docs.pdf_damaged", { cause: reply.error }));
+    }
     deadline.refresh();
     progress(`page ${pages.push(reply.page)} of ${reply.of}`);
   };
@@ -52,13 +56,13 @@ async function pagesOf(path: string, { signal, progress }: Watcher): Promise<str
   worker.off("message", receive).off("error", reject).unref();
   retire();
   idle = { worker, timer: setTimeout(retire, IDLE_SECONDS * 1000).unref() };
-  if (problem) throw new Failure(problem);
+  if (problem) throw problem;
   return pages;
 }
 
 export async function pdfSections(path: string, watcher: Watcher): Promise<Section[]> {
   const pages = await pagesOf(path, watcher);
   const sections = pages.flatMap((page, index) => pieces(page).map((text) => ({ heading: "", page: index + 1, text })));
-  if (sections.length === 0) throw new Failure("it has no text, as with a scan; run it through OCR first");
+  if (sections.length === 0) throw new Failure("docs.pdf_without_text");
   return sections;
 }

@@ -30,6 +30,6 @@ async function readPages(path: string): Promise<void> {
 parentPort?.on("message", (path: string) =>
   readPages(path).then(
     () => reply({ done: true }),
-    (error) => reply({ error: error?.name === "PasswordException" ? "it needs a password" : messageOf(error) }),
+    (error) => reply({ error: messageOf(error), needsPassword: error?.name === "PasswordException" }),
   ),
 );

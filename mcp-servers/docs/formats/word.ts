@@ -4,7 +4,7 @@ import { Failure } from "../../../src/platform/errors.ts";
 import { decodeText } from "../../../src/platform/text.ts";
 import type { Block } from "../sections.ts";
 
-const MAX_PART = 100 * 1024 * 1024;
+const MAX_PART_MEGABYTES = 100;
 const PARTS = /^word\/(document\d*|styles|footnotes|endnotes)\.xml$/;
 /** Word's outline levels count from 0, and this one means body text. */
 const BODY_LEVEL = 9;
@@ -64,17 +64,17 @@ function paragraphs(xml: string, styles: Map<string, number | undefined>): Block
 }
 
 export function wordBlocks(bytes: Uint8Array): Block[] {
-  if (bytes[0] !== 0x50 || bytes[1] !== 0x4b) {
-    throw new Failure("it has a password or is in Word's old format; save it as a plain .docx");
-  }
+  if (bytes[0] !== 0x50 || bytes[1] !== 0x4b) throw new Failure("docs.word_old_or_locked");
   const parts = unzipSync(bytes, {
     filter({ name, originalSize }) {
-      if (PARTS.test(name) && originalSize > MAX_PART) throw new Failure("its text unpacks to over 100 MB");
+      if (PARTS.test(name) && originalSize > MAX_PART_MEGABYTES * 1024 * 1024) {
+        throw new Failure("docs.word_text_too_large", { megabytes: MAX_PART_MEGABYTES });
+      }
       return PARTS.test(name);
     },
   });
   const main = Object.keys(parts).find((name) => name.startsWith("word/document"));
-  if (!main) throw new Failure("it is not a Word document");
+  if (!main) throw new Failure("docs.not_word");
   const xml = (name: string) => decodeText(parts[name] ?? new Uint8Array());
   const styles = headingStyles(xml("word/styles.xml"));
   return [main, "word/footnotes.xml", "word/endnotes.xml"].flatMap((name) => paragraphs(xml(name), styles));

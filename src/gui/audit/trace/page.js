@@ -125,7 +125,8 @@ function choose(index) {
 function wholeArea() {
   const boxes = steps.flatMap((step) => [step.before, step.after]).flatMap((picture) => picture?.box ?? []);
   const least = (of) => boxes.reduce((value, box) => Math.min(value, of(box)), boxes[0] ? of(boxes[0]) : 0);
-  const [x, y] = [least((box) => box.x), least((box) => box.y)];
+  const x = least((box) => box.x);
+  const y = least((box) => box.y);
   return { x, y, width: -least((box) => -box.x - box.width) - x, height: -least((box) => -box.y - box.height) - y };
 }
 
