@@ -1,3 +1,4 @@
+import type { Coded } from "../messages/index.ts";
 import { codeOf, Failure, messageOf, UsageError } from "../platform/errors.ts";
 import { oneLine } from "../platform/text.ts";
 
@@ -7,9 +8,14 @@ export class ModelFailure extends Failure {
   /** Seconds that the provider asked us to wait. */
   retryAfter: number | undefined;
 
-  constructor(kind: ModelFailure["kind"], ...coded: ConstructorParameters<typeof Failure>) {
+  constructor(kind: ModelFailure["kind"], ...coded: Coded) {
     super(...coded);
     this.kind = kind;
+  }
+
+  /** The HTTP status, where the server answered with an error. Its own words are in `data.said`. */
+  get status(): number | undefined {
+    return this.data.status as number | undefined;
   }
 }
 
@@ -38,32 +44,21 @@ export function classify(error: unknown, address: string): Failure {
     500,
   );
   const text = `${said} ${responseBody}`;
-  const answered = `${address} answered ${status >= 300 ? status : "with an error"}: ${said}`;
-  if (status === 402 || NO_QUOTA.test(text))
-    return new ModelFailure("fatal", `${answered}\nThe account is out of credit.`);
-  if (status === 413 || (status !== 429 && OVERFLOW.test(text))) return new ModelFailure("overflow", answered);
-  if (status === 401 || status === 403) return new ModelFailure("fatal", `${answered}\nCheck the key.`);
-  if (status === 404)
-    return new ModelFailure(
-      "fatal",
-      `${answered}\nCheck the model's name and model.baseUrl, which usually ends in /v1.`,
-    );
+  const answer = { address, said, status: status >= 300 ? status : undefined };
+  if (status === 402 || NO_QUOTA.test(text)) return new ModelFailure("fatal", "model.noCredit", answer);
+  if (status === 413 || (status !== 429 && OVERFLOW.test(text)))
+    return new ModelFailure("overflow", "model.overflow", answer);
+  if (status === 401 || status === 403) return new ModelFailure("fatal", "model.keyRefused", answer);
+  if (status === 404) return new ModelFailure("fatal", "model.notFound", answer);
   if (status >= 500 || [408, 409, 429].includes(status))
-    return Object.assign(new ModelFailure("transient", answered), { retryAfter: retryAfter(responseHeaders) });
-  if (status >= 300) return new ModelFailure("fatal", answered);
-  if (CERTIFICATE.test(codeOf(cause) ?? "")) {
-    return new ModelFailure(
-      "fatal",
-      `${address} is not trusted: ${said}\nList your company's certificate in network.certificates.`,
-    );
-  }
-  if (["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN"].includes(codeOf(cause) ?? "")) {
-    return new ModelFailure(
-      "transient",
-      `Cannot reach ${address}: ${said}. Is it running? Behind a proxy, set HTTPS_PROXY.`,
-    );
-  }
-  return new ModelFailure("transient", `The reply from ${address} broke off: ${said}`);
+    return Object.assign(new ModelFailure("transient", "model.busy", answer), {
+      retryAfter: retryAfter(responseHeaders),
+    });
+  if (status >= 300) return new ModelFailure("fatal", "model.refused", answer);
+  if (CERTIFICATE.test(codeOf(cause) ?? "")) return new ModelFailure("fatal", "model.untrusted", answer);
+  if (["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN"].includes(codeOf(cause) ?? ""))
+    return new ModelFailure("transient", "model.unreachable", answer);
+  return new ModelFailure("transient", "model.connectionLost", answer);
 }
 
 function rootCause(error: unknown): unknown {

@@ -27,7 +27,7 @@ export async function readReply(
     if (part.type === "finish") {
       const { unified: reason, raw = "no reason was given" } = part.finishReason;
       if (["interrupted", "error"].includes(reason))
-        throw new ModelFailure("transient", `The model's reply broke off before its end: ${raw}.`);
+        throw new ModelFailure("transient", "model.replyUnfinished", { said: raw });
       if (reason === "content-filter") emit({ type: "warning", message: "The provider's filter cut the reply short." });
       const { inputTokens: input, outputTokens: output } = part.usage;
       const usage = {
@@ -38,7 +38,7 @@ export async function readReply(
       reply = { message, usage, truncated: reason === "length" };
     }
   }
-  if (!reply) throw new ModelFailure("transient", "The model's reply broke off before its end.");
+  if (!reply) throw new ModelFailure("transient", "model.replyUnfinished", {});
   for (const call of calls) {
     const read = reply.truncated && call === calls.at(-1) ? readFinalArguments : readArguments;
     message.calls.push({ id: call.toolCallId, name: call.toolName, ...read(call.input) });

@@ -20,10 +20,11 @@ export async function withRetries<T>(
       const seconds = error.retryAfter ?? Math.min(2 ** (tries - 1), MAX_WAIT_SECONDS);
       if (seconds > MAX_WAIT_SECONDS) {
         throw Object.assign(
-          new ModelFailure(
-            "transient",
-            `${error.message}\nIt asks to wait ${Math.ceil(seconds / 60)} minutes. Try again then.`,
-          ),
+          new ModelFailure("transient", "model.longWait", {
+            ...error.data,
+            cause: error,
+            minutes: Math.ceil(seconds / 60),
+          }),
           { retryAfter: seconds },
         );
       }
