@@ -36,6 +36,12 @@ test("a diff is left out only under the call whose question showed it", () => {
   );
 });
 
+test("a check is drawn with its command, and with the end of its output only if it failed", () => {
+  const check = (passed) => ({ type: "check", command: "npm test", passed, output: LINES });
+  expect(drawn(check(true))).toMatch(/^\n. check npm test +passed$/);
+  expect(drawn(check(false))).toMatch(/^\n. check npm test +7 lines . Ctrl\+O\n +│ 3\n.*│ last$/s);
+});
+
 test("a resumed call is drawn as it was when it ran", () => {
   const message = { role: "tool", id: "1", name: "any", text: LINES, isError: false };
   expect(drawn(...eventsOf(message, { toolKind: () => "execute" }))).toBe(drawn(end({ kind: "execute" })));

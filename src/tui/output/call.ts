@@ -7,6 +7,7 @@ import { bold, dim, dotted } from "../theme.ts";
 import { diffRows } from "./diff.ts";
 
 export type ToolEnd = Extract<AgentEvent, { type: "tool_end" }>;
+export type CallResult = Pick<ToolEnd, "kind" | "text" | "isError" | "details">;
 
 export interface ShownCall {
   name: string;
@@ -41,7 +42,7 @@ const SUBJECTS = [
 ];
 const MAX_SUBJECTS = 10;
 
-export function outcomeOf({ kind, text, isError, details }: ToolEnd, call: ShownCall, width: number): CallOutcome {
+export function outcomeOf({ kind, text, isError, details }: CallResult, call: ShownCall, width: number): CallOutcome {
   if (details?.diff) return diffOutcome(details.diff, call.previewed, width);
   // The user has just said no, and need not read what the model is told about it.
   if (details?.error?.code === "policy.user_refused") return { summary: "you refused", body: [] };

@@ -3,7 +3,15 @@ import { attachedNames, typedPart } from "../input/attachments.ts";
 import { clip, fold, hang, quoted, shown, wrap } from "../lines.ts";
 import { tokens } from "../status.ts";
 import { bold, cyan, dim, dotted, glyph, green, italic, magenta, red, spinner, underline } from "../theme.ts";
-import { callRow, FOLDED_NOTE, outcomeOf, type ShownCall, type ToolEnd } from "./call.ts";
+import {
+  type CallOutcome,
+  type CallResult,
+  callRow,
+  FOLDED_NOTE,
+  outcomeOf,
+  type ShownCall,
+  type ToolEnd,
+} from "./call.ts";
 import { diffRows } from "./diff.ts";
 import { MarkdownStream } from "./markdown-stream.ts";
 
@@ -14,6 +22,7 @@ interface Printer {
 
 const MAX_FOLDS = 50;
 const MAX_MESSAGE_ROWS = 15;
+const PASSED: CallOutcome = { summary: "passed", body: [] };
 
 /** Turns the agent's events into rows: finished ones for the scrollback, and those that still change. */
 export class Transcript {
@@ -69,6 +78,9 @@ export class Transcript {
         if (call && event.question.kind === "approval") call.previewed = event.question.preview;
         break;
       }
+      case "check":
+        this.check(event);
+        break;
       case "compacted":
         this.note(`Compacted the conversation from ${tokens(event.before)} to ${tokens(event.after)} tokens.`);
         break;
@@ -185,24 +197,38 @@ export class Transcript {
   }
 
   private endCall(event: ToolEnd): void {
-    const { id, name, text, isError, details } = event;
-    const call = this.calls.get(id) ?? { name, arguments: {} };
-    this.calls.delete(id);
+    const call = this.calls.get(event.id) ?? { name: event.name, arguments: {} };
+    this.calls.delete(event.id);
+    const inFull = this.showsNextOutput && !event.details?.diff;
+    this.showsNextOutput = false;
+    this.finished(
+      call,
+      event,
+      inFull ? { summary: "", body: quoted(event.text.trimEnd(), this.out.width) } : undefined,
+    );
+  }
+
+  /** Prints a call that has ended. `outcome` replaces the usual summary of its result. */
+  private finished(call: ShownCall, result: CallResult, outcome?: CallOutcome): void {
+    const { text, isError, details } = result;
     const { width } = this.out;
     const mark = isError ? red(glyph.failed) : green(glyph.done);
     const diff = details?.diff;
     const whole = (columns: number) => [
-      ...fold(`${mark} ${bold(shown(name))} ${dim(shown(JSON.stringify(call.arguments)))}`, columns),
+      ...fold(`${mark} ${bold(shown(call.name))} ${dim(shown(JSON.stringify(call.arguments)))}`, columns),
       ...(diff ? diffRows(diff, columns) : quoted(text.trimEnd(), columns)),
     ];
     this.remember(whole);
-    const { summary, body } =
-      this.showsNextOutput && !diff
-        ? { summary: "", body: quoted(text.trimEnd(), width) }
-        : outcomeOf(event, call, width);
+    const { summary, body } = outcome ?? outcomeOf(result, call, width);
     this.print([...(this.afterCall ? [] : [""]), callRow(mark, call, summary, width), ...body]);
     this.afterCall = true;
-    this.showsNextOutput = false;
+  }
+
+  /** A check looks like a command that the model ran, except that the output of one that passed is folded. */
+  private check({ command, passed, output }: Extract<AgentEvent, { type: "check" }>): void {
+    this.settle();
+    const call = { name: "check", arguments: { command } };
+    this.finished(call, { kind: "execute", text: output, isError: !passed }, passed ? PASSED : undefined);
   }
 
   private result({ status, text }: RunResult): void {
