@@ -70,9 +70,10 @@ async function save(
 }
 
 async function run(name: string, given: Record<string, string> | undefined, context: CallContext): Promise<ToolOutput> {
-  const [{ findFlow, listFlows }, { loadFlow }, { runInSession }] = await Promise.all([
+  const [{ findFlow, listFlows }, { loadFlow }, { isFailure }, { runInSession }] = await Promise.all([
     import("../../src/flows/find.ts"),
     import("../../src/flows/load.ts"),
+    import("../../src/flows/replay.ts"),
     import("../../src/flows/run.ts"),
   ]);
   const { session, project, policy } = context;
@@ -89,10 +90,13 @@ async function run(name: string, given: Record<string, string> | undefined, cont
     const ran = result.steps.filter(({ status }) => status !== "skipped");
     return { text: `done: ${loaded.file}, ${plural(ran.length, "step")}. The last: ${ran.at(-1)?.message}${notes}` };
   }
-  if (!result.steps.some(({ status }) => status === "failed"))
-    return { text: `${result.status}: ${result.message}`, isError: true };
+  const { code, data = {} } = result.steps.find(isFailure) ?? {};
+  const failure = { isError: true, details: { error: code && { code, data } } };
+  if (!result.steps.some(({ status }) => status === "failed")) {
+    return { ...failure, text: `${result.status}: ${result.message}` };
+  }
   const snapshot = await hands.snapshot({}, caller).then(({ text }) => text, messageOf);
-  return { text: `failed: ${result.message}${notes}\n${whatIsLeft(name, result)}\n${snapshot}`, isError: true };
+  return { ...failure, text: `failed: ${result.message}${notes}\n${whatIsLeft(name, result)}\n${snapshot}` };
 }
 
 function whatIsLeft(name: string, { steps }: Replay): string {

@@ -1,7 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
+import { DETAILS_KEY } from "../../src/mcp/extension.ts";
 import { isAlive } from "../../src/platform/processes.ts";
 import { builtInServer, openServer, scopeOf } from "../support/mcp.ts";
 import { describeWith } from "../support/needs.ts";
@@ -50,12 +51,16 @@ describeWith(["chromium", "procps"], "the browser server", () => {
   beforeAll(async () => {
     await new Promise((resolve) => web.listen(0, "127.0.0.1", resolve));
     [site, otherSite] = ["127.0.0.1", "localhost"].map((host) => `http://${host}:${web.address().port}`);
+  });
+  afterAll(() => web.close());
+  // A browser keeps its tabs and the sites that it was let into, so each test has its own.
+  beforeEach(async () => {
+    visits.length = 0;
     box = openSandbox();
     server = await openServer(box, "browser");
   });
-  afterAll(async () => {
+  afterEach(async () => {
     await server.close();
-    web.close();
     box.remove();
   });
 
@@ -139,6 +144,18 @@ describeWith(["chromium", "procps"], "the browser server", () => {
     );
   });
 
+  test("a failure comes with its code and data", async () => {
+    const scope = scopeOf(box, { permissions: { allow: ["browser"] }, browser });
+    const failureOf = async (tool, args) => (await server.call(tool, args, scope))._meta[DETAILS_KEY].error;
+    expect(await failureOf("snapshot", {})).toEqual({ code: "browser.no_page", data: {} });
+    expect(await failureOf("open", { url: "gone.html" })).toMatchObject({ code: "browser.action_failed" });
+    await text("open", { url: `${site}/next` });
+    expect(await failureOf("wait", { text: "Never", timeout: 0.1 })).toEqual({
+      code: "browser.text_never_came",
+      data: { text: "Never", seconds: 0.1 },
+    });
+  });
+
   test("dismisses a dialog unless told to accept it", async () => {
     await text("open", { url: `${site}/dialog` });
     expect(await text("click", { name: "Delete" })).toMatch(/confirm dialog "Sure\?" was dismissed.*"Kept"/s);
@@ -147,7 +164,6 @@ describeWith(["chromium", "procps"], "the browser server", () => {
 
   test("a denied site gets no request, by address, redirect, popup or image", async () => {
     const strict = as({ allow: ["browser"], deny: ["browser(localhost)"] });
-    visits.length = 0;
     expect(await strict("open", { url: `${otherSite.toUpperCase()}/next` })).toMatch(/^Refused: the rule/);
     expect(await strict("open", { url: `${site}/away` })).toContain(
       `Blocked by the permission rules: ${otherSite}/next`,

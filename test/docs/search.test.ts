@@ -8,7 +8,7 @@ import { Library } from "../../mcp-servers/docs/library.ts";
 import { pieces } from "../../mcp-servers/docs/sections.ts";
 import { Store } from "../../mcp-servers/docs/store.ts";
 import { parseQuery } from "../../mcp-servers/docs/terms.ts";
-import { SCOPE_KEY } from "../../src/mcp/extension.ts";
+import { DETAILS_KEY, SCOPE_KEY } from "../../src/mcp/extension.ts";
 import { openServer, scopeOf } from "../support/mcp.ts";
 import { openSandbox, sandbox } from "../support/sandbox.ts";
 import { docx, paragraph, pdf, run } from "./documents.ts";
@@ -31,6 +31,15 @@ function shelf(files, config = {}) {
   const places = async (query) => (await search(query)).split("\n").filter((line) => line.startsWith("docs/"));
   return { box, scope, search, places, read: async (args) => (await server.call("read", args, scope)).text };
 }
+
+test("a document that cannot be read gives the code of the cause", async () => {
+  const { scope } = shelf({ "old.doc": "not a zip" });
+  const { _meta } = await server.call("read", { path: "docs/old.doc" }, scope);
+  expect(_meta[DETAILS_KEY].error).toEqual({
+    code: "docs.cannot_read",
+    data: { path: "docs/old.doc", cause: { code: "docs.word_old_or_locked", data: {} } },
+  });
+});
 
 test("finds each format, with the file and its heading or page", async () => {
   const cell = (text) => `<w:tc>${paragraph(run(text))}</w:tc>`;

@@ -41,6 +41,7 @@ describeWith(FORM_PACKAGES, "the desktop by hand and from another host", () => {
     const box = listed();
     const found = await box.run(["gui", "find", "--text", "Remove", "--text", "Nowhere", "--json"]);
     expect(JSON.parse(found.stdout)).toMatchObject([{ query: "Remove", matches: [{}, {}] }, { matches: [] }]);
+    expect((await box.run(["gui", "find", "--text", "Submitted"])).stdout).toMatch(/not found\. [A-Z].*"Submit"/);
     expect((await box.run(["gui", "read", "--near", "Colour"])).stdout).toBe("Green\n");
     await box.run(["gui", "shot", "屏幕.png"]);
     expect((await readImage(box.path("屏幕.png"))).pixels).toMatchObject({ width: 1000, height: 700 });
