@@ -18,7 +18,7 @@ export async function closeBrowser(): Promise<void> {
   await session?.close();
 }
 
-/** One call's way to the browser. */
+/** The browser as one tool call uses it, with that call's rules, signal and settings. */
 export interface Driver {
   call: CallContext;
   /** The running browser. Throws where there is none. */
@@ -90,13 +90,13 @@ function playwrightFailure(error: unknown): Failure {
   return new Failure("browser.action_failed", { reason, steps: [...telling].slice(-4) });
 }
 
-/** A failure as a result. Unlike a thrown one, it can carry the page and what happened beside it. */
+/** A failure as a result. Unlike a thrown one, it can carry the page's snapshot and the session's notes. */
 export function failedWith(failure: Failure, page?: string): ToolOutput {
   const text = page === undefined ? failure.message : `${failure.message}\n${page}`;
   return { text, isError: true, details: { error: failure.toJSON() } };
 }
 
-/** Calls take turns, since they share the current tab. Each reports what happened beside the page. */
+/** Calls run one at a time, since they share the current tab. A result begins with any dialogs and blocked requests. */
 export function browserTool<Input extends z.ZodObject>(
   tool: Omit<Tool<Input>, "run" | "authorizes">,
   run: (args: z.output<Input>, driver: Driver) => Promise<string | ToolOutput>,

@@ -14,7 +14,7 @@ const SETTLE_MS = 2000;
 export interface Tab {
   id: number;
   page: Page;
-  /** Since the page was loaded. */
+  /** The console's messages since the page was loaded. */
   log: { level: string; text: string }[];
 }
 
@@ -84,7 +84,7 @@ export class Session {
     await this.current?.page.waitForLoadState("load", { timeout: SETTLE_MS, signal }).catch(() => {});
   }
 
-  /** What happened beside the page since the last call. */
+  /** The dialogs, downloads and blocked requests since the last call, which a snapshot would not show. */
   takeNotes(): string[] {
     const notes = [...this.#notes];
     this.#notes.clear();

@@ -44,7 +44,7 @@ export function judgeSite(url: URL, tool: string, group: Group, policy: Policy) 
     return { subject, verdict: decide({ server: "browser", tool, group, subjects: [subject] }, policy).verdict };
   };
   const judged = names.map(judge);
-  // Only a deny sees the path, or `*.example.com` would allow evil.test/a.example.com.
+  // Only deny rules are matched against the path too. Otherwise `*.example.com` would allow evil.test/a.example.com.
   const whole = names.length > 1 ? [judge(origin + url.pathname)] : [];
   const denied = [...judged, ...whole].find(({ verdict }) => verdict === "deny");
   return denied ?? judged.find(({ verdict }) => verdict === "allow") ?? judge(site);
@@ -52,7 +52,7 @@ export function judgeSite(url: URL, tool: string, group: Group, policy: Policy) 
 
 export type Rules = Pick<CallContext, "policy" | "host">;
 
-/** Judges each request that a page makes, since links, redirects and frames lead where no call named. */
+/** Judges each request that a page makes, since links, redirects and frames reach addresses that no call named. */
 export class Gate {
   rules: Rules;
   readonly #sites = new Set<string>();

@@ -32,7 +32,7 @@ function byName(page: Page, name: string, exact: boolean): Locator {
     .filter({ visible: true });
 }
 
-/** The one element that a target means, with words for it. Ambiguity is an error that lists the candidates. */
+/** The one element that a target means, and a label for it. Ambiguity is an error that lists the candidates. */
 export async function locate(page: Page, { ref, name }: Target, signal: AbortSignal) {
   let element: Locator;
   if (ref) {

@@ -3,7 +3,7 @@ import { basename, join, sep } from "node:path";
 import { codeOf, messageOf, unlessMissing } from "../../src/platform/errors.ts";
 import { isDocument } from "./extract.ts";
 
-/** Some network drives report no changes. */
+/** A scan is made again after this long, because some network drives report no changes. */
 const TRUSTED_MS = 5 * 60_000;
 const MAX_REPORTED = 500;
 /** Hidden files, packages, and the lock file that Word keeps beside an open document. */
@@ -41,7 +41,7 @@ export class Scan {
     return Date.now() < this.#validUntil;
   }
 
-  /** Takes in the changes that were reported, and returns their paths. Anything but a plain file's ends the scan. */
+  /** Applies the reported changes, and returns their paths. A change to a folder or a link makes the scan stale. */
   catchUp(): string[] {
     const paths = [...this.#reported];
     this.#reported.clear();
@@ -93,7 +93,7 @@ export class Scan {
     if (!this.current) return;
     const close = () => this.close();
     const report = (event: string, name: string | null): void => {
-      // The watched thing's own name comes when that itself changes. In a flood, the system drops events.
+      // Scan again if the watched path itself changed, or after so many events that the system may have dropped some.
       if (!name || name === basename(path) || this.#reported.size > MAX_REPORTED) close();
       else if (name.split(sep).some((part) => IGNORED.test(part))) return;
       else if (event === "rename" || isDocument(name)) this.#reported.add(join(path, name));

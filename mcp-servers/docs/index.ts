@@ -67,7 +67,7 @@ const search = defineTool({
     const library = libraryOf(context);
     const { files, problems } = await library.refresh(shelf, context);
     const { hits, partial } = library.store.search(query, limit);
-    // Another process, under other rules, may be adding to the index.
+    // The index is shared with processes that have other rules, so it may hold files that this call may not read.
     const lines = hits
       .filter((hit) => files.has(hit.path))
       .map(

@@ -43,7 +43,7 @@ export function sectionsOf(blocks: Block[]): Section[] {
   const close = (nextLevel: number) => {
     const heading = above.map((block) => block.text).join(" › ");
     const texts = pieces(paragraphs.join("\n\n"));
-    // A heading with nothing under it must still be found, unless a deeper one carries it along.
+    // A heading with no text gets its own section, unless a subheading follows, whose section then includes it.
     if (texts.length === 0 && nextLevel <= (above.at(-1)?.level ?? -1)) texts.push("");
     for (const text of texts) sections.push({ heading, page: null, text });
     paragraphs = [];
@@ -60,7 +60,7 @@ export function sectionsOf(blocks: Block[]): Section[] {
   return sections;
 }
 
-/** Whoever waits for a slow read. */
+/** Lets the caller cancel a slow read, and hear of its progress. */
 export interface Watcher {
   signal: AbortSignal;
   progress(message: string): void;

@@ -77,7 +77,7 @@ async function ownsWindow(): Promise<boolean> {
     const list = kernel32("DWORD GetConsoleProcessList(void *ids, DWORD count)");
     return list(new Uint32Array(2), 2) === 1;
   } catch {
-    // The addon is blocked on this PC. One question too many is better than an error that nobody sees.
+    // The native addon is blocked on this PC. A needless wait for a key is better than an error that nobody sees.
     return true;
   }
 }

@@ -30,7 +30,7 @@ The limits are for the whole night, not for each task.`,
 });
 
 async function run({ values }: Input<typeof flags>): Promise<number> {
-  // The limits on the command line are checked as any command's are, but they are the night's, not each task's.
+  // The limit flags are validated as for any command, but apply to the whole run and not to each task.
   flagsLayer(values);
   const { config, allow, model, "base-url": baseUrl } = values;
   const setup = await setupFromFlags({ config, allow, model, "base-url": baseUrl });

@@ -41,7 +41,7 @@ export async function runDaemon(options: DaemonOptions): Promise<boolean> {
   }
 }
 
-/** Gives nothing if another process holds the lock and answers. One that is starting or stopping is waited for. */
+/** Undefined if another process holds the lock and answers. If that one is starting or stopping, this waits for it. */
 async function takeLock(home: string): Promise<(() => void) | undefined> {
   for (const deadline = Date.now() + LOCK_PATIENCE_MS; Date.now() < deadline; await sleep(50)) {
     const release = tryLock(daemonFile("lock", home));
@@ -72,7 +72,7 @@ async function serve({ home, stay, signal }: DaemonOptions): Promise<void> {
   });
   const web = await serveBoard({
     token,
-    // If the configured port is taken, the previous process's is next, since an open page may be waiting there.
+    // If the configured port is taken, try the previous process's port, to which an open page may reconnect.
     ports: [settings.port, previous?.port ?? 0].filter(Boolean),
     routes: {
       ...boardRoutes(board, awayEntries, () => feed.poll(true)),

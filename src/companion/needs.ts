@@ -4,7 +4,7 @@ import { oneLine } from "../platform/text.ts";
 
 type Settings = Pick<Config["board"], "notify" | "notifyAfter" | "speak">;
 
-/** Tells the user once of each need that lasts. What was overdue before this process started is not news. */
+/** Notifies the user once of each lasting need for a person, except those overdue before this process started. */
 export function needsNotifier(
   { notify, notifyAfter, speak }: Settings,
   now: () => number,

@@ -5,7 +5,7 @@ import type { Mood } from "../kanban/mood.ts";
 export const petRequest = z.object({
   show: z.boolean(),
   corner: petCorner.optional(),
-  /** The asker's display, since this process may have been started by a host that passed none on. */
+  /** The display of whoever asked for the pet. This process may have been started without one. */
   env: z.object({ DISPLAY: z.string().optional(), XAUTHORITY: z.string().optional() }).default({}),
 });
 

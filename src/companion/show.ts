@@ -14,7 +14,7 @@ export async function showBoard({
   // Tells the page which project a new task goes to.
   const here = `#${new URLSearchParams({ here: projectOf(folder) })}`;
   const opened = open && (await openBoardWindow((await askDaemon<string>("ticket", {})) + here));
-  // Whoever has to carry the address to a browser by hand may take longer than an idle process waits.
+  // The user must paste the address into a browser, which may take longer than an idle process stays up.
   const { url } = await ensureDaemon({ stay: !opened });
   return { url, opened };
 }

@@ -99,7 +99,7 @@ export async function serveBoard({ token, ports, routes, onViewers }: WebOptions
     viewers,
     broadcast(message) {
       for (const viewer of sockets?.clients ?? []) {
-        // One that cannot keep up is dropped. It reconnects and reads the board afresh.
+        // A client that cannot keep up is dropped. It reconnects and reads the board afresh.
         if (viewer.bufferedAmount > MOST_BACKLOG_BYTES) viewer.terminate();
         else viewer.send(JSON.stringify(message));
       }

@@ -27,7 +27,7 @@ interface MissingGrants {
 export async function consent(flow: Flow, caller: Caller, policy: Policy, config: GuiConfig): Promise<Caller> {
   const lacks = lacksOf(flow, caller, policy, config);
   const { unlisted, secrets, rules } = lacks;
-  // The guard itself offers to list a program, and asks a watcher on the screen.
+  // The guard itself offers to whitelist a program, and asks on the screen if a person is there.
   const isAnswerable = caller.ask !== undefined || (unlisted.length === 0 && (caller.watched || rules.length === 0));
   if (secrets.length > 0 || !isAnswerable) throw refusalFor(flow, lacks, policy, config).needing(rules);
   const unset = usesOf(flow, "secret").find(({ value }) => !process.env[value]);

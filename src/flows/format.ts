@@ -102,7 +102,7 @@ export function mapText(value: unknown, change: (text: string, keys: Keys) => un
 
 export type Keys = readonly (string | number)[];
 
-/** Text stays as it was written, but where the key takes a number or a truth value. */
+/** Converts text to a number or a truth value where the key takes one. All other text stays as it was written. */
 export function typed(text: string, keys: Keys): string | number | boolean {
   const type = TYPED_KEYS[String(keys.at(-1))];
   if (type === "number" && /^[-+]?(\d+\.?\d*|\.\d+)$/.test(text)) return Number(text);

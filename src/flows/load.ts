@@ -63,7 +63,7 @@ export function loadFlow(path: string, { given = {}, project, lenient }: LoadOpt
       const where: YamlFile["where"] = (more) => yaml.where([...keys, at, ...more]);
       const resolve = (now: Values) => compile({ ...yaml, value: written, where }, now);
       const line = Number(where([]).slice(path.length + 1));
-      // A value that is read under an `if` may never be, so its name ends with the branch.
+      // A `read` under an `if` may not run, so its name is known only inside that branch.
       const inner = isRecord(written) && written.then;
       const branch = () => (Array.isArray(inner) ? stepsAt(inner, [...keys, at, "then"], new Map(known)) : undefined);
       try {

@@ -12,7 +12,7 @@ export interface Use {
   where: string;
 }
 
-/** Each value that the steps give a key, but for those that still hold a placeholder. */
+/** Every value of one key in the steps, except values that still hold a placeholder. */
 export function usesOf(flow: Flow, key: "template" | "file" | "secret"): Use[] {
   const steps = everyStep([...flow.steps, ...flow.cleanup]);
   const late = [...flow.values.keys(), ...steps.flatMap(({ as }) => as ?? [])].map((name) => `\${${name}}`);

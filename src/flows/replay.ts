@@ -16,7 +16,7 @@ export interface StepReport extends Pick<Outcome, "code" | "data"> {
   message: string;
   method?: Method;
   ms: number;
-  /** Less the time spent waiting for the program or the person. */
+  /** `ms` without the time spent waiting for the program or the person. */
   ownMs: number;
 }
 
@@ -95,7 +95,7 @@ export async function replay(flow: Flow, { perform, caller, onStep, handOver }: 
 
   const passed: Written[] = [];
   const isDone = await play(flow.steps, passed);
-  // After a refusal or a stop the person wants no more input. Before any step passed, there is no window of ours.
+  // After a refusal or a stop the person wants no more input. If no step passed, there is nothing to clean up.
   if (isDone || (!handOver && failures[0]?.status === "failed" && passed.length > 0)) await play(flow.cleanup, []);
   return {
     status: failures.some(({ status }) => status === "stopped") ? "stopped" : failures.length > 0 ? "failed" : "done",

@@ -116,7 +116,7 @@ function isSameFlow(mark: Mark, path: string): boolean {
   return basename(mark.path) === basename(path);
 }
 
-/** A flow that is saved again begins where it last began. A new one begins after the last chore that was saved. */
+/** A flow that is saved again begins where it last began. A new one begins after the end of the last saved flow. */
 function startOf(path: string, marks: Mark[], log: AuditRecord[]): number {
   const own = marks.findLast((mark) => isSameFlow(mark, path));
   if (own) return own.start;

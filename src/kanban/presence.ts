@@ -75,7 +75,7 @@ export class Presence {
       // A locked or broken board must not stop an agent. The next heartbeat tries again.
       if (isBusy(error) || this.#hasReported || this.#closed) return;
       this.#hasReported = true;
-      // Later, because the first write is made in the constructor, before the caller is ready to be called.
+      // Deferred, because the first write happens in the constructor, before the caller is ready for a callback.
       queueMicrotask(() => this.#options.onProblem?.(error));
     }
   }

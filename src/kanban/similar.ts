@@ -1,4 +1,4 @@
-// Whether two titles name the same task. In doubt they do not: a wrong "yes" loses a task, a wrong "no" only repeats one.
+// Whether two titles name the same task. In doubt the answer is no, since a wrong merge loses a task.
 import { distance } from "fastest-levenshtein";
 
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`;

@@ -18,7 +18,7 @@ import { type Action, type JobSpec, KINDS, type StoredJob, type WorkPlan } from 
 const HOUR = 3600;
 const WEEK = 7 * 24 * HOUR;
 const TIMEOUT = { reminder: 60, prompt: HOUR / 2, flow: HOUR / 2, work: 8 * HOUR };
-/** A late reminder is still worth showing, but nobody expects last week's night job to start at noon. */
+/** How late a job may still start. A late reminder is still of use, but last week's night job is not. */
 const MAX_LATE = { reminder: WEEK, prompt: 12 * HOUR, flow: 12 * HOUR, work: 12 * HOUR };
 
 const text = (most: number) => z.string().trim().min(1, "must not be empty").max(most, `is over ${most} characters`);
@@ -153,7 +153,7 @@ async function actionOf(request: JobRequest, permissions: Permissions, setup: Se
 
 function requireStoredKey({ config: { model }, home }: Setup): void {
   if (chosenProvider(model) === "local") return;
-  // First with a key in every variable, so that a fault other than a missing key is thrown as itself.
+  // Try first as if every variable held a key, so that other faults are not reported as a missing key.
   resolveEndpoint(model, home, new Proxy({}, { get: () => "key" }));
   try {
     resolveEndpoint(model, home, {});

@@ -35,7 +35,7 @@ function queueJob(store: JobStore, job: Job, now: number): void {
   const due = job.cron ? latestOccurrence(job.cron, job.zone, first, now) : first;
   plan(store, job, now);
   const sql = "SELECT 1 FROM runs WHERE job = ? AND due_at = ? AND status != 'missed'";
-  // A clock that was set back brings an occurrence round again.
+  // After the clock was set back, the same occurrence can come due twice.
   if (store.value(sql, job.id, due)) return;
   if (due > first) {
     const span = `from ${isoIn(first, job.zone)} until before ${isoIn(due, job.zone)}`;
@@ -51,7 +51,7 @@ function plan(store: JobStore, job: Job, now: number): void {
   store.change("UPDATE jobs SET next_at = ?, planned_at = ? WHERE id = ?", next ?? null, now, job.id);
 }
 
-/** A recurring job that was planned while the clock ran ahead would otherwise wait for that future. */
+/** Plans again the recurring jobs that were planned while the clock ran ahead, which would otherwise start too late. */
 export function replanAfterClockChange(store: JobStore): void {
   const now = store.now();
   const ahead = () =>

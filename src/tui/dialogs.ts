@@ -145,7 +145,7 @@ function present<T>(screen: Screen, dialog: Dialog, build: (finish: (value?: T) 
     key: (key) => (key.name === "escape" || key.name === "ctrl+c" ? finish() : body.key(key)),
   };
   close = screen.open(dialog.guard ? guarded(screen, widget, dialog.guard) : widget);
-  // Keys that were waiting are pressed while it opens.
+  // Keys that were typed ahead are delivered while the dialog opens.
   if (finished) close();
   dialog.signal?.addEventListener("abort", () => finish());
   return promise;

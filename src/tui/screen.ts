@@ -136,7 +136,7 @@ export class Screen {
     if (animated) this.update(SPINNER_MILLISECONDS);
   }
 
-  /** A narrower window breaks our rows in two. ink erases as many as it drew, so it has to start that much higher. */
+  /** A narrower window wraps our rows, but ink erases only as many as it drew. This makes up for the extra rows. */
   private readonly resized = () => {
     const extra = this.widths.reduce((sum, width) => sum + Math.max(0, Math.ceil(width / this.width) - 1), 0);
     // xterm itself cuts rows instead.

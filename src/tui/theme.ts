@@ -11,7 +11,7 @@ const attribute =
 const colour = (format: Parameters<typeof styleText>[0]): Style => (NO_COLOR ? (text) => text : attribute(format));
 
 // Only the terminal's own palette, and no black, white or yellow, so that all of it reads on any background.
-// Nor bold with a colour, which many terminals turn into a pale one.
+// Bold is never combined with a colour, since many terminals then show a paler one.
 export const bold = attribute("bold");
 export const dim = attribute("dim");
 export const italic = attribute("italic");

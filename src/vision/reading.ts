@@ -46,7 +46,7 @@ export async function readStrip(strip: Plane, recognise: Recognise, signal?: Abo
     signal?.throwIfAborted();
     const page = toPage(ink, typesetting);
     const reading = toWords(recognise(page, language), ink.width / page.width, ink.height);
-    // The Chinese network also reads Latin letters, but worse than it believes.
+    // The Chinese network also reads Latin letters, but its confidence in them is too high.
     const foreign = language === "chi_sim" && !HAN.test(textOf(reading));
     attempts.push({ language, reading, worth: sureness(reading) * (foreign ? 0.7 : 1) });
     return attempts.sort((a, b) => b.worth - a.worth)[0] as Attempt;

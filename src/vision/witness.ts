@@ -16,7 +16,7 @@ export function witnessOf(query: string, best: string, others: readonly string[]
   const [first, ...rest] = [best, ...others].map(shapesOf);
   return (from, to) => {
     const part = wanted.slice(Math.max(0, from + 1 - CONTEXT), to + 1 + CONTEXT).join("");
-    // What the best reading has as well proves nothing: "1000" ends as "10000" does.
+    // A stretch that the best reading also has proves nothing: "1000" ends the same way as "10000".
     return !first?.includes(part) && rest.some((reading) => reading.includes(part));
   };
 }

@@ -61,7 +61,7 @@ async function run({ values, positionals }: Input<typeof flags>): Promise<number
   const setup = await setupFromFlags(values);
   warnIfUntrusted(setup);
   const { job, unconfirmed } = await planJob(request, setup, workPlan(values));
-  // The agent could have written the file that --config names, so its rules need a person as typed ones do.
+  // The agent could have written the file that --config names, so a person must confirm its rules too.
   const typed = values.config ? [...unconfirmed, ...job.spec.permissions.allow] : unconfirmed;
   if (typed.length > 0 && isAgentShell()) throw new Failure("cli.only_person_allows", { rules: [...new Set(typed)] });
   const created = createdOf(await addJob(setup.home, job));

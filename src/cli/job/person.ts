@@ -1,6 +1,6 @@
 import { UNATTENDED_ENV } from "../../platform/invocation.ts";
 
-/** Typing a command is its confirmation, which does not count where the agent typed it. */
+/** A person confirms a command by typing it. One that the agent's shell started has no such confirmation. */
 export function isAgentShell(): boolean {
   return process.env.DESKHAND_AGENT === UNATTENDED_ENV.DESKHAND_AGENT;
 }

@@ -69,7 +69,7 @@ function pairs(flag: string, separator: string, given: string[] | undefined): Re
   return given && Object.fromEntries(given.map(split));
 }
 
-/** A server starts in whichever project is open, so with `pinned` an entry with a relative path keeps this folder. */
+/** A server starts in whichever project is open. With `pinned`, one with a relative path gets this folder as its cwd. */
 function entryOf([first = "", ...args]: string[], extras: Entries, pinned: boolean): unknown {
   const whole = args.length === 0 && (isAddress(first) || isLine(first));
   const { url, command = first, args: words } = whole ? serverEntry.parse(first) : { url: undefined, args };

@@ -60,7 +60,7 @@ export function useLive<Data>(route: string, query: Query, restMs = 0): { data?:
           (data) => wanted && setResult({ data }),
           (error) => wanted && setResult(({ data }) => ({ data, error: messageOf(error) })),
         );
-        // Resting as long as the read took leaves a busy board's process half of its time for other work.
+        // Pause for as long as the read took, so that the page uses at most half of the server's time.
         await new Promise((resume) => setTimeout(resume, Math.max(restMs, performance.now() - started)));
       }
       loading = false;

@@ -30,7 +30,7 @@ export function handlesIn(parent?: Handle): Handle[] {
   return found;
 }
 
-/** Also the windows that EnumWindows leaves out since Windows 8. A change of order during the walk may cut it short. */
+/** Includes the windows that EnumWindows omits since Windows 8. A change of order during the walk may cut it short. */
 export function allTopLevelHandles(): Handle[] {
   const found = new Set<Handle>();
   const after = (handle: Handle): Handle => FindWindowEx(0, handle, null, null);

@@ -29,7 +29,7 @@ const POLL_MS = 10;
 
 /**
  * Takes `keys` from whichever window has the focus, and runs the message loop until `step` gives a result.
- * `step` is given the key that was pressed, once it is up again: let go earlier, it would repeat in that window.
+ * `step` is given the key that was pressed, after its release. If we returned earlier, it would repeat in that window.
  */
 export async function withKeys<T>(
   keys: number[],

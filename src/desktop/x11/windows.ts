@@ -142,7 +142,7 @@ export function pointer(server: Connection): Point {
   return { x: left.readInt32LE(), y: top.readInt32LE() };
 }
 
-/** Asks for the keyboard for a window that is not on the screen. The error says whether it is grabbed. */
+/** Tries a keyboard grab for an unmapped window. That always fails, and the error tells if another client has one. */
 function isKeyboardGrabbed(server: Connection): boolean {
   const probe = x.XCreateSimpleWindow(server.display, server.root, 0, 0, 1, 1, 0, 0, 0);
   const status = x.XGrabKeyboard(server.display, probe, 0, 1, 1, 0);

@@ -48,7 +48,7 @@ export async function judge(step: Step, condition: Condition, scene: Scene): Pro
   return { holds, seen: () => missesOf(scene.panes, { window: condition.window }) };
 }
 
-/** In pixels, what is covered cannot be told from what is gone. */
+/** Without a tree, a covered element looks the same as one that is gone. */
 async function isHidden(step: Step, condition: Condition, { panes, before }: Scene): Promise<boolean> {
   if (condition.file) return false;
   const minimized = step.windows().filter((window) => window.minimized);

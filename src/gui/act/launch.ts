@@ -18,7 +18,7 @@ import { findWindow, titlesOf } from "./windows.ts";
 
 /** A large program takes this many times the usual timeout to show a window. */
 const START_PATIENCE = 6;
-/** After a launcher has exited, how long a new window may take before a running copy is believed to have the job. */
+/** After a launcher has exited, how long to wait for a window before assuming that a running copy took over. */
 const HANDOVER_MS = 1500;
 
 export async function launch(

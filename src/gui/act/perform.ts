@@ -28,7 +28,7 @@ export async function performAction(step: Step, action: Action): Promise<ActionR
   const { expect } = action;
   if (expect) await checkCondition(step, expect);
   for (;;) {
-    // A file leaves no trace in a picture, so it is looked at before anything is done.
+    // A file's earlier state cannot be read from the capture later, so it is checked before the action.
     const fileHeld = expect && (await noteFile(step, expect));
     const effect = await act(step, action);
     const args = effect.durable ?? action.args;

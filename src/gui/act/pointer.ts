@@ -68,7 +68,7 @@ export async function pointer(step: Step, args: Arguments<"pointer">): Promise<E
   if (to) {
     const end = await aim(step, to, { preview: () => action });
     durable.to = await durableTarget(step, to, end);
-    // Waiting for the end may have taken long enough for the start to move.
+    // The drag's source may have moved while we waited for its destination.
     from = await aimAt(step, target, () => action);
     await step.input.drag(from.point, from.pane.window, end.point, end.pane.window);
   } else {

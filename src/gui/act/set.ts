@@ -59,7 +59,7 @@ async function toggle(step: Step, found: Aim, target: Target, checked: boolean):
 /** The window that shows the choices: the list's own, or the one that a click opens. None for a plain text field. */
 async function listOf(step: Step, { element, pane, panes, point }: Aim): Promise<number | undefined> {
   if (OPEN_LISTS.has(element.role)) return pane.window.id;
-  // Pixels do not tell whether a list can also be typed in. Such a one opens only at its arrow.
+  // A list that can be typed in opens only at its arrow, and pixels do not tell whether this is one.
   const isBox = element.role === "combobox" || element.role === FIELD;
   const arrow = isBox
     ? { x: element.box.x + element.box.width - Math.round(10 * pane.window.scale), y: point.y }

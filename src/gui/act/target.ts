@@ -14,7 +14,7 @@ import { findTemplate } from "../see/templates.ts";
 import type { Pane } from "../see/view.ts";
 import type { Step } from "./step.ts";
 
-/** A target that looks the same this much later is still. */
+/** A target counts as still if it looks the same after this long. */
 const STILL_MS = 25;
 
 export interface Aim extends Found {
@@ -193,7 +193,7 @@ export async function durableTarget(step: Step, target: Target, { element, pane,
     const twins = await search(panes, { template });
     const [only] = twins;
     if (!only || twins.length > 1) continue;
-    // A cut that the window's edge clipped has another centre.
+    // If the window's edge clipped the template, its centre is no longer the target's.
     const from = centre(only.element.box);
     const to = centre(element.box);
     const x = (to.x - from.x) / scale + (target.offset?.x ?? 0);

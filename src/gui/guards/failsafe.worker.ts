@@ -12,7 +12,7 @@ function sendNotice(line: string | undefined): boolean {
   try {
     return line !== undefined && writeSync(1, `\n${line}\n`) > 0;
   } catch {
-    // The pipe is full. The main thread will say it.
+    // The pipe is full, so the main thread reports the stop instead.
     return false;
   }
 }

@@ -11,7 +11,7 @@ import type { Caller } from "../types.ts";
 import { askToConfirm } from "./confirmation.ts";
 import { identitiesOf, isJava, programName, refersTo, runsCode } from "./whitelist.ts";
 
-/** Whose call it is, under which settings. */
+/** The caller and the settings that an action is judged by. */
 export interface GuardedCall {
   caller: Caller;
   config: GuiConfig;

@@ -1,6 +1,6 @@
 import type { Window } from "../../desktop/types.ts";
 
-/** The window that a run keeps to, its dialogs and menus, and what else its program opens from then on. */
+/** The windows that a run may work in: the chosen one, its dialogs and menus, and any that its program opens later. */
 export class Scope {
   #pid: number | undefined;
   /** The program's other windows at the time of choosing. They may be the user's own documents. */

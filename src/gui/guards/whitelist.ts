@@ -10,7 +10,7 @@ const SHELLS =
   /^(cmd|powershell(_ise)?|pwsh|[wc]script|mshta|rundll32|wsl(host)?|(ba|da|z|k|fi|c|tc)?sh|git-bash|env|wine(64)?|deno|bun|idle[\d.]*)$/;
 const TERMINALS =
   /^(conhost|openconsole|wt|mintty|putty|conemu(64)?|konsole|kgx|ptyxis|alacritty|kitty|ghostty|wezterm(-gui)?|tilix|terminator|guake|yakuake|tabby|hyper|foot|st|u?rxvt|.*term|.*terminal(-server|-emulator)?)$/;
-/** Folders that many programs share, so that lying in one tells nothing. */
+/** Folders that many programs share. Being in one does not identify a program. */
 const SHARED_FOLDER = /(^|\/)(s?bin|windows|system32|syswow64)$|^\w:$|^$/;
 
 /** A file's name as people say it, on either system. */

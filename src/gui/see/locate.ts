@@ -100,7 +100,7 @@ function textIn(element: Element, pane: Pane, text: string): { box: Box; score: 
   if (!line) {
     const rows = secret ? [] : value.split("\n").slice(-2000);
     const inValue = Math.max(0, ...rows.map((row) => matchText(text, row)));
-    // The middle of a document is not where one of its lines is, so that is never a whole match.
+    // A line inside a document is never a whole match, since a click at the document's centre would miss it.
     return [{ box, score: Math.max(matchText(text, name), Math.min(inValue, rows.length > 1 ? 0.89 : 0.95)) }];
   }
   // An icon or a check mark beside a label is often read as one doubtful letter.

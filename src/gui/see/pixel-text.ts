@@ -9,7 +9,7 @@ export async function readWindow(captured: Pixels, options: ReadOptions): Promis
   const frames = findFrames(captured, options.scale);
   const pixels = withoutCarets(captured, frames, options.scale);
   const lines = await readLines(pixels, options);
-  // Text that nearly touches a focus ring is taken for a part of it, so a frame that seems empty gets a look of its own.
+  // Text that nearly touches a focus ring is taken for a part of it, so a frame that seems empty is read again alone.
   for (const frame of frames.filter((one) => !lines.some(({ box }) => contains(one, centre(box))))) {
     const inner = grow(frame, -Math.ceil(options.scale));
     const inside = crop(pixels, inner);

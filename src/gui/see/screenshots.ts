@@ -28,7 +28,7 @@ export class Screenshots {
     return { png: await encodePng(shot.pixels, { maxSide: MAX_SIDE }), caption };
   }
 
-  /** The point follows its window, and is stale once something else is drawn there. */
+  /** Maps a point of a screenshot to where its window is now. It is stale if something else is drawn there. */
   resolve({ x, y, shot = `s${this.#count}` }: Point & { shot?: string }, panes: Pane[]): Found {
     const kept = this.#kept.get(shot);
     if (!kept) throw new Failure("gui.no_screenshot");

@@ -47,7 +47,7 @@ export interface Verdict extends Partial<TakenBack> {
   usage: Usage;
 }
 
-/** Rejects where the night must end, which is no fault of the task. */
+/** Rejects only when the whole run must end, as at a limit or on Ctrl+C. A task that fails gets a verdict. */
 export async function attemptTask(description: string, context: WorkContext): Promise<Verdict> {
   const setup = taskSetup(context.setup, context.plan.check, context.worktree);
   const refusals = new Refusals();

@@ -1,4 +1,4 @@
-// What `work` did, kept for the morning after.
+// The record of what `work` did, which the report and the board's page show.
 import type { AwayEntry } from "../../kanban/away.ts";
 import type { Usage } from "../../model/types.ts";
 import { openDatabase } from "../../platform/database.ts";

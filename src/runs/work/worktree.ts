@@ -219,7 +219,7 @@ export class Worktree {
     const listed = await this.#git.ask("config", "-z", "--file", ".gitmodules", "--get-regexp", "\\.path$");
     const nested = filled.filter((path) => !listed?.includes(`\n${path}\0`));
     if (nested.length === 0) return;
-    // Left in the index, the link would hide the files even after the user's mending.
+    // If the link stayed in the index, git would ignore the files even after the user removed the nested .git.
     await this.#git.run("update-index", "--force-remove", "--", ...nested);
     throw new Failure("jobs.work_nested_repository", { paths: nested });
   }

@@ -74,7 +74,7 @@ export function gatherBursts(deliver: (key: Key) => void): (key: Key) => void {
   };
 }
 
-/** A timer that lets waiting input be read first, since a busy process would otherwise take it for silence. */
+/** A timer that fires only after pending input was read, so that a busy process does not see a pause where none was. */
 export function whenQuiet(milliseconds: number, then: () => void): NodeJS.Timeout {
   return setTimeout(() => setImmediate(then), milliseconds).unref();
 }

@@ -21,7 +21,7 @@ export interface Walk {
   anchor: Anchor;
   /** The window's box. */
   box: Box;
-  /** Toolkits hang a menu or an open list in the tree of the window that opened it. Is that part wanted, or the rest? */
+  /** Toolkits put a menu or an open list in the tree of the window that opened it. This picks that part or the rest. */
   floating: boolean | undefined;
   /** How many more objects may be read. */
   left: number;
@@ -89,7 +89,7 @@ async function visit(job: Walk, ref: Ref, place: Place): Promise<TreeNode[]> {
   return [field ? { ...node, editable: true, value: field.value, focused: node.focused || field.focused } : node];
 }
 
-/** The first children, which are the headers, and the run of them that is found at points down the middle. */
+/** A large table's headers, and its visible cells, which are found by probing points down its middle. */
 async function childrenInView({ bus, anchor }: Walk, ref: Ref, own: Box, count: number): Promise<Ref[]> {
   const range = (from: number, to: number) => Array.from({ length: Math.max(0, to - from) }, (_, at) => from + at);
   const probes = range(1, 10).map(async (tenth) => {
