@@ -1,6 +1,6 @@
 // Lets Node load Deskhand's sources. It strips types itself, except below node_modules, and knows no JSX.
 import { createHash, randomUUID } from "node:crypto";
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire, enableCompileCache, registerHooks } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -31,6 +31,7 @@ function remember(path, code) {
     renameSync(temporary, path);
   } catch {
     // An install that this user cannot write to only starts more slowly.
+    if (existsSync(temporary)) rmSync(temporary, { force: true });
   }
 }
 

@@ -5,7 +5,7 @@ import { editConfig } from "../config/save.ts";
 import { readAsset } from "../platform/assets.ts";
 import { EXIT, Failure } from "../platform/errors.ts";
 import { ensureFolder, homeFolder } from "../platform/home.ts";
-import { writeAtomic } from "../platform/stored.ts";
+import { saveOwnFile } from "../platform/stored.ts";
 import { defineCommand, type Input, toggle } from "./command.ts";
 import { modelOptions } from "./options.ts";
 import { flagsLayer } from "./setup.ts";
@@ -23,8 +23,8 @@ async function run({ values }: Input<typeof flags>): Promise<number> {
   const model = Object.entries(flagsLayer(values).model ?? {}).filter(([, value]) => value !== undefined);
   const path = join(values.project ? process.cwd() : ensureFolder(homeFolder()), CONFIG_FILE);
   if (existsSync(path)) throw new Failure("cli.config_exists", { path });
-  writeAtomic(path, readAsset(CONFIG_FILE));
-  if (model.length > 0) editConfig(path, (document) => document.set("model", Object.fromEntries(model)));
+  saveOwnFile(path, readAsset(CONFIG_FILE));
+  if (model.length > 0) editConfig(homeFolder(), path, (document) => document.set("model", Object.fromEntries(model)));
   console.log(`Wrote ${path}.`);
   return EXIT.done;
 }

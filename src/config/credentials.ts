@@ -1,5 +1,6 @@
 import { credentialsFile } from "../platform/home.ts";
 import { readStored, writeStored } from "../platform/stored.ts";
+import { withSettingsLocked } from "./lock.ts";
 
 interface Credentials {
   /** By the origin that each key was given for, so that no config can send one elsewhere. */
@@ -13,6 +14,8 @@ export function storedKey(home: string, baseUrl: string): string | undefined {
 }
 
 export function storeKey(home: string, baseUrl: string, key: string): void {
-  const { keys } = readStored<Credentials>(credentialsFile(home), VERSION) ?? {};
-  writeStored(credentialsFile(home), VERSION, { keys: { ...keys, [new URL(baseUrl).origin]: key.trim() } });
+  withSettingsLocked(home, () => {
+    const { keys } = readStored<Credentials>(credentialsFile(home), VERSION) ?? {};
+    writeStored(credentialsFile(home), VERSION, { keys: { ...keys, [new URL(baseUrl).origin]: key.trim() } });
+  });
 }

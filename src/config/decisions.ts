@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { projectFolder } from "../platform/home.ts";
 import { readStored, writeStored } from "../platform/stored.ts";
+import { withSettingsLocked } from "./lock.ts";
 
 /** What the user has decided about one project. It is kept in the home folder, where the project cannot write. */
 export interface Decisions {
@@ -18,6 +19,8 @@ export function readDecisions(home: string, project: string): Decisions {
 }
 
 export function updateDecisions(home: string, project: string, change: (now: Decisions) => Partial<Decisions>): void {
-  const now = readDecisions(home, project);
-  writeStored(fileOf(home, project), VERSION, { ...now, ...change(now) });
+  withSettingsLocked(home, () => {
+    const now = readDecisions(home, project);
+    writeStored(fileOf(home, project), VERSION, { ...now, ...change(now) });
+  });
 }

@@ -33,7 +33,7 @@ export async function loadSetup(options: SetupOptions = {}): Promise<Setup> {
   const home = options.home ?? homeFolder();
   const project = realPath(options.project ?? process.cwd());
   const configFile = options.file === undefined ? undefined : realPath(absolutePath(".", options.file));
-  if (configFile && !existsSync(configFile)) throw new UsageError(`The config file ${configFile} does not exist.`);
+  if (configFile && !existsSync(configFile)) throw new UsageError("config.missing", { path: configFile });
 
   const homeFile = join(home, CONFIG_FILE);
   const projectFiles = [join(project, ".mcp.json"), join(project, CONFIG_FILE)].filter(
@@ -81,7 +81,7 @@ function mergeLayers(earlier: Layer, later: Layer): Layer {
   };
 }
 
-/** Another provider starts afresh, and another address does not inherit the key, so a key never goes astray. */
+/** A layer that names another provider inherits nothing, and one with another address inherits no key to send there. */
 export function mergeModels(earlier: ModelConfig, later: ModelConfig): ModelConfig {
   const before = earlier.provider ?? (earlier.baseUrl && "openai-compatible");
   if (later.provider && before && later.provider !== before) return later;

@@ -1,10 +1,8 @@
-import { statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import stripJsonComments from "strip-json-comments";
-import { messageOf, UsageError } from "../platform/errors.ts";
-import { readText } from "../platform/text.ts";
+import { UsageError } from "../platform/errors.ts";
 import { serverEntry } from "./servers.ts";
-
-const MAX_BYTES = 1024 * 1024;
+import { readSmallFile } from "./small-file.ts";
 
 type Table = Record<string, unknown>;
 
@@ -20,10 +18,7 @@ function parse(text: string, source: string): unknown {
     // People often copy `"name": {…}` without the braces around it.
     return JSON.parse(json.trimStart().startsWith('"') ? `{${json.replace(/,\s*$/, "")}}` : json);
   } catch (error) {
-    const hint = /[“”：，]/.test(json)
-      ? "Use plain quotes, colons and commas."
-      : "In a Windows path, write each \\ twice.";
-    throw new UsageError(`${source} is not valid JSON: ${messageOf(error)}. ${hint}`);
+    throw new UsageError("config.bad_json", { source, cause: error as Error, hasWideMarks: /[“”：，]/.test(json) });
   }
 }
 
@@ -31,7 +26,7 @@ function entriesIn(value: Table, name: string | undefined, source: string): unkn
   const container = value.mcpServers ?? value.servers ?? (value.mcp as Table | undefined)?.servers;
   if (container) return container;
   if (!isEntry(value)) return Object.fromEntries(Object.entries(value).filter(([, it]) => isTable(it) && isEntry(it)));
-  if (!name) throw new UsageError(`${source} is one entry with no name. Give it a name.`);
+  if (!name) throw new UsageError("config.entry_without_name", { source });
   return { [name]: value };
 }
 
@@ -39,19 +34,18 @@ function entriesIn(value: Table, name: string | undefined, source: string): unkn
 export function pastedServers(text: string, source: string, name?: string): Table {
   const value = parse(text, source);
   const entries = isTable(value) ? entriesIn(value, name, source) : undefined;
-  if (!isTable(entries)) throw new UsageError(`${source} should hold {"mcpServers": {"NAME": {…}}}.`);
+  if (!isTable(entries)) throw new UsageError("config.no_entries", { source });
   for (const [key, entry] of Object.entries(entries)) checkEntry(entry, `${source}: ${key}`);
   return entries;
 }
 
 export function checkEntry(entry: unknown, label: string): void {
   const [fault] = serverEntry.safeParse(entry).error?.issues ?? [];
-  if (fault) throw new UsageError(`${[label, ...fault.path].join(".")}: ${fault.message}`);
+  if (fault)
+    throw new UsageError("config.bad_entry", { key: [label, ...fault.path].join("."), problem: fault.message });
 }
 
 export function readPastedFile(path: string, name?: string): Table {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats?.isFile()) throw new UsageError(`There is no file ${path}.`);
-  if (stats.size > MAX_BYTES) throw new UsageError(`${path} is over the limit of 1 MB. Is it the right file?`);
-  return pastedServers(readText(path), path, name);
+  if (!existsSync(path)) throw new UsageError("config.no_file", { path });
+  return pastedServers(readSmallFile(path), path, name);
 }

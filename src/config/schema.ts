@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { sentence } from "../messages/index.ts";
 import { ruleSchema } from "./rule.ts";
 import { boardSection } from "./sections/board.ts";
 import { browser } from "./sections/browser.ts";
@@ -21,7 +22,7 @@ export function providerNamed(name: string): Provider | undefined {
 }
 
 const count = z.int().positive();
-const address = z.url({ protocol: /^https?$/, error: "expected an address such as http://localhost:8080/v1" });
+const address = z.url({ protocol: /^https?$/, error: sentence("config.expected_address") });
 
 const modelSection = z.strictObject({
   provider: z.preprocess((name) => providerNamed(String(name)) ?? name, z.enum(PROVIDERS)).optional(),
@@ -29,7 +30,7 @@ const modelSection = z.strictObject({
   baseUrl: address.optional(),
   apiKeyEnv: z
     .string()
-    .regex(/^[A-Za-z_]\w*$/, "expected the name of an environment variable, not the key")
+    .regex(/^[A-Za-z_]\w*$/, sentence("config.expected_key_variable"))
     .optional(),
   /** How the model is asked for tool calls. Left out, it is `auto`. */
   toolCalls: z.enum(["auto", "native", "text", "constrained"]).optional(),
@@ -45,7 +46,7 @@ const modelSection = z.strictObject({
 });
 
 export const configSchema = z.strictObject({
-  version: z.literal(1, "this Deskhand reads version 1; update Deskhand").default(1),
+  version: z.literal(1, sentence("config.expected_version")).default(1),
   model: modelSection.prefault({}),
   permissions: z
     .strictObject({ allow: z.array(ruleSchema).default([]), deny: z.array(ruleSchema).default([]) })

@@ -1,5 +1,6 @@
 import { parseArgsStringToArgv } from "string-argv";
 import * as z from "zod";
+import { sentence } from "../messages/index.ts";
 
 export const BUILT_IN_SERVERS = ["files", "shell", "kanban", "git", "docs", "browser", "gui", "scheduler"] as const;
 export type BuiltInServer = (typeof BUILT_IN_SERVERS)[number];
@@ -22,7 +23,7 @@ export function serverName(key: string): string {
   return RESERVED.includes(name.toLowerCase()) ? `${name}-mcp` : name;
 }
 
-const scalar = z.union([z.string(), z.number(), z.boolean()], "expected text").transform(String);
+const scalar = z.union([z.string(), z.number(), z.boolean()], sentence("config.expected_text")).transform(String);
 const table = z.record(z.string(), scalar).default({});
 
 const entryObject = z.strictObject({
@@ -36,7 +37,7 @@ const entryObject = z.strictObject({
   headers: table,
   bearerTokenEnv: z
     .string()
-    .regex(/^[A-Za-z_]\w*$/, "expected the name of an environment variable, not the token")
+    .regex(/^[A-Za-z_]\w*$/, sentence("config.expected_token_variable"))
     .optional(),
   /** The line that the model sees before the server's tools are loaded. */
   description: z.string().optional(),
@@ -77,7 +78,7 @@ export const serverEntry = z.preprocess(
   },
   entryObject.refine(
     ({ command, url, disabled }) => disabled || (command === undefined) !== (url === undefined),
-    "expected either a command or a url",
+    sentence("config.expected_command_or_url"),
   ),
 );
 

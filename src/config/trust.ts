@@ -11,10 +11,10 @@ export interface Untrusted {
   hash: string;
 }
 
-/** Parts what any project may set from what can start a program, widen a permission or redirect the model. */
+/** Splits a project's settings. The risky ones can start a program, widen a permission or redirect the model. */
 export function splitByRisk(layer: Layer, project: string): { safe: Layer; risky: Layer } {
   const { version, limits, files, permissions: { allow, deny } = {}, docs, ...rest } = layer;
-  // Only what is written as inside is resolved, since resolving \\host\share signs in to that host.
+  // The path as written is checked first, because resolving \\host\share would make Windows sign in to that host.
   const staysInside = docs?.folders
     ?.map((folder) => absolutePath(project, folder))
     .every((path) => isInside(project, path) && isInside(project, realPath(path)));

@@ -1,11 +1,12 @@
-import { statSync } from "node:fs";
 import { closest, distance } from "fastest-levenshtein";
-import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
+import { type Document, type ErrorCode, isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
 import type * as z from "zod";
-import { messageOf, UsageError } from "../platform/errors.ts";
-import { readText } from "../platform/text.ts";
+import type { Hint } from "../messages/en/config.ts";
+import { sentence } from "../messages/index.ts";
+import { Failure, UsageError } from "../platform/errors.ts";
+import { readSmallFile } from "./small-file.ts";
 
-const MAX_BYTES = 1024 * 1024;
+const MAX_FAULTS = 10;
 
 export interface YamlFile {
   path: string;
@@ -18,33 +19,32 @@ export interface YamlFile {
 
 /** Reads YAML or JSON. A fault is a `UsageError` with the file, the line and the fix. */
 export function readYamlFile(path: string): YamlFile {
-  if (statSync(path).size > MAX_BYTES) throw new UsageError(`${path} is over the limit of 1 MB. Is it the right file?`);
   const lineCounter = new LineCounter();
-  const text = readText(path).replace(/\r(?!\n)/g, "\n");
+  const text = readSmallFile(path).replace(/\r(?!\n)/g, "\n");
   const document = parseDocument(text, { lineCounter, prettyErrors: false });
   const at = (offset: number): string => `${path}:${lineCounter.linePos(offset).line}`;
   const [error] = document.errors;
   if (error) {
     const line = text.split("\n")[lineCounter.linePos(error.pos[0]).line - 1];
-    const fix = SYNTAX_FIXES[error.code] ?? hintFor(line) ?? SYNTAX_FIX;
-    throw new UsageError(`${at(error.pos[0])}: ${error.message}. ${fix}`);
+    const hint = SYNTAX_HINTS[error.code] ?? hintFor(line) ?? "syntax";
+    throw new UsageError("config.bad_yaml", { where: at(error.pos[0]), cause: error, hint });
   }
   return { path, document, value: plainValue(document, path), where: (keys) => at(offsetOf(document, keys)) };
 }
 
-const SYNTAX_FIX = "Check the indentation, and put a value that holds : # * or [ in single quotes.";
-const SYNTAX_FIXES: Record<string, string> = {
-  TAB_AS_INDENT: "Indent with spaces.",
-  DUPLICATE_KEY: "Merge the two into one.",
-  BAD_DQ_ESCAPE: "Put a Windows path in single quotes, or write it with forward slashes.",
-  MULTIPLE_DOCS: "Remove the --- line.",
+/** By the code of the parser's error. */
+const SYNTAX_HINTS: Partial<Record<ErrorCode, Hint>> = {
+  TAB_AS_INDENT: "tab",
+  DUPLICATE_KEY: "duplicate",
+  BAD_DQ_ESCAPE: "backslash",
+  MULTIPLE_DOCS: "two_documents",
 };
 
 function plainValue(document: Document, path: string): unknown {
   try {
     return document.toJS({ reviver: (_, value) => value ?? undefined }) ?? {};
   } catch (error) {
-    throw new UsageError(`${path}: ${messageOf(error)}. ${SYNTAX_FIX}`);
+    throw new UsageError("config.bad_yaml", { where: path, cause: error as Error, hint: "syntax" });
   }
 }
 
@@ -61,25 +61,25 @@ function offsetOf(document: Document, keys: readonly PropertyKey[]): number {
 export function validated<T extends z.ZodType>(file: YamlFile, schema: T): z.output<T> {
   const result = schema.safeParse(file.value, { reportInput: true, error: explainUnknownKeys });
   if (result.success) return result.data;
-  const lines = result.error.issues.slice(0, 10).map((issue) => {
+  const faults = result.error.issues.slice(0, MAX_FAULTS).map((issue) => {
     const keys = issue.code === "unrecognized_keys" ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path;
-    const hint = hintFor(issue.input);
-    return `${file.where(keys)}: ${keys.join(".") || "the file"}: ${issue.message}${hint ? `. ${hint}` : ""}`;
+    const place = { where: file.where(keys), key: keys.join(".") };
+    return new Failure("config.bad_value", { ...place, problem: issue.message, hint: hintFor(issue.input) });
   });
-  throw new UsageError(lines.join("\n"));
+  throw new UsageError("config.invalid", { faults });
 }
 
-/** What pasting or an input method leaves behind, and the eye passes over. */
-const HINTS: [RegExp, string][] = [
-  [/：/, "Write a plain colon and a space, not the full-width ："],
-  [/[\uff01-\uff5e“”‘’]/, "Retype the full-width characters or curly quotes as plain ones."],
-  [/[\u00a0\u3000]/, "Retype the non-breaking or full-width space as a plain one."],
-  [/^```/, "Remove the ``` lines around it."],
-  [/^(\d+(\.\d+)?|true|false)$/, "Remove the quotes."],
+/** Slips that come from pasting or from a Chinese input method, and are hard to see. */
+const SLIPS: [RegExp, Hint][] = [
+  [/：/, "wide_colon"],
+  [/[\uff01-\uff5e“”‘’]/, "wide_characters"],
+  [/[\u00a0\u3000]/, "odd_space"],
+  [/^```/, "code_fence"],
+  [/^(\d+(\.\d+)?|true|false)$/, "quoted"],
 ];
 
-function hintFor(text: unknown): string | undefined {
-  return typeof text === "string" ? HINTS.find(([sign]) => sign.test(text))?.[1] : undefined;
+function hintFor(text: unknown): Hint | undefined {
+  return typeof text === "string" ? SLIPS.find(([sign]) => sign.test(text))?.[1] : undefined;
 }
 
 function explainUnknownKeys(issue: z.core.$ZodRawIssue): string | undefined {
@@ -88,6 +88,6 @@ function explainUnknownKeys(issue: z.core.$ZodRawIssue): string | undefined {
   const key = issue.keys[0]?.toLowerCase() ?? "";
   const guess = known.find((name) => name.toLowerCase() === key) ?? closest(key, known);
   return guess && distance(key, guess.toLowerCase()) <= 2
-    ? `unknown key. Did you mean "${guess}"?`
-    : `unknown key. The keys here are: ${known.join(", ")}`;
+    ? sentence("config.misspelt_key", { guess })
+    : sentence("config.unknown_key", { known });
 }

@@ -123,7 +123,7 @@ function readAsWritten(path: string): YamlFile {
   try {
     yaml = readYamlFile(path);
   } catch (error) {
-    if (!(error instanceof Failure)) throw new UsageError("flows.unreadable", { path, cause: error as Error });
+    if (!(error instanceof Failure)) throw error;
     // The parser takes the brace of a bare `${name}` for the start of a map, and says so in its message.
     const isBareParameter = error.message.includes("flow-map-start");
     throw isBareParameter ? new UsageError("flows.unquoted_parameter", { cause: error }) : error;

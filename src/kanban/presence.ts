@@ -1,4 +1,4 @@
-import { isBusy } from "../platform/database.ts";
+import { isBusy } from "../platform/sqlite-errors.ts";
 import { type Board, type BoardOptions, openExistingBoard, unixNow } from "./board.ts";
 import { projectOf } from "./project.ts";
 import { markActive } from "./rows.ts";

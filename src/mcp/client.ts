@@ -185,7 +185,7 @@ export class McpClient {
 
   #greet({ capabilities, instructions }: Params, offered: unknown[], known: string[]): void {
     if (!known.some((version) => offered.includes(version))) {
-      throw new Failure(`it speaks MCP ${offered.join(", ")}, which this Deskhand does not. Update one of the two`);
+      throw new Failure("mcp.unknown_version", { offered: offered.map(String) });
     }
     this.#capabilities = { ...(capabilities as object) };
     this.instructions = typeof instructions === "string" ? instructions : undefined;
@@ -218,7 +218,7 @@ export class McpClient {
       const result = await this.#connection.request(method, { ...base, ...retry }, timed);
       const { resultType = "complete", inputRequests, requestState } = result;
       if (resultType === "complete") return result;
-      if (resultType !== "input_required") throw new Failure(`it sent a result of the unknown type "${resultType}"`);
+      if (resultType !== "input_required") throw new Failure("mcp.unknown_result_type", { type: String(resultType) });
       const inputResponses: Params = {};
       for (const [key, asked] of Object.entries(
         (inputRequests ?? {}) as Record<string, { method: string; params?: Params }>,
@@ -231,7 +231,7 @@ export class McpClient {
       }
       retry = { ...(inputRequests !== undefined && { inputResponses }), requestState };
     }
-    throw new Failure(`it asked for more input ${MAX_ROUNDS} times without finishing ${method}`);
+    throw new Failure("mcp.too_many_questions", { method, rounds: MAX_ROUNDS });
   }
 
   async #answer(method: string, params: Params, signal: AbortSignal): Promise<Params> {

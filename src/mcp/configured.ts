@@ -9,7 +9,9 @@ import { readText } from "../platform/text.ts";
 import { type ClientOptions, McpClient } from "./client.ts";
 import { HEADER_NAME } from "./http-headers.ts";
 import { type StdioServer, stdioTransport } from "./stdio.ts";
-import { expand, requiredVariable } from "./variables.ts";
+import { expand, expandHome, requiredVariable } from "./variables.ts";
+
+const REMOTE_SHELL = /(^|[\\/])(ssh|plink|wsl)(\.exe)?$/i;
 
 type Fill = (text: string) => string;
 
@@ -20,15 +22,18 @@ function filled(values: Record<string, string>, fill: Fill): Record<string, stri
 function programOf(entry: ServerEntry, project: string, fill: Fill): StdioServer {
   const existing = (key: "cwd" | "envFile"): string => {
     const path = absolutePath(project, fill(entry[key] ?? "."));
-    if (!existsSync(path)) throw new Failure(`its ${key}, ${path}, does not exist`);
+    if (!existsSync(path)) throw new Failure("mcp.missing_path", { key, path });
     return path;
   };
   const fromFile = entry.envFile ? (parseEnv(readText(existing("envFile"))) as Record<string, string>) : {};
   const command = fill(entry.command ?? "");
+  // There, ~ means the home folder of the other machine.
+  const isRemote = REMOTE_SHELL.test(command);
+  const fillPath: Fill = (text) => (isRemote ? fill(text) : expandHome(fill(text)));
   return {
     command: command.startsWith("~") ? absolutePath(project, command) : command,
-    args: entry.args.map(fill),
-    env: withVariables(basicEnvironment(process.env), { ...fromFile, ...filled(entry.env, fill) }),
+    args: entry.args.map(fillPath),
+    env: withVariables(basicEnvironment(process.env), { ...fromFile, ...filled(entry.env, fillPath) }),
     cwd: existing("cwd"),
   };
 }
@@ -39,7 +44,7 @@ function headersOf({ headers, bearerTokenEnv }: ServerEntry, fill: Fill): Record
   for (const [name, value] of Object.entries(all)) {
     // The value may be a key, so it is not quoted.
     if (!HEADER_NAME.test(name) || /[^\t\x20-\x7e]/.test(value)) {
-      throw new Failure(`its header "${name}" holds a line break or another character that HTTP does not allow`);
+      throw new Failure("mcp.bad_header", { name });
     }
   }
   return all;
@@ -47,14 +52,14 @@ function headersOf({ headers, bearerTokenEnv }: ServerEntry, fill: Fill): Record
 
 async function connectRemote(entry: ServerEntry, fill: Fill, options: ClientOptions): Promise<McpClient> {
   const url = URL.parse(fill(entry.url ?? ""));
-  if (!url || !/^https?:$/.test(url.protocol)) throw new Failure("its url must start with http:// or https://");
-  if (url.username) throw new Failure("its url holds a user name. Give that as an Authorization header instead");
+  if (!url || !/^https?:$/.test(url.protocol)) throw new Failure("mcp.url_not_http");
+  if (url.username) throw new Failure("mcp.url_with_user");
   const server = { url: url.href, headers: headersOf(entry, fill), fetch: options.fetch ?? fetch };
   const viaSse = async (): Promise<McpClient> =>
     McpClient.connect((await import("./http-sse.ts")).sseTransport(server), { ...options, era: "legacy" });
   if (entry.type === "sse") return viaSse();
   const [{ httpTransport }, { HttpError }] = await Promise.all([import("./http.ts"), import("./http-wire.ts")]);
-  // A first try that fails is no end of the server for the caller.
+  // The caller is told of a close only once connected, since a failed try may be followed by one over SSE.
   let onClose: ClientOptions["onClose"];
   try {
     const client = await McpClient.connect(httpTransport(server), {

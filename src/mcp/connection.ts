@@ -14,7 +14,7 @@ export class RpcError extends Failure {
   readonly rpcData: unknown;
 
   constructor({ code, message, data }: NonNullable<RpcMessage["error"]>) {
-    super(message);
+    super("mcp.server_error", { said: String(message), rpcCode: code });
     this.rpcCode = code;
     this.rpcData = data;
   }
@@ -56,7 +56,7 @@ export class Connection {
     const connection = new Connection(peer);
     connection.#transport = await openTransport({
       message: (message) => connection.#receive(message),
-      closed: (error) => connection.#end(connection.#quoting(error.message)),
+      closed: (error) => connection.#end(connection.#withOutput(error)),
     });
     return connection;
   }
@@ -75,7 +75,7 @@ export class Connection {
     };
     const expire = (): void => {
       if (this.#serving.size > 0) timer.refresh();
-      else giveUp(this.#quoting(`it did not answer ${method} within ${timeout} s`));
+      else giveUp(this.#withOutput(new Failure("mcp.timed_out", { method, seconds: timeout })));
     };
     const timer = setTimeout(expire, Math.min(timeout * 1000, MAX_TIMER_MS));
     const renewUntil = Date.now() + HARD_LIMIT_MS;
@@ -104,7 +104,7 @@ export class Connection {
   }
 
   async close(): Promise<void> {
-    this.#end(new Failure("it was closed"));
+    this.#end(new Failure("mcp.closed"));
     await this.#transport.close();
   }
 
@@ -139,9 +139,10 @@ export class Connection {
     if (!withdrawn.signal.aborted) await this.#post({ jsonrpc: "2.0", id, ...reply });
   }
 
-  #quoting(message: string): Failure {
-    const said = this.#transport?.diagnostics?.();
-    return new Failure(said ? `${message}. It wrote:\n${said}` : message);
+  /** Adds the end of what the server wrote beside the protocol, which often says what went wrong. */
+  #withOutput(cause: Error): Failure {
+    const output = this.#transport?.diagnostics?.();
+    return cause instanceof Failure && !output ? cause : new Failure("mcp.failed", { cause, output });
   }
 
   #end(error: Error): void {

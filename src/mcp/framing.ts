@@ -10,7 +10,7 @@ export function lineSplitter(maxBytes: number, onLine: (line: string) => void): 
   let size = 0;
   const hold = (piece: Buffer): void => {
     size += piece.length;
-    if (size > maxBytes) throw new Failure(`it sent a message over the limit of ${maxBytes} bytes`);
+    if (size > maxBytes) throw new Failure("mcp.message_too_long", { limit: maxBytes });
     held.push(piece);
   };
   return (chunk) => {
@@ -18,7 +18,9 @@ export function lineSplitter(maxBytes: number, onLine: (line: string) => void): 
     for (let end = chunk.indexOf(0x0a); end >= 0; end = chunk.indexOf(0x0a, start)) {
       hold(chunk.subarray(start, end));
       const line = Buffer.concat(held).toString().trim();
-      [held, size, start] = [[], 0, end + 1];
+      held = [];
+      size = 0;
+      start = end + 1;
       if (line) onLine(line);
     }
     hold(chunk.subarray(start));

@@ -15,9 +15,9 @@ export function sseTransport(server: HttpServer): OpenTransport {
     const listen = async (): Promise<never> => {
       const response = await send(server, { headers: { Accept: "text/event-stream" }, signal: closing.signal });
       if (!response.ok) throw await refusalOf(response, server);
-      if (!isEventStream(response)) throw new Failure("it did not answer with a stream of events. Check the address");
+      if (!isEventStream(response)) throw new Failure("mcp.no_event_stream");
       await readEvents(response, { onEvent });
-      throw new Failure("it closed the connection");
+      throw new Failure("mcp.connection_closed");
     };
     // Nothing may be waiting for the endpoint when the stream ends.
     endpoint.promise.catch(() => {});

@@ -13,16 +13,12 @@ export interface HttpServer {
 
 /** The server refused a request without a JSON-RPC error. */
 export class HttpError extends Failure {
-  readonly status: number;
-
-  constructor(status: number, message: string) {
-    super(message);
-    this.status = status;
+  get status(): number {
+    return this.data.status as number;
   }
 }
 
 const MAX_REDIRECTS = 5;
-const TOO_LONG = `it sent a message over the limit of ${MAX_MESSAGE_BYTES} bytes`;
 
 /** Many services take a key in the query or the path, so only the origin is shown. */
 const shown = (url: string | URL): string => new URL(url).origin;
@@ -37,20 +33,20 @@ export async function send(
   for (const [name, value] of Object.entries(init.headers)) headers.set(name, value);
   for (let url = new URL(to), hops = 0; hops <= MAX_REDIRECTS; hops++) {
     if (url.origin !== shown(server.url)) {
-      throw new Failure(`it points to another address, ${shown(url)}. If you trust that one, put it in the config`);
+      throw new Failure("mcp.other_origin", { origin: shown(url) });
     }
     const response = await server.fetch(url, { ...init, headers: [...headers], redirect: "manual" }).catch((error) => {
       init.signal?.throwIfAborted();
-      throw new Failure(
-        `${shown(url)} could not be reached (${messageOf(error.cause ?? error) || codeOf(error.cause ?? error)})`,
-      );
+      const cause = error.cause ?? error;
+      // When each of a host's addresses refuses, the error has a code and no message.
+      throw new Failure("mcp.unreachable", { origin: shown(url), cause: messageOf(cause) ? cause : codeOf(cause) });
     });
     const location = response.status >= 300 && response.status < 400 && response.headers.get("location");
     if (!location) return response;
     await response.body?.cancel();
     url = new URL(location, url);
   }
-  throw new Failure(`it redirected more than ${MAX_REDIRECTS} times`);
+  throw new Failure("mcp.too_many_redirects", { limit: MAX_REDIRECTS });
 }
 
 export async function bodyOf(response: Response): Promise<string> {
@@ -58,7 +54,7 @@ export async function bodyOf(response: Response): Promise<string> {
   let size = 0;
   for await (const chunk of response.body ?? []) {
     size += chunk.length;
-    if (size > MAX_MESSAGE_BYTES) throw new Failure(TOO_LONG);
+    if (size > MAX_MESSAGE_BYTES) throw new Failure("mcp.message_too_long", { limit: MAX_MESSAGE_BYTES });
     chunks.push(chunk);
   }
   return new TextDecoder().decode(Buffer.concat(chunks));
@@ -80,7 +76,8 @@ export async function readEvents(response: Response, handlers: EventHandlers, fi
     ...handlers,
     maxBufferSize: MAX_MESSAGE_BYTES,
     onError(error) {
-      if (error.type === "max-buffer-size-exceeded") throw new Failure(TOO_LONG);
+      if (error.type === "max-buffer-size-exceeded")
+        throw new Failure("mcp.message_too_long", { limit: MAX_MESSAGE_BYTES });
     },
   });
   const decoder = new TextDecoder();
@@ -94,15 +91,10 @@ export async function readEvents(response: Response, handlers: EventHandlers, fi
   }
 }
 
-function signInAdvice(response: Response, server: HttpServer): string {
-  const sent = Object.keys(server.headers).length > 0;
-  const oauth = /resource_metadata=/i.test(response.headers.get("www-authenticate") ?? "");
-  const status = `(HTTP ${response.status})`;
-  if (sent) return `it refused the credentials in its entry ${status}. Check the token, its expiry and its scope`;
-  const remedy = "give a token in its entry, as bearerTokenEnv or an Authorization header";
-  return oauth
-    ? `it wants an OAuth sign-in ${status}, which Deskhand cannot do. If the service issues access tokens, ${remedy}`
-    : `it wants credentials ${status}. Deskhand cannot sign in with OAuth, so ${remedy}`;
+function signInRefusal({ status, headers }: Response, server: HttpServer): HttpError {
+  if (Object.keys(server.headers).length > 0) return new HttpError("mcp.credentials_refused", { status });
+  const wantsOAuth = /resource_metadata=/i.test(headers.get("www-authenticate") ?? "");
+  return new HttpError(wantsOAuth ? "mcp.wants_oauth" : "mcp.wants_credentials", { status });
 }
 
 /** What a response that is not OK means. */
@@ -110,11 +102,10 @@ export async function refusalOf(response: Response, server: HttpServer): Promise
   const { status } = response;
   const body = await bodyOf(response);
   if (status === 401 || (status === 403 && response.headers.has("www-authenticate"))) {
-    return new HttpError(status, signInAdvice(response, server));
+    return signInRefusal(response, server);
   }
   const error = parseMessages(body)[0]?.error;
   if (error) return new RpcError(error);
   const said = body.trimStart().startsWith("<") ? "" : oneLine(body, 300);
-  const hint = status === 404 || status === 405 ? ". Check the address, which often ends in /mcp" : "";
-  return new HttpError(status, `it answered HTTP ${status}${said && `: ${said}`}${hint}`);
+  return new HttpError("mcp.http_refusal", { status, said });
 }

@@ -41,7 +41,7 @@ class StreamableHttp implements Transport {
     const isRequest = message.method !== undefined && message.id !== undefined;
     const modern = modernHeaders(message);
     if (isRequest) this.#modern = modern !== undefined;
-    // There, closing the response is what cancels a request.
+    // The modern era posts only requests. One is cancelled by closing its response, not by a notification.
     else if (this.#modern) return;
 
     if (message.method === "initialize") return this.#events.message(await this.#initialize(message, signal));
@@ -87,7 +87,7 @@ class StreamableHttp implements Transport {
     if (response.status !== 404 && response.status !== 400) return response;
     // The protocol says 404, but some servers answer 400.
     const refusal = await refusalOf(response, this.#server);
-    if (response.status === 400 && !/session/i.test(refusal.message)) throw refusal;
+    if (response.status === 400 && !/session/i.test(String(refusal.data.said))) throw refusal;
     if (session === this.#session) {
       this.#renewal ??= this.#renew(this.#hello).finally(() => {
         this.#renewal = undefined;
@@ -99,7 +99,7 @@ class StreamableHttp implements Transport {
 
   async #renew(hello: RpcMessage): Promise<void> {
     const { error } = await this.#initialize(hello, this.#closing.signal);
-    if (error) throw new Failure(`it forgot the session and refused a new one: ${error.message}`);
+    if (error) throw new Failure("mcp.session_refused", { said: error.message });
     await this.send({ jsonrpc: "2.0", method: "notifications/initialized" });
     this.#events.message({ jsonrpc: "2.0", method: "notifications/tools/list_changed" });
   }
@@ -114,8 +114,7 @@ class StreamableHttp implements Transport {
     if (!isEventStream(first)) {
       const answer = parseMessages(await bodyOf(first)).find(({ method }) => !method);
       if (answer) return { ...answer, id: request.id };
-      const type = first.headers.get("content-type") ?? "an empty response";
-      throw new Failure(`it answered with ${type}, which is no MCP message. Check the address`);
+      throw new Failure("mcp.not_a_message", { contentType: first.headers.get("content-type") ?? undefined });
     }
     let answer: RpcMessage | undefined;
     const receive = (message: RpcMessage): void => {
@@ -128,7 +127,7 @@ class StreamableHttp implements Transport {
       if (answer) return answer;
       response = position.id && !this.#modern ? await this.#resume(position, session, signal) : undefined;
     }
-    throw new Failure(`the connection broke before it answered ${request.method}. The request may still have run`);
+    throw new Failure("mcp.connection_broke", { method: String(request.method) });
   }
 
   async #stream({ id }: Position, session: Record<string, string>, signal: AbortSignal): Promise<Response | undefined> {
@@ -146,7 +145,8 @@ class StreamableHttp implements Transport {
 
   /** The optional stream of what a legacy server says unasked. */
   async #listen(): Promise<void> {
-    const [session, { signal }] = [this.#session, this.#closing];
+    const session = this.#session;
+    const { signal } = this.#closing;
     const position: Position = { retry: RETRY_MS };
     let response = await this.#stream(position, session, signal);
     while (response) {

@@ -1,8 +1,8 @@
 import { type ChildProcess, type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
-import { codeOf, Failure, messageOf } from "../platform/errors.ts";
+import { codeOf, Failure } from "../platform/errors.ts";
 import { type ProcessTree, spawnTree } from "../platform/processes.ts";
-import { decodeText } from "../platform/text.ts";
+import { decodeText, isBetweenCharacters } from "../platform/text.ts";
 import { lineSplitter, parseMessages } from "./framing.ts";
 import { MAX_MESSAGE_BYTES } from "./limits.ts";
 import type { OpenTransport } from "./types.ts";
@@ -27,8 +27,8 @@ export function stdioTransport(server: StdioServer): OpenTransport {
     const { child } = tree;
     const { stdin, stdout, stderr } = child as ChildProcessWithoutNullStreams;
     const tail = outputTail();
-    const fail = (reason: string): void => {
-      events.closed(new Failure(reason));
+    const fail = (error: Error): void => {
+      events.closed(error);
       tree.kill();
     };
     const split = lineSplitter(MAX_MESSAGE_BYTES, (line) => {
@@ -40,7 +40,7 @@ export function stdioTransport(server: StdioServer): OpenTransport {
       try {
         split(chunk);
       } catch (error) {
-        fail(messageOf(error));
+        fail(error as Error);
       }
     });
     stderr.on("data", tail.add);
@@ -55,17 +55,17 @@ export function stdioTransport(server: StdioServer): OpenTransport {
       if (closing) return;
       tree.kill();
       await happensWithin(DRAIN_MS, drained);
-      fail(signal ? `it was ended by ${signal}` : `it exited with code ${code}`);
+      fail(signal ? new Failure("mcp.killed", { signal }) : new Failure("mcp.exited", { exitCode: Number(code) }));
     });
     stdout.once("end", async () => {
-      if (!(await happensWithin(GRACE_MS, exited)) && !closing) fail("it closed its output");
+      if (!(await happensWithin(GRACE_MS, exited)) && !closing) fail(new Failure("mcp.output_closed"));
     });
     return {
       diagnostics: tail.text,
       async send(message) {
         const line = `${JSON.stringify(message)}\n`;
         if (Buffer.byteLength(line) > MAX_MESSAGE_BYTES)
-          throw new Failure(`the request is over the limit of ${MAX_MESSAGE_BYTES} bytes`);
+          throw new Failure("mcp.request_too_long", { limit: MAX_MESSAGE_BYTES });
         stdin.write(line);
       },
       async close() {
@@ -102,8 +102,8 @@ function outputTail(): { add(bytes: Buffer): void; text(): string } {
       tail = Buffer.concat([tail, bytes.subarray(-TAIL_BYTES)]).subarray(-TAIL_BYTES);
     },
     text() {
-      // A cut may have split a character. Bytes below "0" stand for themselves in UTF-8 and GBK alike.
-      const whole = tail.length < TAIL_BYTES ? tail : tail.subarray(tail.findIndex((byte) => byte < 0x30) + 1);
+      // The cut may have split a character.
+      const whole = tail.length < TAIL_BYTES ? tail : tail.subarray(tail.findIndex(isBetweenCharacters) + 1);
       return decodeText(whole).trim().split("\n").slice(-TAIL_LINES).join("\n");
     },
   };
@@ -118,8 +118,7 @@ async function start({ command, args, env, cwd, tidy }: StdioServer): Promise<Pr
   try {
     return await spawnTree(command, args, { env, cwd });
   } catch (error) {
-    const reason =
-      codeOf(error) === "ENOENT" ? "it was not found. Install it, or give its full path" : messageOf(error);
-    throw new Failure(`"${command}" could not be started: ${reason}`);
+    if (codeOf(error) === "ENOENT") throw new Failure("mcp.program_not_found", { command });
+    throw new Failure("mcp.not_started", { command, cause: error as Error });
   }
 }

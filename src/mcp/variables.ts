@@ -4,8 +4,13 @@ import { Failure } from "../platform/errors.ts";
 
 export function requiredVariable(name: string, env: NodeJS.ProcessEnv): string {
   const value = env[name];
-  if (value === undefined) throw new Failure(`its entry needs the environment variable ${name}, which is not set`);
+  if (value === undefined) throw new Failure("mcp.variable_unset", { name });
   return value;
+}
+
+/** Fills in the home folder for `~`, `~/path` and `--option=~/path`. A server is started with no shell to do that. */
+export function expandHome(text: string): string {
+  return text.replace(/^(--?[\w-]+=)?~(?=$|[\\/])/, (_, option = "") => option + homedir());
 }
 
 /** Fills in the placeholders of Claude Code, Cursor and VS Code, once. Anything else stays as it is. */

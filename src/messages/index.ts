@@ -3,7 +3,9 @@ import { english } from "./en/index.ts";
 export type Code = keyof typeof english;
 
 /** Any text in a message's data may be given as an error, whose sentence is then made with the rest. */
-type OrError<Data> = { [Key in keyof Data]: Data[Key] | (string extends Data[Key] ? Error : never) };
+type OrError<Data> = {
+  [Key in keyof Data]: Data[Key] | (string extends Data[Key] ? Error : string[] extends Data[Key] ? Error[] : never);
+};
 
 /** A code, and the data that its sentence needs. */
 export type Coded = {
@@ -11,6 +13,10 @@ export type Coded = {
 }[Code];
 
 export type MessageData = Record<string, unknown>;
+
+export function isCode(value: unknown): value is Code {
+  return typeof value === "string" && Object.hasOwn(english, value);
+}
 
 /** The English sentence of a code. It is what a model, `--json` and a log get. */
 export function sentence(code: Code, data: MessageData = {}): string {
@@ -20,7 +26,8 @@ export function sentence(code: Code, data: MessageData = {}): string {
 
 /** A cause is an error, or the `{code, data}` that a `Failure` becomes in JSON. */
 function withCauseAsText(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withCauseAsText);
   if (value instanceof Error) return value.message;
   const { code, data } = (value ?? {}) as { code?: string; data?: MessageData };
-  return code && data && code in english ? sentence(code as Code, data) : value;
+  return isCode(code) && data ? sentence(code, data) : value;
 }

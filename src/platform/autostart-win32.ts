@@ -17,7 +17,7 @@ const MAX_LINE = 260;
 export function runKeyEntry(name: string): LogOnEntry {
   const place = `HKCU\\${RUN}\\${name}`;
   const check = (error: number): void => {
-    if (error !== 0) throw new Failure(`Windows refused to change ${place} (error ${error}).`);
+    if (error !== 0) throw new Failure("platform.registry_refused", { place, error });
   };
   return {
     place,
@@ -26,7 +26,7 @@ export function runKeyEntry(name: string): LogOnEntry {
       // No path holds a quote, but a closing backslash would escape ours.
       const line = commandLine.map((part) => `"${part.replace(/\\$/, "\\\\")}"`).join(" ");
       if (line.length > MAX_LINE) {
-        throw new Failure(`Windows ignores a log-on command over ${MAX_LINE} characters. Use shorter paths: ${line}`);
+        throw new Failure("platform.log_on_line_too_long", { line, limit: MAX_LINE });
       }
       const data = Buffer.from(`${line}\0`, "utf16le");
       check(SetValue(HKEY_CURRENT_USER, RUN, name, REG_SZ, data, data.length));

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
+import { type Coded, isCode } from "../messages/index.ts";
 import { Failure, unlessMissing } from "./errors.ts";
 import { ensureFolder, homeFolder } from "./home.ts";
 import { tryLock } from "./lock.ts";
@@ -64,14 +65,14 @@ export async function ensureDaemon({ stay = false } = {}): Promise<DaemonStatus>
     if (!alive) break;
   }
   const log = unlessMissing(() => readText(daemonFile("log"))) ?? "";
-  const ours = log.split(`[${pid}] `).slice(1).at(-1)?.trim();
-  throw new Failure(`The background process did not start. ${ours ?? 'Run "deskhand daemon run" to see why.'}`);
+  const said = log.split(`[${pid}] `).slice(1).at(-1)?.trim();
+  throw new Failure("platform.daemon_did_not_start", { said });
 }
 
 export async function askDaemon<Reply = unknown>(what: string, body: object): Promise<Reply> {
   await ensureDaemon();
   const reply = await call<Reply>(what, body);
-  if (reply === undefined) throw new Failure(`The background process stopped. See ${daemonFile("log")}.`);
+  if (reply === undefined) throw new Failure("platform.daemon_stopped", { log: daemonFile("log") });
   return reply;
 }
 
@@ -85,7 +86,7 @@ export async function stopDaemon(): Promise<boolean> {
     const successor = readAddress()?.pid ?? stopping.pid;
     if (release || successor !== stopping.pid) return true;
   }
-  throw new Failure(`The background process (pid ${stopping.pid}) is still stopping. See ${daemonFile("log")}.`);
+  throw new Failure("platform.daemon_still_stopping", { pid: stopping.pid, log: daemonFile("log") });
 }
 
 /** Goes through a process that exits at once, so that whoever ends our tree finds no trace of the daemon in it. */
@@ -118,6 +119,9 @@ async function call<Reply>(what: string, body: object): Promise<Reply | undefine
     .then(({ status, body }) => ({ status, value: JSON.parse(body) }))
     .catch(() => undefined);
   if (reply?.status === 200) return reply.value;
-  if (reply?.status === 400 || reply?.status === 500) throw new Failure(reply.value.error);
-  return undefined;
+  if (reply?.status !== 400 && reply?.status !== 500) return undefined;
+  const { code, data, error } = reply.value;
+  // An unexpected error has no code, and a process of another version may have codes that this one lacks.
+  if (!isCode(code)) throw new Failure("platform.daemon_refused", { reason: error });
+  throw new Failure(...([code, data] as Coded));
 }

@@ -4,40 +4,11 @@ import { DatabaseSync, type StatementSync } from "node:sqlite";
 import { Failure } from "./errors.ts";
 import { ensureFolder } from "./home.ts";
 import { refuseSpecialFile } from "./regular-file.ts";
+import { sleepSync } from "./sleep.ts";
+import { isBusy, namingFile } from "./sqlite-errors.ts";
 import { checkVersion } from "./stored.ts";
 
 const BUSY_MS = 30_000;
-const SQLITE = { BUSY: 5, READONLY: 8, IOERR: 10, CORRUPT: 11, FULL: 13, CANTOPEN: 14, NOTADB: 26 };
-
-/** The low byte of an extended result code is the primary one. */
-function resultCode(error: unknown): number {
-  return ((error as { errcode?: number }).errcode ?? 0) & 0xff;
-}
-
-export function isBusy(error: unknown): boolean {
-  return resultCode(error) === SQLITE.BUSY;
-}
-
-/** Runs an operation on a database. SQLite's errors name no file, so those that a user can mend become failures. */
-export function namingFile<T>(path: string, operation: () => T): T {
-  try {
-    return operation();
-  } catch (error) {
-    const cause = error as Error;
-    switch (resultCode(error)) {
-      case SQLITE.CORRUPT:
-      case SQLITE.NOTADB:
-        throw new Failure("platform.database_damaged", { path, cause });
-      case SQLITE.READONLY:
-      case SQLITE.IOERR:
-      case SQLITE.FULL:
-      case SQLITE.CANTOPEN:
-        throw new Failure("platform.database_unusable", { path, cause });
-      default:
-        throw error;
-    }
-  }
-}
 
 /** Damage shows only when the bad page is read, so every statement needs `namingFile`, not just the first. */
 class NamedDatabase extends DatabaseSync {
@@ -121,7 +92,7 @@ function enterWal(db: DatabaseSync): void {
       return;
     } catch (error) {
       if (!isBusy(error) || Date.now() > deadline) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
+      sleepSync(10);
     }
   }
 }

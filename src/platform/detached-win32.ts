@@ -22,17 +22,11 @@ const STARTUPINFO_BYTES = 104;
 const STARTUPINFO_FLAGS_AT = 60;
 const STARTF_USESTDHANDLES = 0x100;
 const WAIT_OBJECT_0 = 0;
-const REASONS: Record<number, string> = {
-  2: "there is no such file",
-  193: "it is not a program",
-  740: "it needs administrator rights",
-  1260: "this PC's policy blocks it",
-};
 
 /** Node's `detached` leaves the child in its parent's job object, which an MCP host closes to end a server's tree. */
 export function start(command: string, args: readonly string[], cwd: string, options: DetachedOptions): Detached {
   // Windows would hand these to cmd, which reads an argument's & and | as commands.
-  if (/\.(bat|cmd)[. ]*$/i.test(command)) throw new Failure(`${command} is a script. Name the program that it starts.`);
+  if (/\.(bat|cmd)[. ]*$/i.test(command)) throw new Failure("platform.program_is_script", { command });
   const line = wide([command, ...args].map(quoted).join(" "));
   const env = environmentBlock(withWindowsBasics(options.env ?? process.env));
   const startup = Buffer.alloc(STARTUPINFO_BYTES);
@@ -46,8 +40,7 @@ export function start(command: string, args: readonly string[], cwd: string, opt
     CreateProcess(command, line, null, null, 0, flags | more, env, cwd, startup, started);
   // A job may forbid breaking away. Running inside it is then the best there is.
   if (!create(CREATE.BREAKAWAY_FROM_JOB) && !create(0)) {
-    const error = GetLastError();
-    throw new Failure(`Windows could not start ${command}: ${REASONS[error] ?? `error ${error}`}.`);
+    throw new Failure("platform.windows_did_not_start", { command, error: GetLastError() });
   }
   CloseHandle(started.thread);
   return {

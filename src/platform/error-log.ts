@@ -2,6 +2,7 @@ import { appendFileSync, renameSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { Failure, messageOf } from "./errors.ts";
 import { ensureFolder, homeFolder } from "./home.ts";
+import { refuseSpecialFile } from "./regular-file.ts";
 
 const MAX_LOG_BYTES = 1 << 20;
 const MAX_ENTRY_CHARACTERS = 20_000;
@@ -21,7 +22,9 @@ export function explainError(error: unknown, home?: string): string {
 
 /** Adds a dated entry. A log that has grown large becomes PATH.old, in place of the one before. */
 export function appendToLog(path: string, text: string): void {
-  if ((statSync(path, { throwIfNoEntry: false })?.size ?? 0) > MAX_LOG_BYTES) renameSync(path, `${path}.old`);
+  const stats = statSync(path, { throwIfNoEntry: false });
+  refuseSpecialFile(path, stats);
+  if (stats && stats.size > MAX_LOG_BYTES) renameSync(path, `${path}.old`);
   const entry = `${new Date().toISOString()} [${process.pid}] ${text.slice(0, MAX_ENTRY_CHARACTERS)}\n`;
   appendFileSync(path, entry, { mode: 0o600 });
 }

@@ -1,5 +1,4 @@
-import { english } from "../messages/en/index.ts";
-import { type Code, type Coded, type MessageData, sentence } from "../messages/index.ts";
+import { type Code, type Coded, isCode, type MessageData, sentence } from "../messages/index.ts";
 
 export const EXIT = { done: 0, failed: 1, usage: 2, limit: 3, stopped: 130 } as const;
 
@@ -14,15 +13,16 @@ export class Failure extends Error {
 
   constructor(...coded: Coded | [uncoded: string]) {
     const [code, data = {}] = coded as [string, MessageData?];
-    super(code in english ? sentence(code as Code, data) : code);
-    this.code = (code in english ? code : "uncoded") as Code;
+    super(isCode(code) ? sentence(code, data) : code);
+    this.code = (isCode(code) ? code : "uncoded") as Code;
     this.data = data;
   }
 
   /** The code and data as plain JSON. A cause in the data becomes its own code and data, or else its message. */
   toJSON(): { code: Code; data: MessageData } {
     const plain = (value: unknown): unknown => {
-      if (value instanceof Failure) return value.code in english ? value.toJSON() : value.message;
+      if (Array.isArray(value)) return value.map(plain);
+      if (value instanceof Failure) return isCode(value.code) ? value.toJSON() : value.message;
       return value instanceof Error ? value.message : value;
     };
     const entries = Object.entries(this.data).map(([key, value]) => [key, plain(value)]);

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, relative, resolve } from "node:path";
-import { messageOf, UsageError } from "./errors.ts";
+import { UsageError } from "./errors.ts";
 import { absolutePath, realPath, withSlashes } from "./paths.ts";
 
 const PORTABLE_FOLDER = "deskhand-data";
@@ -20,7 +20,7 @@ export function ensureFolder(path: string): string {
     mkdirSync(path, { recursive: true, mode: 0o700 });
     return path;
   } catch (error) {
-    throw new UsageError(`Cannot create ${path} (${messageOf(error)}). Set DESKHAND_HOME to a folder you can write.`);
+    throw new UsageError("platform.cannot_create_folder", { path, cause: error as Error });
   }
 }
 

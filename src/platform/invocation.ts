@@ -37,8 +37,7 @@ export function invocation({ path, dialect }: Shell, command: string, platform =
     return { args: ["-NoLogo", "-NoProfile", "-NonInteractive", "-ExecutionPolicy", "Bypass", "-Command", script] };
   }
   if (dialect === "cmd") {
-    if (/[\r\n]/.test(command.trim()))
-      throw new Failure("cmd runs only one line. Join the commands with &&, or write a .cmd file.");
+    if (/[\r\n]/.test(command.trim())) throw new Failure("platform.cmd_one_line");
     // By its bare name, cmd would run a chcp.bat of the project's before every command.
     return {
       args: ["/d", "/s", "/c", `"%SystemRoot%\\System32\\chcp.com 65001 >nul & ${command.trim()}"`],

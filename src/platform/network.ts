@@ -1,6 +1,6 @@
 import type { Agent, IncomingMessage } from "node:http";
 import { Readable } from "node:stream";
-import { Failure, messageOf, UsageError } from "./errors.ts";
+import { Failure, UsageError } from "./errors.ts";
 import { absolutePath } from "./paths.ts";
 import { readText } from "./text.ts";
 
@@ -37,7 +37,9 @@ export function createFetch(network: NetworkConfig, idleSeconds = 0): typeof fet
         body = incoming;
         resolve(incoming);
       });
-      outgoing.on("timeout", () => (body ?? outgoing).destroy(new IdleTimeout(`nothing came for ${idleSeconds} s`)));
+      outgoing.on("timeout", () =>
+        (body ?? outgoing).destroy(new IdleTimeout("platform.idle", { seconds: idleSeconds })),
+      );
       outgoing.on("error", reject).end(init.body ?? undefined);
     });
   };
@@ -70,9 +72,9 @@ function readPem(path: string): string {
   try {
     const text = readText(absolutePath(".", path));
     if (text.includes("-----BEGIN")) return text;
-    throw new Error('it is not in PEM form; export it as "Base-64 encoded X.509"');
+    throw new Failure("platform.not_pem");
   } catch (error) {
-    throw new UsageError(`Cannot use ${path} of network.certificates: ${messageOf(error)}`);
+    throw new UsageError("platform.bad_certificate", { path, cause: error as Error });
   }
 }
 

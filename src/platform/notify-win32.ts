@@ -33,5 +33,5 @@ export function showBalloon(title: string, body: string): void {
   setTimeout(remove, SHOWN_MS).unref();
   if (notifyIcon("add", { window, icon: LoadIcon(0, IDI_INFORMATION), tip: body, balloon: { title, body } })) return;
   remove();
-  throw new Failure("The notification could not be shown: Windows has no taskbar in this session.");
+  throw new Failure("platform.no_taskbar");
 }

@@ -21,19 +21,20 @@ const run = (command: string, args: string[], env: NodeJS.ProcessEnv) =>
 
 /** Shows a desktop notification. Rejects, with the reason, where there is no way to. */
 export async function notify(notice: Notice, env = process.env): Promise<void> {
-  const [title, body] = [oneLine(notice.title, 60), oneLine(notice.body, 250)];
+  const title = oneLine(notice.title, 60);
+  const body = oneLine(notice.body, 250);
   if (notice.speak) speak(`${title}. ${body}`, env).catch(() => {});
   if (process.platform === "win32") return (await import("./notify-win32.ts")).showBalloon(title, body);
   if (!env.DBUS_SESSION_BUS_ADDRESS && !env.DISPLAY && !env.WAYLAND_DISPLAY) {
-    throw new Failure("There is no desktop session to show a notification in.");
+    throw new Failure("platform.no_desktop_session");
   }
   // The body is markup to the desktop, and notify-send reads backslashes in it as escapes.
   const plain = body.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;").replaceAll("\\", "\\\\");
   const options = ["--app-name=Deskhand", ...(notice.lasting ? ["--expire-time=0"] : [])];
   // In a locale that is not UTF-8 it refuses all but ASCII.
   await run("notify-send", [...options, "--", title, plain], { ...env, LC_ALL: "C.UTF-8" }).catch((error) => {
-    const reason = codeOf(error) === "ENOENT" ? "install notify-send (libnotify-bin)." : error.stderr || "no answer.";
-    throw new Failure(`The notification could not be shown: ${oneLine(reason, 200)}`);
+    if (codeOf(error) === "ENOENT") throw new Failure("platform.no_notify_send");
+    throw new Failure("platform.notification_failed", { said: oneLine(error.stderr ?? "", 200) });
   });
 }
 

@@ -1,9 +1,10 @@
 import { randomBytes } from "node:crypto";
-import { readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "./errors.ts";
 import { ensureFolder, outputFolder } from "./home.ts";
 import { withSlashes } from "./paths.ts";
+import { writeAtomic } from "./stored.ts";
 
 const MAX_CHARACTERS = 30_000;
 const KEEP_MS = 7 * 86_400_000;
@@ -48,7 +49,7 @@ export function fitOutput(text: string, limit: number, home: string): string {
   const amount = `${text.length - limit} characters`;
   try {
     const file = newOutputFile(home);
-    writeFileSync(file, text);
+    writeAtomic(file, text);
     return cutMiddle(text, limit, gapNote(amount, { file }));
   } catch (error) {
     return cutMiddle(text, limit, gapNote(amount, { fault: messageOf(error) }));

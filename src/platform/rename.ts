@@ -1,5 +1,6 @@
 import { renameSync } from "node:fs";
 import { codeOf } from "./errors.ts";
+import { sleepSync } from "./sleep.ts";
 
 const RENAME_TRIES = 20;
 
@@ -10,7 +11,7 @@ export function rename(from: string, to: string, tries = 1): void {
   } catch (error) {
     const isHeld = process.platform === "win32" && ["EPERM", "EBUSY", "EACCES"].includes(codeOf(error) ?? "");
     if (!isHeld || tries === RENAME_TRIES) throw error;
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);
+    sleepSync(50);
     rename(from, to, tries + 1);
   }
 }

@@ -2,7 +2,7 @@ import { withVariables } from "./child-environment.ts";
 import { invocation, UNATTENDED_ENV } from "./invocation.ts";
 import { spawnTree } from "./processes.ts";
 import type { Shell } from "./shell.ts";
-import { decodeText } from "./text.ts";
+import { decodeText, isBetweenCharacters } from "./text.ts";
 
 /** How long output may still arrive after the exit. A process left in the background can hold the pipe open for ever. */
 const DRAIN_MS = 300;
@@ -105,9 +105,4 @@ class OutputEnds {
     const tail = this.#tail.subarray(Math.max(0, this.#tail.findIndex(isBetweenCharacters)));
     return `${decodeText(head).trimEnd()}\n[…]\n${decodeText(tail).trimStart()}`;
   }
-}
-
-/** A space, a line break or ASCII punctuation below "0", none of which UTF-8 or GB18030 uses inside a character. */
-function isBetweenCharacters(byte: number): boolean {
-  return byte < 0x30;
 }

@@ -13,7 +13,7 @@ export interface Shell {
 /** The shell that commands run in: the configured one, else the best that this machine has. */
 export function findShell(program?: string): Shell {
   const path = program === undefined ? defaultShell() : whereIs(program);
-  if (!path) throw new UsageError(`shell.program is ${program}, but there is no such program.`);
+  if (!path) throw new UsageError("platform.no_shell", { program: String(program) });
   const name = basename(path)
     .toLowerCase()
     .replace(/\.exe$/, "");

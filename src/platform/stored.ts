@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { chmodSync, chownSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { Failure, unlessMissing } from "./errors.ts";
+import { codeOf, Failure, unlessMissing } from "./errors.ts";
 import { ensureFolder } from "./home.ts";
 import { realPath } from "./paths.ts";
 import { refuseSpecialFile } from "./regular-file.ts";
@@ -33,12 +33,8 @@ export function writeAtomic(path: string, content: string | Uint8Array, mode?: n
 }
 
 export function checkVersion(path: string, found: unknown, known: number): void {
-  if (typeof found === "number" && found <= known) return;
-  throw new Failure(
-    typeof found === "number"
-      ? `${path} was written by a newer Deskhand (format ${found}; this one reads ${known}). Update Deskhand.`
-      : `${path} is damaged: it has no format version. Restore it, or move it away to start afresh.`,
-  );
+  if (typeof found !== "number") throw new Failure("platform.no_format_version", { path });
+  if (found > known) throw new Failure("platform.newer_format", { path, found, known });
 }
 
 /** Reads a JSON file that `writeStored` wrote. A missing file gives `undefined`. */
@@ -49,13 +45,23 @@ export function readStored<T extends object>(path: string, version: number): T |
   try {
     stored = JSON.parse(text);
   } catch {
-    throw new Failure(`${path} is damaged: it is not JSON. Restore it, or move it away to start afresh.`);
+    throw new Failure("platform.not_json", { path });
   }
   checkVersion(path, stored?.version, version);
   return stored as T;
 }
 
 export function writeStored(path: string, version: number, value: object): void {
+  saveOwnFile(path, `${JSON.stringify({ ...value, version }, null, 2)}\n`, 0o600);
+}
+
+/** `writeAtomic` for Deskhand's own files. It makes the folder, and a failure names the file rather than its draft. */
+export function saveOwnFile(path: string, content: string | Uint8Array, mode?: number): void {
   ensureFolder(dirname(path));
-  writeAtomic(path, `${JSON.stringify({ ...value, version }, null, 2)}\n`, 0o600);
+  try {
+    writeAtomic(path, content, mode);
+  } catch (error) {
+    const systemCode = codeOf(error);
+    throw systemCode ? new Failure("platform.cannot_save", { path, systemCode }) : error;
+  }
 }

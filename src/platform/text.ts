@@ -1,7 +1,6 @@
 import { isAscii, isUtf8 } from "node:buffer";
-import { readFileSync, statSync } from "node:fs";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
-import { Failure } from "./errors.ts";
+import { readRegularFile } from "./regular-file.ts";
 
 /** The default of `files.encoding`. */
 export const LEGACY_ENCODING = "gb18030";
@@ -24,6 +23,11 @@ export function withoutCutCharacter(bytes: Uint8Array): Uint8Array {
   return bytes.subarray(0, bytes.length - cut.length);
 }
 
+/** A space, a line break or ASCII punctuation below "0", none of which UTF-8 or GB18030 uses inside a character. */
+export function isBetweenCharacters(byte: number): boolean {
+  return byte < 0x30;
+}
+
 /** The one way that bytes become text. The BOM is dropped; line ends are kept. */
 export function decodeText(bytes: Uint8Array, legacy?: string): string {
   return new TextDecoder(encodingOf(bytes, legacy)).decode(bytes);
@@ -31,9 +35,7 @@ export function decodeText(bytes: Uint8Array, legacy?: string): string {
 
 /** Refuses a pipe or a device, since reading one may never end. */
 export function readText(path: string, legacy?: string): string {
-  const stats = statSync(path);
-  if (!stats.isFile() && !stats.isDirectory()) throw new Failure("files.not_a_file", { name: path });
-  return decodeText(readFileSync(path), legacy);
+  return decodeText(readRegularFile(path), legacy);
 }
 
 /** Makes control characters visible, so that a terminal shows an escape sequence instead of obeying it. */

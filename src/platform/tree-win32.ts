@@ -44,9 +44,7 @@ export function start(command: string, args: readonly string[], options: SpawnOp
   const program = locate(command, options);
   const cwd = withDriveLetter(resolve(String(options.cwd ?? ".")));
   if (cwd.startsWith("\\\\") && /\\cmd\.exe$/i.test(program)) {
-    throw new Failure(
-      `cmd cannot work in ${cwd}, and would use the Windows folder instead. Map the share to a drive letter.`,
-    );
+    throw new Failure("platform.cmd_on_share", { cwd });
   }
   const isScript = /\.(cmd|bat)$/i.test(program);
   let job = CreateJobObject(null, null);

@@ -173,7 +173,7 @@ async function works(screen: Screen, { home, config }: Setup, { model, key }: Ch
 }
 
 function save({ home }: Setup, { model, key }: Choice): void {
-  editConfig(join(home, CONFIG_FILE), (document) => {
+  editConfig(home, join(home, CONFIG_FILE), (document) => {
     const before: ModelConfig = document.toJS()?.model ?? {};
     const same = before.provider === model.provider && before.baseUrl === model.baseUrl;
     if (same) document.setIn(["model", "name"], model.name);

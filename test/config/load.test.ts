@@ -53,7 +53,7 @@ test.each([
 ])("a bad config gets its line and the fix, and is never overwritten (%#)", async (text, message) => {
   const box = sandbox({ [HOME]: text });
   await expect(load(box)).rejects.toThrow(message);
-  expect(() => editConfig(box.path(HOME), (document) => document.set("limits", {}))).toThrow(message);
+  expect(() => editConfig(box.home, box.path(HOME), (document) => document.set("limits", {}))).toThrow(message);
   expect(box.read(HOME)).toBe(text);
 });
 

@@ -108,7 +108,7 @@ function keysIn(document: Document, name: string): unknown[] {
 /** Edits a config file. A project that was trusted stays so, since the user made this change. */
 async function edit(file: string, change: (document: Document) => void): Promise<void> {
   const wasTrusted = file === realPath(absolutePath(".", CONFIG_FILE)) && !(await loadSetup()).untrusted;
-  editConfig(file, change);
+  editConfig(homeFolder(), file, change);
   if (!wasTrusted) return;
   const { home, project, untrusted } = await loadSetup();
   if (untrusted) trust(home, project, untrusted);

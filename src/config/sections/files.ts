@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { sentence } from "../../messages/index.ts";
 import { LEGACY_ENCODING } from "../../platform/text.ts";
 
 /** These do not keep ASCII as it is, or cannot be written. */
@@ -16,7 +17,7 @@ function encodingNamed(label: string): string | undefined {
 
 const encoding = z
   .string()
-  .refine(encodingNamed, "expected an encoding such as gb18030, big5, shift_jis, euc-kr or windows-1252")
+  .refine(encodingNamed, sentence("config.expected_encoding"))
   .transform((label) => encodingNamed(label) as string);
 
 export const filesSection = z.strictObject({

@@ -6,7 +6,7 @@ import { editConfig } from "../../config/save.ts";
 /** Adds an entry to the whitelist in the home folder's config, and gives that file. */
 export function addToWhitelist(home: string, entry: string): string {
   const file = join(home, CONFIG_FILE);
-  editConfig(file, (document) => {
+  editConfig(home, file, (document) => {
     const list = document.getIn(["gui", "whitelist"]);
     if (isSeq(list)) {
       if (!list.toJSON().includes(entry)) list.add(entry);

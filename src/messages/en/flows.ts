@@ -28,7 +28,6 @@ export const flows = {
     `${path} is nested deeper than the limit of ${limit} levels.`,
   "flows.faults": ({ earlier, next }: { earlier: string; next: string }) => `${earlier}\n${next}`,
   "flows.unquoted_parameter": ({ cause }: { cause: string }) => `${cause} Inside { } or [ ], put "\${name}" in quotes.`,
-  "flows.unreadable": ({ path, cause }: { path: string; cause: string }) => `${path} cannot be read: ${cause}`,
   "flows.at": ({ where, cause }: { where: string; cause: string }) => `${where}: ${cause}`,
   "flows.bad_assignment": ({ text }: { text: string }) => `Write a parameter as NAME=VALUE, not "${text}".`,
   "flows.unknown_parameter": ({ file, name, known }: { file: string; name: string; known: string[] }) =>

@@ -1,6 +1,30 @@
 const SPECIAL_FILES = { folder: "a folder", pipe: "a named pipe", socket: "a socket", device: "a device" };
+const WRITE_FAULTS: Record<string, string> = {
+  ENOSPC: "The disk is full. Make room, and try again.",
+  EDQUOT: "Your disk quota is used up. Make room, and try again.",
+};
+/** By the number that Windows gives. */
+const START_FAULTS: Record<number, string> = {
+  2: "there is no such file",
+  193: "it is not a program",
+  740: "it needs administrator rights",
+  1260: "this PC's policy blocks it",
+};
+const RESTORE = "Restore it, or move it away to start afresh.";
+const NOT_SHOWN = "The notification could not be shown";
 
 export const platform = {
+  "platform.cannot_create_folder": ({ path, cause }: { path: string; cause: string }) =>
+    `Cannot create ${path} (${cause}). Set DESKHAND_HOME to a folder you can write.`,
+  "platform.cannot_save": ({ path, systemCode }: { path: string; systemCode: string }) =>
+    `Cannot save ${path} (${systemCode}), so it is as it was. ${WRITE_FAULTS[systemCode] ?? "Check that you may write the file and its folder."}`,
+  "platform.locked": ({ path }: { path: string }) =>
+    `Another Deskhand holds ${path} and does not let go, so nothing was changed. Let it finish or end it, and try again.`,
+  "platform.newer_format": ({ path, found, known }: { path: string; found: number; known: number }) =>
+    `${path} was written by a newer Deskhand (format ${found}; this one reads ${known}). Update Deskhand.`,
+  "platform.no_format_version": ({ path }: { path: string }) =>
+    `${path} is damaged: it has no format version. ${RESTORE}`,
+  "platform.not_json": ({ path }: { path: string }) => `${path} is damaged: it is not JSON. ${RESTORE}`,
   "platform.not_a_file": ({ path, kind }: { path: string; kind: keyof typeof SPECIAL_FILES }) =>
     `${path} is ${SPECIAL_FILES[kind]}, not a file. Put a file in its place, or name another.`,
 
@@ -16,4 +40,38 @@ export const platform = {
     `git ${command} did not finish in ${cwd}: ${cause}`,
   "platform.git_output_too_long": ({ megabytes }: { megabytes: number }) =>
     `Git printed over ${megabytes} MB. Name fewer paths.`,
+
+  "platform.no_shell": ({ program }: { program: string }) =>
+    `shell.program is ${program}, but there is no such program.`,
+  "platform.cmd_one_line": () => "cmd runs only one line. Join the commands with &&, or write a .cmd file.",
+  "platform.cmd_on_share": ({ cwd }: { cwd: string }) =>
+    `cmd cannot work in ${cwd}, and would use the Windows folder instead. Map the share to a drive letter.`,
+  "platform.program_is_script": ({ command }: { command: string }) =>
+    `${command} is a script. Name the program that it starts.`,
+  "platform.windows_did_not_start": ({ command, error }: { command: string; error: number }) =>
+    `Windows could not start ${command}: ${START_FAULTS[error] ?? `error ${error}`}.`,
+
+  "platform.daemon_did_not_start": ({ said }: { said?: string }) =>
+    `The background process did not start. ${said ?? 'Run "deskhand daemon run" to see why.'}`,
+  "platform.daemon_stopped": ({ log }: { log: string }) => `The background process stopped. See ${log}.`,
+  "platform.daemon_still_stopping": ({ pid, log }: { pid: number; log: string }) =>
+    `The background process (pid ${pid}) is still stopping. See ${log}.`,
+  "platform.daemon_refused": ({ reason }: { reason: string }) => reason,
+  "platform.registry_refused": ({ place, error }: { place: string; error: number }) =>
+    `Windows refused to change ${place} (error ${error}).`,
+  "platform.log_on_line_too_long": ({ line, limit }: { line: string; limit: number }) =>
+    `Windows ignores a log-on command over ${limit} characters. Use shorter paths: ${line}`,
+
+  "platform.idle": ({ seconds }: { seconds: number }) => `nothing came for ${seconds} s`,
+  "platform.bad_certificate": ({ path, cause }: { path: string; cause: string }) =>
+    `Cannot use ${path} of network.certificates: ${cause}`,
+  "platform.not_pem": () => 'it is not in PEM form; export it as "Base-64 encoded X.509"',
+
+  "platform.no_desktop_session": () => "There is no desktop session to show a notification in.",
+  "platform.no_taskbar": () => `${NOT_SHOWN}: Windows has no taskbar in this session.`,
+  "platform.no_notify_send": () => `${NOT_SHOWN}: install notify-send (libnotify-bin).`,
+  "platform.notification_failed": ({ said }: { said: string }) => `${NOT_SHOWN}: ${said || "no answer."}`,
+  "platform.no_bitmap": ({ width, height }: { width: number; height: number }) =>
+    `Windows could not make a picture of ${width}×${height} pixels.`,
+  "platform.no_window": ({ error }: { error: number }) => `Windows could not open a window (error ${error}).`,
 };

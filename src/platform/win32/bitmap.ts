@@ -1,4 +1,5 @@
 import koffi from "koffi";
+import { Failure } from "../errors.ts";
 import { gdi32, type Handle, struct } from "./api.ts";
 
 const BITMAPINFOHEADER = struct("BITMAPINFOHEADER", {
@@ -30,7 +31,7 @@ export function withBitmap<T>(width: number, height: number, use: (dc: Handle, b
   const header = { biSize: BITMAPINFOHEADER.size, biWidth: width, biHeight: -height, biPlanes: 1, biBitCount: 32 };
   const bits = [null];
   const bitmap = CreateDIBSection(0, header, 0, bits, 0, 0);
-  if (!bitmap) throw new Error(`Windows could not make a picture of ${width}×${height} pixels.`);
+  if (!bitmap) throw new Failure("platform.no_bitmap", { width, height });
   const dc = CreateCompatibleDC(0);
   SelectObject(dc, bitmap);
   try {

@@ -1,5 +1,6 @@
 // Windows of our own: frameless pictures that stay on top, and the messages that they get.
 import koffi from "koffi";
+import { Failure } from "../errors.ts";
 import type { Pixels, Point } from "../pixels.ts";
 import { GetLastError, type Handle, kernel32, struct, user32 } from "./api.ts";
 import { withBitmap } from "./bitmap.ts";
@@ -86,7 +87,7 @@ export function openLayer({ className, cursor = "arrow", onMessage }: LayerOptio
   const style =
     WS_EX.LAYERED | WS_EX.TOPMOST | WS_EX.TOOLWINDOW | WS_EX.NOACTIVATE | (onMessage ? 0 : WS_EX.TRANSPARENT);
   const handle = CreateWindowEx(style, className, "Deskhand", WS_POPUP, 0, 0, 1, 1, 0, 0, hInstance, null);
-  if (!handle) throw new Error(`Windows could not open a window (error ${GetLastError()}).`);
+  if (!handle) throw new Failure("platform.no_window", { error: GetLastError() });
   const procedure =
     onMessage &&
     koffi.register(
