@@ -15,31 +15,28 @@ export interface Endpoint extends ModelConfig {
 export function chosenProvider({ provider, baseUrl }: ModelConfig): Provider {
   if (provider) return provider;
   if (baseUrl) return "openai-compatible";
-  throw new UsageError(
-    'No model is set up. Run "deskhand" to choose one, or pass --model PROVIDER/NAME.\n' +
-      `The providers are ${Object.keys(PRESETS).join(", ")}; "--model local" needs no account.`,
-  );
+  throw new UsageError("model.not_chosen", { providers: Object.keys(PRESETS) });
 }
 
 /** For every provider but `local`, which has no address until it runs. Throws where something is missing. */
 export function resolveEndpoint(config: ModelConfig, home: string, env: NodeJS.ProcessEnv): Endpoint {
   const provider = chosenProvider(config);
   const preset = PRESETS[provider];
-  const baseUrl = (config.baseUrl ?? preset.baseUrl)?.replace(/(\/chat\/completions|\/messages)?\/*$/, "");
+  const baseUrl = (config.baseUrl ?? preset.baseUrl)?.replace(/(\/chat\/completions|\/messages|\/responses)?\/*$/, "");
   if (!baseUrl)
-    throw new UsageError(`The provider ${provider} needs an address: set model.baseUrl or pass --base-url.`);
+    throw new UsageError("model.no_address", { provider });
   const name = config.name ?? preset.name ?? (provider === "openai-compatible" ? "default" : undefined);
-  if (!name) throw new UsageError(`Name the model: set model.name or pass --model ${provider}/NAME.`);
+  if (!name) throw new UsageError("model.no_name", { provider });
   const apiKeyEnv = config.apiKeyEnv ?? preset.apiKeyEnv;
   const apiKey = (apiKeyEnv && env[apiKeyEnv]?.trim()) || storedKey(home, baseUrl);
   // A gateway at an address of the user's may well need no key.
   if (!apiKey && apiKeyEnv && (config.apiKeyEnv || !config.baseUrl)) {
     throw new UsageError(
-      `There is no key for ${preset.label}. Set ${apiKeyEnv}, or run "deskhand" and paste one in /model.`,
+      "model.no_key", { label: preset.label, variable: apiKeyEnv }
     );
   }
   if (apiKey && /[^ -~]/.test(apiKey)) {
-    throw new UsageError(`The key for ${preset.label} holds a line break or a non-ASCII character. Copy it again.`);
+    throw new UsageError("model.garbled_key", { label: preset.label });
   }
   const { protocol, contextWindow, vision } = preset;
   return {

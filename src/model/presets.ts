@@ -2,7 +2,8 @@ import type { Provider } from "../config/schema.ts";
 
 export interface Preset {
   label: string;
-  protocol: "openai" | "anthropic";
+  /** A file of protocols/: `openai` is Chat Completions, which nearly every server speaks. */
+  protocol: "openai" | "responses" | "anthropic";
   baseUrl?: string;
   /** Absent where the provider needs no key. */
   apiKeyEnv?: string;
@@ -28,19 +29,19 @@ const chat = (label: string, baseUrl: string, apiKeyEnv: string, name?: string):
 
 export const PRESETS: Record<Provider, Preset> = {
   local: { label: "A local model (llama.cpp)", protocol: "openai" },
-  openai: { ...chat("OpenAI", "https://api.openai.com/v1", "OPENAI_API_KEY", "gpt-5"), vision: true },
+  openai: { ...chat("OpenAI", "https://api.openai.com/v1", "OPENAI_API_KEY", "gpt-6.1-sol"), protocol: "responses", vision: true },
   anthropic: {
     label: "Anthropic",
     protocol: "anthropic",
     baseUrl: "https://api.anthropic.com/v1",
     apiKeyEnv: "ANTHROPIC_API_KEY",
-    name: "claude-sonnet-4-5",
+    name: "claude-sonnet-5-5",
     contextWindow: 200_000,
     vision: true,
   },
-  deepseek: chat("DeepSeek", "https://api.deepseek.com/v1", "DEEPSEEK_API_KEY", "deepseek-chat"),
+  deepseek: chat("DeepSeek", "https://api.deepseek.com/v1", "DEEPSEEK_API_KEY", "deepseek-flash"),
   qwen: chat("Qwen", "https://dashscope.aliyuncs.com/compatible-mode/v1", "DASHSCOPE_API_KEY", "qwen-plus"),
-  kimi: chat("Kimi", "https://api.moonshot.cn/v1", "MOONSHOT_API_KEY", "kimi-k2.5"),
+  kimi: chat("Kimi", "https://api.moonshot.cn/v1", "MOONSHOT_API_KEY", "kimi-k3"),
   glm: chat("GLM", "https://open.bigmodel.cn/api/paas/v4", "ZHIPU_API_KEY", "glm-4.7"),
   openrouter: chat("OpenRouter", "https://openrouter.ai/api/v1", "OPENROUTER_API_KEY", "openrouter/auto"),
   ollama: { label: "Ollama", protocol: "openai", baseUrl: "http://127.0.0.1:11434/v1" },

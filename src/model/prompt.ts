@@ -1,17 +1,17 @@
 import type { LanguageModelV4FilePart, LanguageModelV4Message, LanguageModelV4TextPart } from "@ai-sdk/provider";
-import type { Endpoint } from "./endpoint.ts";
+import { createHash } from "node:crypto";
+import { imagesLeftOut, type Sight } from "./images.ts";
+import { reasoningFields, reasoningParts } from "./reasoning.ts";
 import type { AssistantMessage, Image, Message, ToolMessage } from "./types.ts";
 
-type Sight = Pick<Endpoint, "vision" | "protocol">;
 type UserPart = LanguageModelV4TextPart | LanguageModelV4FilePart;
 
-/** Anthropic's limit, in base64. */
-const MAX_IMAGE_CHARACTERS = 5 * 1024 * 1024;
 const CACHE_HERE = { anthropic: { cacheControl: { type: "ephemeral" } } };
 
 /** History as the provider library takes it. It is done for each request, so a change of model loses nothing. */
 export function toPrompt(system: string, messages: readonly Message[], model: Sight): LanguageModelV4Message[] {
   const prompt: LanguageModelV4Message[] = [{ role: "system", content: system, providerOptions: CACHE_HERE }];
+  const leftOut = imagesLeftOut(messages, model);
   // Many providers refuse an image in a tool's result, and many chat templates two user messages in a row.
   let waiting: UserPart[] = [];
   const flush = (): void => {
@@ -21,30 +21,23 @@ export function toPrompt(system: string, messages: readonly Message[], model: Si
   for (const message of messages) {
     if (message.role === "assistant") {
       flush();
-      prompt.push(assistantMessage(message));
+      prompt.push(assistantMessage(message, model));
       continue;
     }
-    const images = (message.images ?? []).filter((image) => !whyLeftOut(image, model)).map(imagePart);
-    const reasons = new Set(message.images?.flatMap((image) => whyLeftOut(image, model) ?? []));
+    const images = (message.images ?? []).filter((image) => !leftOut.has(image)).map(imagePart);
+    const reasons = new Set(message.images?.flatMap((image) => leftOut.get(image) ?? []));
     const notes = [...reasons].map((reason) => `[An image was left out, because ${reason}.]`);
     const text = [message.text, ...notes].join("\n").toWellFormed();
     if (message.role === "user") waiting.push({ type: "text", text: text.trim() ? text : "(no text)" }, ...images);
     else {
-      prompt.push(toolMessage(message, text));
+      prompt.push(toolMessage(message, text, model));
       if (images.length > 0) waiting.push({ type: "text", text: `The image from ${message.name}:` }, ...images);
     }
   }
   flush();
   return prompt.map((message, index) =>
-    index === prompt.length - 1 ? { ...message, providerOptions: CACHE_HERE } : message,
+    index === prompt.length - 1 ? { ...message, providerOptions: { ...message.providerOptions, ...CACHE_HERE } } : message,
   );
-}
-
-/** An image that the provider refuses stays in the history, and would spoil every later request. */
-function whyLeftOut({ data, mimeType }: Image, { vision, protocol }: Sight): string | undefined {
-  if (!vision) return "this model reads only text";
-  if (!/^image\/(png|jpeg|gif|webp)$/.test(mimeType)) return "it is not PNG, JPEG, GIF or WebP";
-  return protocol === "anthropic" && data.length > MAX_IMAGE_CHARACTERS ? "it is too large" : undefined;
 }
 
 function joinTexts(parts: UserPart[]): UserPart[] {
@@ -56,29 +49,35 @@ function imagePart({ data, mimeType }: Image): LanguageModelV4FilePart {
   return { type: "file", data: { type: "data", data }, mediaType: mimeType };
 }
 
-function assistantMessage({ text, reasoning, calls }: AssistantMessage): LanguageModelV4Message {
+/** Claude and GPT refuse some ids that other models make. Any other model gets its ids back as they were. */
+function callId(id: string, { protocol, name }: Sight): string {
+  const isStrict = protocol !== "openai" || /claude|gpt-\d/i.test(name);
+  if (!isStrict || /^[\w-]{1,40}$/.test(id)) return id;
+  return `call_${createHash("sha256").update(id).digest("hex").slice(0, 24)}`;
+}
+
+function assistantMessage({ text, reasoning, calls }: AssistantMessage, model: Sight): LanguageModelV4Message {
+  const isChat = model.protocol === "openai";
   return {
     role: "assistant",
+    providerOptions: isChat ? { openaiCompatible: reasoningFields(reasoning) } : undefined,
     content: [
-      ...reasoning.map(({ text, ...proof }) => ({
-        type: "reasoning" as const,
-        text,
-        providerOptions: { anthropic: proof },
-      })),
+      ...(isChat ? [] : reasoningParts(reasoning)),
       ...(text.trim() ? [{ type: "text" as const, text }] : []),
-      ...calls.map(({ id, name, arguments: input }) => ({
+      ...calls.map(({ id, name, arguments: input, signature }) => ({
         type: "tool-call" as const,
-        toolCallId: id,
+        toolCallId: callId(id, model),
         toolName: name,
         input,
+        providerOptions: { google: { thoughtSignature: signature } },
       })),
     ],
   };
 }
 
-function toolMessage({ id, name, isError }: ToolMessage, text: string): LanguageModelV4Message {
+function toolMessage({ id, name, isError }: ToolMessage, text: string, model: Sight): LanguageModelV4Message {
   const output = isError
     ? { type: "error-text" as const, value: `Error: ${text}` }
     : { type: "text" as const, value: text || "(no output)" };
-  return { role: "tool", content: [{ type: "tool-result", toolCallId: id, toolName: name, output }] };
+  return { role: "tool", content: [{ type: "tool-result", toolCallId: callId(id, model), toolName: name, output }] };
 }

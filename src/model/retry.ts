@@ -20,7 +20,7 @@ export async function withRetries<T>(
       const seconds = error.retryAfter ?? Math.min(2 ** (tries - 1), MAX_WAIT_SECONDS);
       if (seconds > MAX_WAIT_SECONDS) {
         throw Object.assign(
-          new ModelFailure("transient", "model.longWait", {
+          new ModelFailure("transient", "model.long_wait", {
             ...error.data,
             cause: error,
             minutes: Math.ceil(seconds / 60),

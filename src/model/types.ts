@@ -17,6 +17,8 @@ export interface ToolCall {
   arguments: Record<string, unknown>;
   /** Why the arguments could not be read. Such a call is answered with this, and never run. */
   fault?: string;
+  /** Gemini's proof of the thinking behind the call, which it wants back. */
+  signature?: string;
 }
 
 export interface Reasoning {
@@ -24,6 +26,12 @@ export interface Reasoning {
   /** Anthropic's proof that the block is its own, or the whole block where that is encrypted. */
   signature?: string;
   redactedData?: string;
+  /** OpenAI's reasoning item, which only OpenAI can read. */
+  item?: { id: string; encrypted?: string };
+  /** Where a chat server sent it, if not in `reasoning_content`. */
+  field?: "reasoning" | "content";
+  /** OpenRouter's `reasoning_details`, which hold the signatures of the model behind it. */
+  details?: Record<string, unknown>[];
 }
 
 export interface UserMessage {

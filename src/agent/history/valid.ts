@@ -39,10 +39,11 @@ function paired(message: AssistantMessage, results: ToolMessage[], ids: Set<stri
   return [{ ...message, calls: pairs.map(({ call }) => call) }, ...pairs.map(({ result }) => result)];
 }
 
+/** An id keeps its form: Kimi stops calling tools unless it gets `functions.NAME:INDEX` back. */
 function unusedId(given: string, ids: Set<string>): string {
-  const base = given.replace(/[^\w-]/g, "_").slice(0, 32) || "call";
-  let id = base;
-  for (let suffix = ids.size; ids.has(id); suffix++) id = `${base}_${suffix}`;
+  let id = given.replace(/[^\w.:-]/g, "_") || "call";
+  const stem = /^(.*:)\d+$/.exec(id)?.[1] ?? `${id}_`;
+  for (let suffix = ids.size; ids.has(id); suffix++) id = stem + suffix;
   ids.add(id);
   return id;
 }

@@ -8,6 +8,8 @@ import { Server, type ServerHost } from "./server.ts";
 
 export const LOAD_TOOLS = "load_tools";
 const AT_START = ["files", "shell", "kanban"];
+/** OpenAI refuses a request with more. */
+const MAX_TOOLS = 128;
 
 export interface Entry {
   server: Server;
@@ -71,11 +73,27 @@ export class Catalogue {
     return this.#allEntries(server).filter(({ tool, group, spec }) => !this.#isDenied(server, tool, group, spec.name));
   }
 
-  /** Later loads only add to the end. */
+  /** Later loads only add to the end, until there are too many. Then the largest servers lose their last tools. */
   specs(): ToolSpec[] {
-    const specsOf = (names: Iterable<string>): ToolSpec[] =>
-      this.#named(names).flatMap((server) => this.entries(server).map(({ spec }) => spec));
-    return [...specsOf(AT_START), ...this.#loadTools, ...specsOf(this.#added)];
+    const specsOf = (names: Iterable<string>): ToolSpec[][] =>
+      this.#named(names).map((server) => this.entries(server).map(({ spec }) => spec));
+    const fixed = [...specsOf(AT_START).flat(), ...this.#loadTools];
+    const added = specsOf(this.#added);
+    for (let excess = fixed.length + added.flat().length - MAX_TOOLS; excess > 0; excess--) {
+      added.reduce((largest, specs) => (specs.length > largest.length ? specs : largest)).pop();
+    }
+    return [...fixed, ...added.flat()];
+  }
+
+  /** What the model is told once it has loaded a server. */
+  describeLoad(server: Server): string {
+    const offered = new Set(this.specs().map(({ name }) => name));
+    const namesOf = (of: Server): string[] => this.entries(of).map(({ spec }) => spec.name);
+    const loaded = namesOf(server).filter((name) => offered.has(name));
+    if (loaded.length === 0) return `${server.name} has no tools that you may use.`;
+    const leftOut = this.#named(this.#added).flatMap(namesOf).filter((name) => !offered.has(name));
+    const note = `\nA request holds only ${MAX_TOOLS} tools, so these are left out: ${leftOut.join(", ")}. If you need one, ask the user to deny tools that are not needed.`;
+    return `Loaded ${loaded.join(", ")}.${leftOut.length > 0 ? note : ""}`;
   }
 
   instructions(): string[] {
@@ -100,10 +118,10 @@ export class Catalogue {
   #allEntries(server: Server): Entry[] {
     const { offer } = server;
     if (!offer) return [];
-    const entries = this.#entries.get(offer) ?? [];
-    for (const { name: tool, description, inputSchema, group, kind = "other" } of this.#entries.has(offer)
-      ? []
-      : offer.tools) {
+    const known = this.#entries.get(offer);
+    if (known) return known;
+    const entries: Entry[] = [];
+    for (const { name: tool, description, inputSchema, group, kind = "other" } of offer.tools) {
       const name = portableName(this.#prefixes.get(server) + tool, (taken) =>
         entries.some(({ spec }) => spec.name === taken),
       );

@@ -87,9 +87,8 @@ async function loadTools(name: string, host: ToolboxHost, signal: AbortSignal): 
     );
   await load(server, host, signal);
   void server.client().catch(() => {}); // A call is likely to follow.
-  const names = catalogue.entries(server).map(({ spec }) => spec.name);
   return [
-    names.length > 0 ? `Loaded ${names.join(", ")}.` : `${name} has no tools that you may use.`,
+    catalogue.describeLoad(server),
     server.offer?.instructions,
   ]
     .join("\n")

@@ -2,23 +2,23 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { closeSync, existsSync, openSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Setup } from "../../config/load.ts";
-import type { ModelConfig } from "../../config/schema.ts";
+import { childEnvironment } from "../../config/child-environment.ts";
 import { Failure, UsageError } from "../../platform/errors.ts";
 import { ensureFolder } from "../../platform/home.ts";
-import { createFetch } from "../../platform/network.ts";
 import { absolutePath } from "../../platform/paths.ts";
 import { spawnTree } from "../../platform/processes.ts";
 import { readText } from "../../platform/text.ts";
 import type { Endpoint } from "../endpoint.ts";
 import { LOCAL_CONTEXT_TOKENS } from "../presets.ts";
 import type { ModelEvent } from "../types.ts";
-import { type Hub, hubModel } from "./download.ts";
-import { DEFAULT_LOCAL_MODEL, findLlamaServer, installOffer } from "./install.ts";
+import { createTransfer, type Transfer } from "./download.ts";
+import { hubModel } from "./hub.ts";
+import { DEFAULT_LOCAL_MODEL, findLlamaServer } from "./install.ts";
 
-const DOWNLOAD_IDLE_SECONDS = 120;
+export const serverLogFile = (home: string): string => join(home, "logs", "llama-server.log");
 
 export interface LocalModel {
   endpoint: Endpoint;
@@ -31,40 +31,37 @@ export async function startLocalModel(
   emit: (event: ModelEvent) => void,
   signal: AbortSignal,
 ): Promise<LocalModel> {
-  const program = findLlamaServer(config.model);
-  if (!program) throw new UsageError(notInstalled(config.model));
-  const hub = { fetch: createFetch(config.network, DOWNLOAD_IDLE_SECONDS), emit, signal };
-  const file = await modelFile(config.model.name ?? DEFAULT_LOCAL_MODEL.name, home, hub);
+  const { llamaServer } = config.model;
+  const program = findLlamaServer(config.model, home);
+  if (!program && llamaServer) throw new UsageError("model.llama_misconfigured", { program: llamaServer });
+  if (!program) throw new UsageError("model.llama_missing");
+  const transfer = createTransfer(config.network, emit, signal);
+  const file = await modelFile(config.model.name ?? DEFAULT_LOCAL_MODEL.name, home, transfer);
   emit({ type: "progress", label: `Loading ${basename(file)}` });
 
-  const [port, apiKey] = [await freePort(), randomUUID()];
+  const port = await freePort();
+  const apiKey = randomUUID();
   const origin = `http://127.0.0.1:${port}`;
   const context = String(config.model.contextWindow ?? LOCAL_CONTEXT_TOKENS);
   const args = ["-m", file, "--host", "127.0.0.1", "--port", String(port), "-c", context, "-np", "1", "--jinja"];
-  const logFile = join(ensureFolder(join(home, "logs")), "llama-server.log");
+  const logFile = serverLogFile(home);
+  ensureFolder(dirname(logFile));
   const log = openSync(logFile, "w");
   const { child, kill } = await spawnTree(program, [...args, ...(config.model.llamaArgs ?? [])], {
-    env: { ...process.env, LLAMA_API_KEY: apiKey },
+    env: { ...childEnvironment(config), LLAMA_API_KEY: apiKey },
     stdio: ["ignore", log, log],
   }).finally(() => closeSync(log));
 
   try {
-    const get = (path: string) => hub.fetch(origin + path, { signal, headers: { authorization: `Bearer ${apiKey}` } });
+    const get = (path: string) => transfer.fetch(origin + path, { signal, headers: { authorization: `Bearer ${apiKey}` } });
     while (!(await get("/health").catch(() => undefined))?.ok) {
       if (child.exitCode !== null || child.signalCode) {
-        throw new Failure(
-          `llama-server stopped while loading ${file}. It wrote:\n${readText(logFile).trim().split("\n").slice(-10).join("\n")}`,
-        );
+        const said = readText(logFile).trim().split("\n").slice(-10).join("\n");
+        throw new Failure("model.llama_stopped", { file, said });
       }
       await sleep(100, undefined, { signal });
     }
     const props = await (await get("/props")).json();
-    if (props.chat_template_caps?.supports_tools === false) {
-      emit({
-        type: "warning",
-        message: `${basename(file)} has no chat template for tools, so it can talk but not act. Choose another model.`,
-      });
-    }
     const served = {
       contextWindow: props.default_generation_settings?.n_ctx ?? Number(context),
       vision: config.model.vision ?? props.modalities?.vision,
@@ -88,21 +85,12 @@ export async function startLocalModel(
   }
 }
 
-function notInstalled({ llamaServer }: ModelConfig): string {
-  if (llamaServer) return `model.llamaServer is ${llamaServer}, but there is no such program.`;
-  const offer = installOffer();
-  const install = offer
-    ? `Install it with "${[offer.command, ...offer.args].join(" ")}"`
-    : "Get it from https://github.com/ggml-org/llama.cpp/releases";
-  return `A local model needs llama.cpp's llama-server. ${install}, put it beside Deskhand, or set model.llamaServer.`;
-}
-
-async function modelFile(name: string, home: string, hub: Hub): Promise<string> {
-  if (!/\.gguf$/i.test(name)) return hubModel(name, home, hub);
+async function modelFile(name: string, home: string, transfer: Transfer): Promise<string> {
+  if (!/\.gguf$/i.test(name)) return hubModel(name, home, transfer);
   const places = [".", join(home, "models")].map((base) => absolutePath(base, name));
   const found = places.find(existsSync);
   if (!found)
-    throw new UsageError(`The model file is not at ${[...new Set(places)].join(" or ")}. Correct model.name.`);
+    throw new UsageError("model.no_file", { places: [...new Set(places)] });
   return found;
 }
 

@@ -1,7 +1,9 @@
 import { delimiter, dirname, join } from "node:path";
 import type { ModelConfig } from "../../config/schema.ts";
+import { homeFolder } from "../../platform/home.ts";
 import { absolutePath } from "../../platform/paths.ts";
 import { whereIs } from "../../platform/programs.ts";
+import { type Archive, releaseFolder, THIS_MACHINES_ARCHIVE } from "./release.ts";
 
 /** Apache-2.0, trained for tool calls in English and Chinese, and it answers without minutes of thinking first. */
 export const DEFAULT_LOCAL_MODEL = {
@@ -12,29 +14,30 @@ export const DEFAULT_LOCAL_MODEL = {
   memoryBytes: 5.5e9,
 };
 
-/** As configured, else beside the executable, else on PATH. */
-export function findLlamaServer({ llamaServer }: Pick<ModelConfig, "llamaServer"> = {}): string | undefined {
+/** As configured, else beside the executable, else the one that set-up downloaded, else on PATH. */
+export function findLlamaServer({ llamaServer }: Pick<ModelConfig, "llamaServer"> = {}, home = homeFolder()): string | undefined {
   const beside = dirname(process.execPath);
   // winget adds this folder to PATH only for terminals that are opened later.
   const links = process.env.LOCALAPPDATA && join(process.env.LOCALAPPDATA, "Microsoft", "WinGet", "Links");
-  const path = [beside, join(beside, "llama.cpp"), process.env.PATH, links].filter(Boolean).join(delimiter);
+  const path = [beside, join(beside, "llama.cpp"), releaseFolder(home), process.env.PATH, links].filter(Boolean).join(delimiter);
   const name =
     llamaServer && /[\\/]/.test(llamaServer) ? absolutePath(".", llamaServer) : (llamaServer ?? "llama-server");
   return whereIs(name, path);
 }
 
-const CONDA = ["install", "-y", "-c", "conda-forge", "llama.cpp"];
-const INSTALLERS: Record<string, string[]> = {
-  winget: ["install", "--exact", "--id", "ggml.llamacpp"],
-  brew: ["install", "llama.cpp"],
-  pixi: ["global", "install", "llama.cpp"],
-  micromamba: CONDA,
-  mamba: CONDA,
-  conda: CONDA,
+export type InstallOffer = { archive: Archive } | { command: string; args: string[] };
+
+/** These two bring builds that also use the graphics card. conda-forge's Linux builds use neither that nor AVX. */
+const PACKAGE_MANAGERS: Partial<Record<NodeJS.Platform, { command: string; args: string[] }>> = {
+  win32: { command: "winget", args: ["install", "--exact", "--id", "ggml.llamacpp"] },
+  darwin: { command: "brew", args: ["install", "llama.cpp"] },
 };
 
-/** The command that installs llama.cpp with a package manager that this machine has. */
-export function installOffer(): { command: string; args: string[] } | undefined {
-  const [command, args] = Object.entries(INSTALLERS).find(([name]) => whereIs(name)) ?? [];
-  return command && args ? { command, args } : undefined;
+/** The ways to get a fast llama.cpp on this machine, the best first. */
+export function installOffers(): InstallOffer[] {
+  const manager = PACKAGE_MANAGERS[process.platform];
+  return [
+    ...(manager && whereIs(manager.command) ? [manager] : []),
+    ...(THIS_MACHINES_ARCHIVE ? [{ archive: THIS_MACHINES_ARCHIVE }] : []),
+  ];
 }
