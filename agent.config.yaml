@@ -5,7 +5,7 @@ version: 1
 # model:
 #   provider: deepseek      # local, openai, anthropic, deepseek, qwen, kimi, glm, openrouter,
 #                           # ollama, lmstudio or openai-compatible
-#   name: deepseek-chat     # for local: a .gguf file, or OWNER/REPOSITORY:Q4_K_M on the hub
+#   name: deepseek-flash    # for local: a .gguf file, or OWNER/REPOSITORY:Q4_K_M on the hub
 #   apiKeyEnv: DEEPSEEK_API_KEY
 #   baseUrl: https://api.deepseek.com/v1
 #   vision: false

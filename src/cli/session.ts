@@ -13,19 +13,27 @@ export const command = defineCommand({
 });
 
 async function run({ values, positionals }: Input<typeof flags>): Promise<number> {
-  if (!process.stdin.isTTY || !process.stdout.isTTY || process.env.TERM === "dumb") {
-    throw new UsageError("cli.needs_terminal");
-  }
+  requireTerminal();
   const words = await settleProject(positionals);
-  // React's development build is several times slower, and keeps a record of every frame.
-  const { NODE_ENV } = process.env;
-  Object.assign(process.env, { NODE_ENV: "production" });
-  const { runTerminal } = await import("../tui/index.ts");
-  if (NODE_ENV === undefined) Reflect.deleteProperty(process.env, "NODE_ENV");
-  else Object.assign(process.env, { NODE_ENV });
-  return runTerminal({
+  return (await loadTerminal()).runTerminal({
     loadSetup: () => setupFromFlags(values),
     prompt: words.join(" "),
     resume: values.resume ?? (values.continue || undefined),
   });
+}
+
+export function requireTerminal(): void {
+  if (!process.stdin.isTTY || !process.stdout.isTTY || process.env.TERM === "dumb") {
+    throw new UsageError("cli.needs_terminal");
+  }
+}
+
+export async function loadTerminal() {
+  // React's development build is several times slower, and keeps a record of every frame.
+  const { NODE_ENV } = process.env;
+  Object.assign(process.env, { NODE_ENV: "production" });
+  const terminal = await import("../tui/index.ts");
+  if (NODE_ENV === undefined) Reflect.deleteProperty(process.env, "NODE_ENV");
+  else Object.assign(process.env, { NODE_ENV });
+  return terminal;
 }

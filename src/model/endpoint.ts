@@ -23,17 +23,14 @@ export function resolveEndpoint(config: ModelConfig, home: string, env: NodeJS.P
   const provider = chosenProvider(config);
   const preset = PRESETS[provider];
   const baseUrl = (config.baseUrl ?? preset.baseUrl)?.replace(/(\/chat\/completions|\/messages|\/responses)?\/*$/, "");
-  if (!baseUrl)
-    throw new UsageError("model.no_address", { provider });
+  if (!baseUrl) throw new UsageError("model.no_address", { provider });
   const name = config.name ?? preset.name ?? (provider === "openai-compatible" ? "default" : undefined);
   if (!name) throw new UsageError("model.no_name", { provider });
   const apiKeyEnv = config.apiKeyEnv ?? preset.apiKeyEnv;
   const apiKey = (apiKeyEnv && env[apiKeyEnv]?.trim()) || storedKey(home, baseUrl);
   // A gateway at an address of the user's may well need no key.
   if (!apiKey && apiKeyEnv && (config.apiKeyEnv || !config.baseUrl)) {
-    throw new UsageError(
-      "model.no_key", { label: preset.label, variable: apiKeyEnv }
-    );
+    throw new UsageError("model.no_key", { label: preset.label, variable: apiKeyEnv });
   }
   if (apiKey && /[^ -~]/.test(apiKey)) {
     throw new UsageError("model.garbled_key", { label: preset.label });

@@ -67,10 +67,13 @@ export function classify(error: unknown, address: string): Failure {
   };
 
   if (status === 429 && MINUTE_QUOTA.test(text)) {
-    return LASTING_QUOTA.test(text) ? new ModelFailure("fatal", "model.quota_spent", answer) : busy(MINUTE_QUOTA_WAIT_SECONDS);
+    return LASTING_QUOTA.test(text)
+      ? new ModelFailure("fatal", "model.quota_spent", answer)
+      : busy(MINUTE_QUOTA_WAIT_SECONDS);
   }
   if (status === 402 || NO_CREDIT.test(text)) return new ModelFailure("fatal", "model.no_credit", answer);
-  if (status === 413 || (status !== 429 && OVERFLOW.test(text))) return new ModelFailure("overflow", "model.overflow", answer);
+  if (status === 413 || (status !== 429 && OVERFLOW.test(text)))
+    return new ModelFailure("overflow", "model.overflow", answer);
   if (status === 401 || status === 403) return new ModelFailure("fatal", "model.key_refused", answer);
   if (status === 404) return new ModelFailure("fatal", "model.not_found", answer);
   if (status) return isBusy(status) ? busy() : new ModelFailure("fatal", "model.refused", answer);

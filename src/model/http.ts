@@ -15,7 +15,11 @@ export function modelFetch(send: typeof fetch): typeof fetch {
     const page = await webPageIn(response);
     if (page === undefined) return response;
     const title = oneLine(/<title[^>]*>([^<]*)/i.exec(page)?.[1] ?? "", 100);
-    const answer = { address: new URL(String(url)).host, said: title, status: response.ok ? undefined : response.status };
+    const answer = {
+      address: new URL(String(url)).host,
+      said: title,
+      status: response.ok ? undefined : response.status,
+    };
     // The proxy in front of a real API also answers these with a page.
     if (response.status === 413) throw new ModelFailure("overflow", "model.overflow", answer);
     const failure = new ModelFailure(isBusy(response.status) ? "transient" : "fatal", "model.web_page", answer);
@@ -44,7 +48,11 @@ export async function askServer<T>(
 ): Promise<T | undefined> {
   const headers = { ...keyHeaders(endpoint), ...(body && { "content-type": "application/json" }) };
   try {
-    const response = await modelFetch(send)(url, { signal, headers, ...(body && { method: "POST", body: JSON.stringify(body) }) });
+    const response = await modelFetch(send)(url, {
+      signal,
+      headers,
+      ...(body && { method: "POST", body: JSON.stringify(body) }),
+    });
     const answer = await response.json();
     return response.ok ? answer : undefined;
   } catch {

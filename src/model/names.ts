@@ -22,12 +22,19 @@ export async function listModels(
   const entries = Array.isArray(answer) ? answer : answer?.data;
   if (!Array.isArray(entries)) return [];
   // Gemini lists "models/NAME".
-  const ids = entries.flatMap((entry) => (typeof entry?.id === "string" ? entry.id.replace(/^models\/(?=gem)/, "") : []));
+  const ids = entries.flatMap((entry) =>
+    typeof entry?.id === "string" ? entry.id.replace(/^models\/(?=gem)/, "") : [],
+  );
   return [...new Set<string>(ids)].filter((id) => /^\P{C}+$/u.test(id) && !NOT_FOR_CHAT.test(id));
 }
 
 /** Where the server refused the model's name, a failure that lists its models, the most alike first. Else `error`. */
-export async function withLiveNames(error: unknown, endpoint: Endpoint, send: typeof fetch, signal: AbortSignal): Promise<unknown> {
+export async function withLiveNames(
+  error: unknown,
+  endpoint: Endpoint,
+  send: typeof fetch,
+  signal: AbortSignal,
+): Promise<unknown> {
   if (!(error instanceof ModelFailure)) return error;
   const { code, said, status } = error;
   if (code !== "model.not_found" && !(code === "model.refused" && NAME_REFUSED.test(said))) return error;
@@ -35,5 +42,11 @@ export async function withLiveNames(error: unknown, endpoint: Endpoint, send: ty
   const live = await listModels(endpoint, send, signal);
   if (live.length === 0 || live.includes(name) || live.includes(`${name}:latest`)) return error;
   const models = live.toSorted((a, b) => distance(name, a) - distance(name, b));
-  return new ModelFailure("fatal", "model.unknown_name", { address: new URL(baseUrl).host, said, status, name, models });
+  return new ModelFailure("fatal", "model.unknown_name", {
+    address: new URL(baseUrl).host,
+    said,
+    status,
+    name,
+    models,
+  });
 }

@@ -29,7 +29,11 @@ const chat = (label: string, baseUrl: string, apiKeyEnv: string, name?: string):
 
 export const PRESETS: Record<Provider, Preset> = {
   local: { label: "A local model (llama.cpp)", protocol: "openai" },
-  openai: { ...chat("OpenAI", "https://api.openai.com/v1", "OPENAI_API_KEY", "gpt-6.1-sol"), protocol: "responses", vision: true },
+  openai: {
+    ...chat("OpenAI", "https://api.openai.com/v1", "OPENAI_API_KEY", "gpt-6.1-sol"),
+    protocol: "responses",
+    vision: true,
+  },
   anthropic: {
     label: "Anthropic",
     protocol: "anthropic",

@@ -1,5 +1,5 @@
-import type { LanguageModelV4FilePart, LanguageModelV4Message, LanguageModelV4TextPart } from "@ai-sdk/provider";
 import { createHash } from "node:crypto";
+import type { LanguageModelV4FilePart, LanguageModelV4Message, LanguageModelV4TextPart } from "@ai-sdk/provider";
 import { imagesLeftOut, type Sight } from "./images.ts";
 import { reasoningFields, reasoningParts } from "./reasoning.ts";
 import type { AssistantMessage, Image, Message, ToolMessage } from "./types.ts";
@@ -36,7 +36,9 @@ export function toPrompt(system: string, messages: readonly Message[], model: Si
   }
   flush();
   return prompt.map((message, index) =>
-    index === prompt.length - 1 ? { ...message, providerOptions: { ...message.providerOptions, ...CACHE_HERE } } : message,
+    index === prompt.length - 1
+      ? { ...message, providerOptions: { ...message.providerOptions, ...CACHE_HERE } }
+      : message,
   );
 }
 

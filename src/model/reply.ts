@@ -35,7 +35,10 @@ export async function readReply(
   };
 }
 
-function toCall({ toolCallId, toolName, input, providerMetadata }: LanguageModelV4ToolCall, mayBeCut: boolean): ToolCall {
+function toCall(
+  { toolCallId, toolName, input, providerMetadata }: LanguageModelV4ToolCall,
+  mayBeCut: boolean,
+): ToolCall {
   const signature = providerMetadata?.chat?.thoughtSignature as string | undefined;
   const read = mayBeCut ? readFinalArguments : readArguments;
   return { id: toolCallId, name: toolName, ...read(input), ...(signature && { signature }) };

@@ -24,7 +24,8 @@ export function withEveryType(schema: Schema): Schema {
 function flatten(schema: Schema, root: Schema, followed: unknown[]): Schema {
   const { $ref, allOf, anyOf, oneOf, ...own } = schema;
   const target = followed.includes($ref) ? undefined : resolve($ref, root);
-  const flat = (list: unknown) => schemasIn(list).map((part) => flatten(part, root, $ref ? [...followed, $ref] : followed));
+  const flat = (list: unknown) =>
+    schemasIn(list).map((part) => flatten(part, root, $ref ? [...followed, $ref] : followed));
   const unions = [flat(anyOf), flat(oneOf)].filter((branches) => branches.length > 0).map(eitherOf);
   const parts = [...unions, ...flat([target]), ...flat(allOf), own];
   const required = [...new Set(parts.flatMap(requiredOf))];
@@ -51,7 +52,10 @@ function mergeProperties(parts: Schema[], merge: (versions: unknown[]) => Schema
 
 function resolve(reference: unknown, root: Schema): unknown {
   if (typeof reference !== "string" || !reference.startsWith("#/")) return undefined;
-  const steps = reference.split("/").slice(1).map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
+  const steps = reference
+    .split("/")
+    .slice(1)
+    .map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
   return steps.reduce<unknown>((node, step) => (node as Schema | undefined)?.[step], root);
 }
 

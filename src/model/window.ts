@@ -39,8 +39,9 @@ interface LmStudioModel {
 async function lmStudioWindow(name: string, ask: Ask): Promise<number | undefined> {
   const list = async () => (await ask<{ models?: LmStudioModel[] }>("/api/v1/models"))?.models;
   const windowIn = (models: LmStudioModel[] = []) =>
-    models.flatMap(({ key, loaded_instances = [] }) => loaded_instances.filter(({ id }) => id === name || key === name))[0]
-      ?.config?.context_length;
+    models.flatMap(({ key, loaded_instances = [] }) =>
+      loaded_instances.filter(({ id }) => id === name || key === name),
+    )[0]?.config?.context_length;
   const models = await list();
   if (!models) return oldLmStudioWindow(name, ask);
   if (windowIn(models)) return windowIn(models);

@@ -1,21 +1,21 @@
 import { join } from "node:path";
-import { spawnSync } from "cross-spawn";
 import prettyBytes from "pretty-bytes";
 import { storedKey, storeKey } from "../config/credentials.ts";
 import { CONFIG_FILE, type Setup } from "../config/load.ts";
 import { editConfig } from "../config/save.ts";
 import { configSchema, type ModelConfig, PROVIDERS, type Provider } from "../config/schema.ts";
 import { trust, type Untrusted } from "../config/trust.ts";
-import { resolveEndpoint } from "../model/endpoint.ts";
-import { DEFAULT_LOCAL_MODEL, findLlamaServer, installOffer } from "../model/local/install.ts";
+import { type Endpoint, resolveEndpoint } from "../model/endpoint.ts";
+import { DEFAULT_LOCAL_MODEL } from "../model/local/install.ts";
+import { listModels } from "../model/names.ts";
 import { PRESETS } from "../model/presets.ts";
-import { messageOf } from "../platform/errors.ts";
-import { whereIs } from "../platform/programs.ts";
+import { createFetch } from "../platform/network.ts";
+import { attempt, say } from "./attempt.ts";
 import { ask, choose } from "./dialogs.ts";
-import { quoted, shown, wrap } from "./lines.ts";
+import { settleLlama } from "./install-llama.ts";
+import { quoted } from "./lines.ts";
 import type { Screen } from "./screen.ts";
-import { progressText } from "./status.ts";
-import { dim, glyph, green, red, type Style, spinner } from "./theme.ts";
+import { dim, glyph, green } from "./theme.ts";
 
 /** Settles trust and the model before a session. Gives `undefined` where the user leaves without a model. */
 export async function prepare(screen: Screen, first: Setup, reload: () => Promise<Setup>): Promise<Setup | undefined> {
@@ -23,10 +23,6 @@ export async function prepare(screen: Screen, first: Setup, reload: () => Promis
   const setup = trusted ? await reload() : first;
   if (setup.config.model.provider ?? setup.config.model.baseUrl) return setup;
   return (await chooseModel(screen, setup)) && reload();
-}
-
-function say(screen: Screen, text: string, style: Style = String): void {
-  screen.print(["", ...wrap(style(shown(text)), screen.width)]);
 }
 
 async function askTrust(screen: Screen, { home, project }: Setup, untrusted: Untrusted): Promise<boolean> {
@@ -75,22 +71,9 @@ export async function chooseModel(screen: Screen, setup: Setup): Promise<ModelCo
   }
 }
 
-async function askLocal(screen: Screen, { config }: Setup): Promise<Choice | undefined> {
-  const { llamaServer, llamaArgs } = config.model;
-  const offer = !findLlamaServer({ llamaServer }) && installOffer();
-  if (offer) {
-    const wanted = await choose(screen, {
-      title: "A local model needs llama.cpp. Install it now?",
-      note: [offer.command, ...offer.args].join(" "),
-      options: [
-        { label: "Yes, run this command", value: true },
-        { label: "No", value: false },
-      ],
-    });
-    if (!wanted) return undefined;
-    // By its bare name, Windows would take a winget.cmd from the project.
-    await screen.lend(() => spawnSync(whereIs(offer.command) as string, offer.args, { stdio: "inherit" }));
-  }
+async function askLocal(screen: Screen, setup: Setup): Promise<Choice | undefined> {
+  const { llamaServer, llamaArgs } = setup.config.model;
+  if (!(await settleLlama(screen, setup))) return undefined;
   const name = await ask(screen, {
     title: "Which local model?",
     note: "A Hugging Face repository, which is downloaded now, or the path of a .gguf file.",
@@ -104,7 +87,8 @@ async function askLocal(screen: Screen, { config }: Setup): Promise<Choice | und
 
 const required = (text: string) => (text ? undefined : "This is required.");
 
-async function askRemote(screen: Screen, { home }: Setup, provider: Provider): Promise<Choice | undefined> {
+async function askRemote(screen: Screen, setup: Setup, provider: Provider): Promise<Choice | undefined> {
+  const { home } = setup;
   const preset = PRESETS[provider];
   const model: ModelConfig = { provider };
   if (!preset.apiKeyEnv) {
@@ -132,44 +116,49 @@ async function askRemote(screen: Screen, { home }: Setup, provider: Provider): P
     });
     if (key === undefined) return undefined;
   }
-  model.name = await ask(screen, { title: "The model's name", initial: preset.name, check: required });
-  return model.name ? { model, key: key || undefined } : undefined;
+  const choice = { model, key: key || undefined };
+  model.name = await askName(screen, setup, choice, preset.name);
+  return model.name ? choice : undefined;
+}
+
+/** One of the server's models, or any name where it lists none. */
+async function askName(
+  screen: Screen,
+  { home, config }: Setup,
+  choice: Choice,
+  usual?: string,
+): Promise<string | undefined> {
+  const list = (_: unknown, signal: AbortSignal) =>
+    listModels(endpointOf(choice, home), createFetch(config.network), signal);
+  const names = await attempt(screen, "Asking for the list of models", list, choice.key);
+  if (!names) return undefined;
+  const type = (initial?: string) => ask(screen, { title: "The model's name", initial, check: required });
+  if (names.length === 0) return type(usual);
+  const picked = await choose(screen, {
+    title: "Which of its models?",
+    selected: names.indexOf(usual ?? ""),
+    options: [...names.map((name) => ({ label: name, value: name })), { label: "Type another name", value: "" }],
+  });
+  return picked === "" ? type() : picked;
 }
 
 /** A key is tried from the environment, so that a wrong one never replaces a stored one that works. */
 const TRIAL_KEY = "DESKHAND_TRIAL_KEY";
 
+/** The address and the key of a choice, which may have no name yet. */
+function endpointOf({ model, key }: Choice, home: string): Endpoint {
+  const named = { ...model, name: model.name ?? "unnamed", apiKeyEnv: key && TRIAL_KEY };
+  return resolveEndpoint(named, home, { ...process.env, [TRIAL_KEY]: key });
+}
+
 async function works(screen: Screen, { home, config }: Setup, { model, key }: Choice): Promise<boolean> {
-  const stop = new AbortController();
-  let doing = "Testing the connection";
-  const close = screen.open({
-    view(width) {
-      screen.update(100);
-      const rows = wrap(`${spinner(Date.now())} ${shown(doing)}`, width);
-      return { rows, cursor: { x: 1, y: 0 }, below: [dim("  Esc cancels")] };
-    },
-    key: ({ name }) => (name === "escape" || name === "ctrl+c" ? stop.abort() : undefined),
-  });
-  try {
-    const { checkModel } = await import("../model/index.ts");
-    if (key) process.env[TRIAL_KEY] = key;
-    const tried = { ...config, model: { ...model, apiKeyEnv: key && TRIAL_KEY } };
-    const report: Parameters<typeof checkModel>[1] = (event) => {
-      if (event.type === "progress") doing = progressText(event);
-      if (event.type === "warning") say(screen, event.message);
-    };
-    const id = await checkModel({ home, config: tried }, report, stop.signal);
-    say(screen, `${glyph.done} ${id} answers.`, green);
-    return true;
-  } catch (error) {
-    // Some providers quote the key that they refuse.
-    const message = key ? messageOf(error).replaceAll(key, "***") : messageOf(error);
-    if (!stop.signal.aborted) say(screen, `${glyph.failed} ${message}`, red);
-    return false;
-  } finally {
-    delete process.env[TRIAL_KEY];
-    close();
-  }
+  const { checkModel } = await import("../model/index.ts");
+  const tried = { home, config: { ...config, model: { ...model, apiKeyEnv: key && TRIAL_KEY } } };
+  if (key) process.env[TRIAL_KEY] = key;
+  const id = await attempt(screen, "Testing the connection", (emit, signal) => checkModel(tried, emit, signal), key);
+  delete process.env[TRIAL_KEY];
+  if (id) say(screen, `${glyph.done} ${id} answers.`, green);
+  return id !== undefined;
 }
 
 function save({ home }: Setup, { model, key }: Choice): void {
@@ -179,6 +168,5 @@ function save({ home }: Setup, { model, key }: Choice): void {
     if (same) document.setIn(["model", "name"], model.name);
     else document.set("model", document.createNode(model));
   });
-  if (!key) return;
-  storeKey(home, resolveEndpoint({ ...model, apiKeyEnv: TRIAL_KEY }, home, { [TRIAL_KEY]: key }).baseUrl, key);
+  if (key) storeKey(home, endpointOf({ model, key }, home).baseUrl, key);
 }

@@ -36,6 +36,18 @@ export async function runTerminal({ loadSetup, prompt, resume }: TerminalOptions
   }
 }
 
+/** Asks for a model and saves it, with no session after. Gives the exit code. */
+export async function runSetUp(setup: Setup): Promise<number> {
+  const { chooseModel } = await import("./first-run.ts");
+  const screen = new Screen();
+  try {
+    const chosen = chooseModel(screen, setup).then((model) => (model ? EXIT.done : EXIT.stopped));
+    return await Promise.race([chosen, signalled()]);
+  } finally {
+    await screen.close();
+  }
+}
+
 /** In raw mode Ctrl+C is a key, so these come from another process or a closed window. */
 function signalled(): Promise<number> {
   return new Promise((resolve) => {

@@ -94,7 +94,7 @@ test("schemas lose what strict providers refuse", () => {
       either: { anyOf: [{ type: "string", enum: ["a"] }, { type: "null" }] },
       untyped: { type: "number", enum: [1, 2] },
       linked: { $ref: "#/$defs/x" },
-      list: { type: "array", items: { type: "string" } },
+      list: { type: "array", items: {} },
     },
   });
 });

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, existsSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
 import { scriptedModel } from "../support/model.ts";
 import { sandbox } from "../support/sandbox.ts";
@@ -41,21 +41,41 @@ test("the first run sets up a provider, and its key is in no file but the privat
   expect(box.read("../home/agent.config.yaml")).toContain(model.url);
 });
 
-test("llama.cpp is installed with the package manager that is found, and only when asked", async () => {
-  const box = sandbox({ "../bin/brew": '#!/bin/sh\necho "brew got: $*"\n' });
-  chmodSync(box.path("../bin/brew"), 0o755);
-  const terminal = terminalIn(box, [], { env: { PATH: `${box.path("../bin")}:/usr/bin:/bin` } });
+test("llama.cpp is downloaded only when asked, and an archive that is not the release is refused", async () => {
+  const asked = [];
+  const routes = new Proxy({}, { get: (_, url) => asked.push(url) && "not llama.cpp" });
+  const mirror = await scriptedModel([], { routes });
+  const terminal = terminalIn(sandbox(), [], { env: { PATH: "/usr/bin:/bin", DESKHAND_LLAMA_MIRROR: mirror.url } });
   await terminal.sees("› A local model");
   terminal.press(KEY.enter);
-  await terminal.sees("brew install llama.cpp");
-  expect(terminal.text()).not.toContain("brew got");
-  await terminal.pick("Yes");
-  await terminal.sees(/brew got: install llama.cpp.*Which local model/s);
-  terminal.press(ctrl("c"));
-  await terminal.sees("Which model should");
+  await terminal.sees(/Install it now.*From.*127.0.0.1/s);
+  expect(asked).toEqual([]);
+  await terminal.pick("Download");
+  await terminal.sees(/llama.cpp was not installed.*damaged.*Which model should/s);
+  expect(asked[0]).toMatch(/^\/v1\/b\d+\/llama-b\d+-bin-ubuntu-\w+.tar.gz$/);
   terminal.press(ctrl("c"));
   expect(await terminal.exited).toBe(130);
   expect(terminal.restored()).toBe(true);
+});
+
+test("setup lists the server's models, and saves the one that is picked", async () => {
+  const data = ["small", "text-embedding-3", "large"].map((id) => ({ id }));
+  const model = await scriptedModel(["OK"], { routes: { "/v1/models": { data } } });
+  const box = sandbox();
+  const terminal = terminalIn(box, ["setup"]);
+  await terminal.sees("Which model");
+  terminal.press("another");
+  await terminal.sees(/› Another/);
+  terminal.press(KEY.enter);
+  await terminal.sees("The server's address");
+  await terminal.enter(model.url);
+  await terminal.sees("Paste your API key");
+  terminal.press(KEY.enter);
+  await terminal.sees(/1. small.*2. large.*3. Type another name/s);
+  terminal.press("2");
+  expect(await terminal.exited).toBe(0);
+  expect(model.requests[0].model).toBe("large");
+  expect(box.read("../home/agent.config.yaml")).toContain("name: large");
 });
 
 test("a project's settings are shown, and trusted once", async () => {

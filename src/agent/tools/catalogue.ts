@@ -91,7 +91,9 @@ export class Catalogue {
     const namesOf = (of: Server): string[] => this.entries(of).map(({ spec }) => spec.name);
     const loaded = namesOf(server).filter((name) => offered.has(name));
     if (loaded.length === 0) return `${server.name} has no tools that you may use.`;
-    const leftOut = this.#named(this.#added).flatMap(namesOf).filter((name) => !offered.has(name));
+    const leftOut = this.#named(this.#added)
+      .flatMap(namesOf)
+      .filter((name) => !offered.has(name));
     const note = `\nA request holds only ${MAX_TOOLS} tools, so these are left out: ${leftOut.join(", ")}. If you need one, ask the user to deny tools that are not needed.`;
     return `Loaded ${loaded.join(", ")}.${leftOut.length > 0 ? note : ""}`;
   }

@@ -87,12 +87,7 @@ async function loadTools(name: string, host: ToolboxHost, signal: AbortSignal): 
     );
   await load(server, host, signal);
   void server.client().catch(() => {}); // A call is likely to follow.
-  return [
-    catalogue.describeLoad(server),
-    server.offer?.instructions,
-  ]
-    .join("\n")
-    .trim();
+  return [catalogue.describeLoad(server), server.offer?.instructions].join("\n").trim();
 }
 
 /** Returns the server's instructions the first time. */

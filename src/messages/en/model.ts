@@ -4,7 +4,8 @@ type Answer = { address: string; said: string; status?: number };
 const answered = ({ address, said, status }: Answer) => `${address} answered ${status ?? "with an error"}: ${said}`;
 
 const SHOWN_MODELS = 20;
-const OTHER_HUB = "Check the name, set HF_ENDPOINT to a mirror, or copy a .gguf file here and set model.name to its path.";
+const OTHER_HUB =
+  "Check the name, set HF_ENDPOINT to a mirror, or copy a .gguf file here and set model.name to its path.";
 const OTHER_LLAMA =
   "Set DESKHAND_LLAMA_MIRROR to a mirror, or put a llama-server of your own beside Deskhand or in model.llamaServer.";
 
@@ -79,7 +80,8 @@ export const model = {
   "model.llama_missing": () =>
     'A local model needs llama.cpp\'s llama-server. Run "deskhand setup" to install it, or get it from ' +
     "https://github.com/ggml-org/llama.cpp/releases and put it beside Deskhand or in model.llamaServer.",
-  "model.llama_not_installed": ({ cause }: { cause: string }) => `llama.cpp was not installed. ${cause}\n${OTHER_LLAMA}`,
+  "model.llama_not_installed": ({ cause }: { cause: string }) =>
+    `llama.cpp was not installed. ${cause}\n${OTHER_LLAMA}`,
   "model.llama_cannot_run": ({ said }: { said: string }) =>
     `Its llama-server does not run on this machine: ${said}\n` +
     "On Linux it needs the libraries of Ubuntu 22.04 or later, with libgomp1 and OpenSSL 3.",

@@ -38,14 +38,22 @@ export async function withDownloadLock<T>(folder: string, name: string, work: ()
 export async function get(url: string, { fetch, signal }: Transfer, headers = {}): Promise<Response> {
   const response = await fetch(url, { signal, headers }).catch((error) => {
     signal.throwIfAborted();
-    throw new Failure("model.download_unreachable", { address: URL.parse(url)?.origin ?? url, cause: messageOf(error) });
+    throw new Failure("model.download_unreachable", {
+      address: URL.parse(url)?.origin ?? url,
+      cause: messageOf(error),
+    });
   });
   if (!response.ok) throw new Failure("model.download_refused", { url, status: response.status });
   return response;
 }
 
 /** A download that breaks off goes on from where it was the next time. */
-export async function download(url: string, path: string, expected: Checksum | undefined, transfer: Transfer): Promise<void> {
+export async function download(
+  url: string,
+  path: string,
+  expected: Checksum | undefined,
+  transfer: Transfer,
+): Promise<void> {
   const partial = `${path}.part`;
   let done = statSync(partial, { throwIfNoEntry: false })?.size ?? 0;
   if (done < (expected?.size ?? Number.POSITIVE_INFINITY)) {

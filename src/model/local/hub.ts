@@ -25,7 +25,8 @@ export async function hubModel(name: string, home: string, transfer: Transfer): 
     const { siblings = [] }: { siblings?: HubFile[] } = await listing.json();
     const files = siblings.map(({ rfilename }) => rfilename);
     const file = siblings.find(({ rfilename }) => rfilename === choose(files, wanted));
-    if (!file) throw new UsageError("model.no_quantisation", { repository, wanted: wanted ?? USUAL_QUANTISATION, files });
+    if (!file)
+      throw new UsageError("model.no_quantisation", { repository, wanted: wanted ?? USUAL_QUANTISATION, files });
     const path = join(folder, basename(file.rfilename));
     await download(`${hub}/${repository}/resolve/main/${file.rfilename}`, path, file.lfs, transfer);
     return path;

@@ -4,8 +4,8 @@ import { closeSync, existsSync, openSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Setup } from "../../config/load.ts";
 import { childEnvironment } from "../../config/child-environment.ts";
+import type { Setup } from "../../config/load.ts";
 import { Failure, UsageError } from "../../platform/errors.ts";
 import { ensureFolder } from "../../platform/home.ts";
 import { absolutePath } from "../../platform/paths.ts";
@@ -53,7 +53,8 @@ export async function startLocalModel(
   }).finally(() => closeSync(log));
 
   try {
-    const get = (path: string) => transfer.fetch(origin + path, { signal, headers: { authorization: `Bearer ${apiKey}` } });
+    const get = (path: string) =>
+      transfer.fetch(origin + path, { signal, headers: { authorization: `Bearer ${apiKey}` } });
     while (!(await get("/health").catch(() => undefined))?.ok) {
       if (child.exitCode !== null || child.signalCode) {
         const said = readText(logFile).trim().split("\n").slice(-10).join("\n");
@@ -89,8 +90,7 @@ async function modelFile(name: string, home: string, transfer: Transfer): Promis
   if (!/\.gguf$/i.test(name)) return hubModel(name, home, transfer);
   const places = [".", join(home, "models")].map((base) => absolutePath(base, name));
   const found = places.find(existsSync);
-  if (!found)
-    throw new UsageError("model.no_file", { places: [...new Set(places)] });
+  if (!found) throw new UsageError("model.no_file", { places: [...new Set(places)] });
   return found;
 }
 

@@ -14,12 +14,24 @@ export const DEFAULT_LOCAL_MODEL = {
   memoryBytes: 5.5e9,
 };
 
-/** As configured, else beside the executable, else the one that set-up downloaded, else on PATH. */
-export function findLlamaServer({ llamaServer }: Pick<ModelConfig, "llamaServer"> = {}, home = homeFolder()): string | undefined {
+const ownFolders = (home: string): string[] => {
   const beside = dirname(process.execPath);
+  return [beside, join(beside, "llama.cpp"), releaseFolder(home)];
+};
+
+/** The one beside the executable, else the one that set-up downloaded. */
+export function findOwnLlamaServer(home: string): string | undefined {
+  return whereIs("llama-server", ownFolders(home).join(delimiter));
+}
+
+/** As configured, else Deskhand's own, else on PATH. */
+export function findLlamaServer(
+  { llamaServer }: Pick<ModelConfig, "llamaServer"> = {},
+  home = homeFolder(),
+): string | undefined {
   // winget adds this folder to PATH only for terminals that are opened later.
   const links = process.env.LOCALAPPDATA && join(process.env.LOCALAPPDATA, "Microsoft", "WinGet", "Links");
-  const path = [beside, join(beside, "llama.cpp"), releaseFolder(home), process.env.PATH, links].filter(Boolean).join(delimiter);
+  const path = [...ownFolders(home), process.env.PATH, links].filter(Boolean).join(delimiter);
   const name =
     llamaServer && /[\\/]/.test(llamaServer) ? absolutePath(".", llamaServer) : (llamaServer ?? "llama-server");
   return whereIs(name, path);

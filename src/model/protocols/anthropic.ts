@@ -13,7 +13,9 @@ export function connect({ name, baseUrl, apiKey, extraBody }: Endpoint, send: ty
   // Older models refuse this option, so it is sent only once a model has asked for it.
   let dropsStaleThinking = false;
   const withExtras = (body: Body): Body => {
-    const thinking = dropsStaleThinking && { thinking: { ...(body.thinking as Body), ...(extraBody?.thinking as Body) } };
+    const thinking = dropsStaleThinking && {
+      thinking: { ...(body.thinking as Body), ...(extraBody?.thinking as Body) },
+    };
     return { ...body, ...extraBody, ...thinking };
   };
   const fetch = extraBody ? rewritingBody(send, withExtras) : send;

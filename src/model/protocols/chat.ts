@@ -31,7 +31,8 @@ export function connect(endpoint: Endpoint, send: typeof fetch): Protocol {
     supportsStructuredOutputs: true,
     transformRequestBody(given) {
       const body = adaptBody(given as ChatBody, endpoint);
-      const adapt = (message: ChatMessage) => (sendsReasoning ? adaptReply(message, endpoint) : withoutReasoning(message));
+      const adapt = (message: ChatMessage) =>
+        sendsReasoning ? adaptReply(message, endpoint) : withoutReasoning(message);
       const messages = body.messages.map((message) => (message.role === "assistant" ? adapt(message) : message));
       return { ...body, messages, ...endpoint.extraBody };
     },
@@ -53,7 +54,8 @@ function adaptBody(body: ChatBody, { provider, name }: Endpoint): ChatBody {
   delete body.response_format?.json_schema?.strict;
   if (provider === "openai") return { ...body, max_tokens: undefined, max_completion_tokens: body.max_tokens };
   // Claude caches only when asked to.
-  if (provider === "openrouter" && /^~?anthropic\//.test(name)) return { ...body, cache_control: { type: "ephemeral" } };
+  if (provider === "openrouter" && /^~?anthropic\//.test(name))
+    return { ...body, cache_control: { type: "ephemeral" } };
   if (!/kimi|moonshot/i.test(`${provider} ${name}`)) return body;
   const tools = body.tools?.map((tool) => ({
     ...tool,
@@ -67,7 +69,8 @@ function adaptReply(message: ChatMessage, { provider, name }: Endpoint): ChatMes
   if (provider === "deepseek" || provider === "kimi") {
     return { ...withoutReasoning(message), reasoning_content: message.reasoning_content ?? message.reasoning ?? "" };
   }
-  if (/deepseek|kimi/i.test(name) && !message.reasoning) return { ...message, reasoning_content: message.reasoning_content ?? "" };
+  if (/deepseek|kimi/i.test(name) && !message.reasoning)
+    return { ...message, reasoning_content: message.reasoning_content ?? "" };
   // Gemini signs the first call of a reply, and refuses a history in which that has no signature.
   const [first, ...others] = message.tool_calls ?? [];
   if (!first || !/gemini/i.test(name) || provider === "openrouter") return message;
