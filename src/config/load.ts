@@ -57,12 +57,10 @@ export async function loadSetup(options: SetupOptions = {}): Promise<Setup> {
 
 async function readLayers(files: string[]): Promise<Layer> {
   if (files.length === 0) return {};
-  const { readYamlFile, validated } = await import("./yaml-file.ts");
+  const { readConfigFile } = await import("./config-file.ts");
   const read = async (path: string): Promise<Layer> => {
     if (basename(path) === ".mcp.json") return { mcpServers: (await import("./pasted.ts")).readPastedFile(path) };
-    const file = readYamlFile(path);
-    validated(file, configSchema);
-    return file.value as Layer;
+    return readConfigFile(path).value as Layer;
   };
   return (await Promise.all(files.map(read))).reduce(mergeLayers);
 }

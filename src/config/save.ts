@@ -1,16 +1,15 @@
 import { existsSync } from "node:fs";
 import { Document } from "yaml";
 import { saveOwnFile } from "../platform/stored.ts";
+import { readConfigFile } from "./config-file.ts";
 import { withSettingsLocked } from "./lock.ts";
 import { configSchema } from "./schema.ts";
-import { readYamlFile, validated } from "./yaml-file.ts";
+import { validated } from "./yaml-file.ts";
 
 /** Changes a config file and keeps its comments. A file that is bad, or would become bad, is left as it is. */
 export function editConfig(home: string, path: string, change: (document: Document) => void): void {
   withSettingsLocked(home, () => {
-    const file = existsSync(path) ? readYamlFile(path) : undefined;
-    if (file) validated(file, configSchema);
-    const document = file?.document ?? new Document({ version: 1 });
+    const document = existsSync(path) ? readConfigFile(path).document : new Document({ version: 1 });
     change(document);
     const value = document.toJS({ reviver: (_, found) => found ?? undefined });
     validated({ path, document, value, where: () => path }, configSchema);

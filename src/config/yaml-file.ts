@@ -17,8 +17,11 @@ export interface YamlFile {
   where(keys: readonly PropertyKey[]): string;
 }
 
-/** Reads YAML or JSON. A fault is a `UsageError` with the file, the line and the fix. */
-export function readYamlFile(path: string): YamlFile {
+/**
+ * Reads YAML or JSON. A fault is a `UsageError` with the file, the line and the fix.
+ * `prepare` may change the document before its value is taken.
+ */
+export function readYamlFile(path: string, prepare?: (document: Document) => void): YamlFile {
   const lineCounter = new LineCounter();
   const text = readSmallFile(path).replace(/\r(?!\n)/g, "\n");
   const document = parseDocument(text, { lineCounter, prettyErrors: false });
@@ -29,6 +32,7 @@ export function readYamlFile(path: string): YamlFile {
     const hint = SYNTAX_HINTS[error.code] ?? hintFor(line) ?? "syntax";
     throw new UsageError("config.bad_yaml", { where: at(error.pos[0]), cause: error, hint });
   }
+  prepare?.(document);
   return { path, document, value: plainValue(document, path), where: (keys) => at(offsetOf(document, keys)) };
 }
 

@@ -58,3 +58,16 @@ test.each([FILE, ".mcp.json"])("a named pipe called %s is refused, not waited fo
   await expect(loadSetup({ home: box.home, project: box.project })).rejects.toEqual(refusal);
   expect(() => editConfig(box.home, box.path(name), () => {})).toThrow(refusal);
 });
+
+test("a number that a program is handed stays as it was written, also after an edit", async () => {
+  const server = "{command: x, timeout: 1.50, args: [007, 1.10, 0x1F, 8080], env: {ID: 1234567890123456789}}";
+  const box = sandbox({ [`../home/${FILE}`]: `mcpServers:\n  a: ${server}\nmodel: {llamaArgs: [1e3]}\n` });
+  const load = async () => (await loadSetup({ home: box.home, project: box.project })).config;
+  const expected = {
+    mcpServers: { a: { timeout: 1.5, args: ["007", "1.10", "0x1F", "8080"], env: { ID: "1234567890123456789" } } },
+    model: { llamaArgs: ["1e3"] },
+  };
+  expect(await load()).toMatchObject(expected);
+  editConfig(box.home, box.path(`../home/${FILE}`), (document) => document.set("limits", { steps: 5 }));
+  expect(await load()).toMatchObject({ ...expected, limits: { steps: 5 } });
+});
