@@ -1,3 +1,4 @@
+import { KEY_VARIABLES } from "../config/key-variables.ts";
 import type { Provider } from "../config/schema.ts";
 
 export interface Preset {
@@ -18,7 +19,7 @@ export interface Preset {
 export const USUAL_CONTEXT_TOKENS = 128_000;
 export const LOCAL_CONTEXT_TOKENS = 16_384;
 
-const chat = (label: string, baseUrl: string, apiKeyEnv: string, name?: string): Preset => ({
+const chat = (label: string, baseUrl: string, apiKeyEnv?: string, name?: string): Preset => ({
   label,
   protocol: "openai",
   baseUrl,
@@ -30,7 +31,7 @@ const chat = (label: string, baseUrl: string, apiKeyEnv: string, name?: string):
 export const PRESETS: Record<Provider, Preset> = {
   local: { label: "A local model (llama.cpp)", protocol: "openai" },
   openai: {
-    ...chat("OpenAI", "https://api.openai.com/v1", "OPENAI_API_KEY", "gpt-6.1-sol"),
+    ...chat("OpenAI", "https://api.openai.com/v1", KEY_VARIABLES.openai, "gpt-6.1-sol"),
     protocol: "responses",
     vision: true,
   },
@@ -38,16 +39,16 @@ export const PRESETS: Record<Provider, Preset> = {
     label: "Anthropic",
     protocol: "anthropic",
     baseUrl: "https://api.anthropic.com/v1",
-    apiKeyEnv: "ANTHROPIC_API_KEY",
+    apiKeyEnv: KEY_VARIABLES.anthropic,
     name: "claude-sonnet-5-5",
     contextWindow: 200_000,
     vision: true,
   },
-  deepseek: chat("DeepSeek", "https://api.deepseek.com/v1", "DEEPSEEK_API_KEY", "deepseek-flash"),
-  qwen: chat("Qwen", "https://dashscope.aliyuncs.com/compatible-mode/v1", "DASHSCOPE_API_KEY", "qwen-plus"),
-  kimi: chat("Kimi", "https://api.moonshot.cn/v1", "MOONSHOT_API_KEY", "kimi-k3"),
-  glm: chat("GLM", "https://open.bigmodel.cn/api/paas/v4", "ZHIPU_API_KEY", "glm-4.7"),
-  openrouter: chat("OpenRouter", "https://openrouter.ai/api/v1", "OPENROUTER_API_KEY", "openrouter/auto"),
+  deepseek: chat("DeepSeek", "https://api.deepseek.com/v1", KEY_VARIABLES.deepseek, "deepseek-flash"),
+  qwen: chat("Qwen", "https://dashscope.aliyuncs.com/compatible-mode/v1", KEY_VARIABLES.qwen, "qwen-plus"),
+  kimi: chat("Kimi", "https://api.moonshot.cn/v1", KEY_VARIABLES.kimi, "kimi-k3"),
+  glm: chat("GLM", "https://open.bigmodel.cn/api/paas/v4", KEY_VARIABLES.glm, "glm-4.7"),
+  openrouter: chat("OpenRouter", "https://openrouter.ai/api/v1", KEY_VARIABLES.openrouter, "openrouter/auto"),
   ollama: { label: "Ollama", protocol: "openai", baseUrl: "http://127.0.0.1:11434/v1" },
   lmstudio: { label: "LM Studio", protocol: "openai", baseUrl: "http://127.0.0.1:1234/v1" },
   "openai-compatible": { label: "Another OpenAI-compatible server", protocol: "openai" },

@@ -1,4 +1,6 @@
-import { expect, test } from "vitest";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { expect, onTestFinished, test } from "vitest";
 import { scriptedModel } from "../support/model.ts";
 import { chatDelta } from "../support/model-streams.ts";
 import { ask } from "./ask.ts";
@@ -65,4 +67,64 @@ test("a server that is not running is named", async () => {
   const model = await scriptedModel([]);
   model.close();
   expect((await ask({ ...model.config, retries: 0 })).error.message).toMatch(/Cannot reach 127.0.0.1:\d+.*running/);
+});
+
+const QUOTA = "You exceeded your current quota, please check your plan.";
+const gemini = (quotaId) => ({
+  status: 429,
+  body: [
+    {
+      error: {
+        message: QUOTA,
+        status: "RESOURCE_EXHAUSTED",
+        details: [{ violations: [{ quotaId }] }, { retryDelay: "26s" }],
+      },
+    },
+  ],
+});
+
+test.each([
+  [gemini("RequestsPerMinute"), { kind: "transient", retryAfter: 26, said: QUOTA }],
+  [gemini("RequestsPerDay"), { kind: "fatal", code: "model.quota_spent" }],
+  [refusal(429, `${QUOTA} See error-code#token-limit`), { kind: "transient", retryAfter: 15 }],
+])("a quota for the minute is waited for, and one for the day is not: %#", async (reply, failure) => {
+  const model = await scriptedModel([reply]);
+  expect((await ask({ ...model.config, retries: 0 })).error).toMatchObject(failure);
+});
+
+test.each([
+  [
+    refusal(404, "not found"),
+    "gone-1",
+    { code: "model.unknown_name", message: expect.stringContaining("It has gone-2, other.") },
+  ],
+  [refusal(400, "Model Not Exist"), "gone-1", { code: "model.unknown_name", status: 400 }],
+  [refusal(404, "not found"), "other", { code: "model.not_found" }],
+  [refusal(400, "this model takes no temperature"), "gone-1", { code: "model.refused" }],
+])("only a refused name is answered with the live ones: %j for %s", async (reply, name, failure) => {
+  const model = await scriptedModel([reply], {
+    routes: { "/v1/models": { data: [{ id: "other" }, { id: "gone-2" }] } },
+  });
+  expect((await ask({ ...model.config, name })).error).toMatchObject(failure);
+});
+
+/** A server that calls whatever it sends HTML. */
+async function servingHtml(status, body) {
+  const server = createServer((_, response) => response.writeHead(status, { "content-type": "text/html" }).end(body));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close());
+  return { baseUrl: `http://127.0.0.1:${server.address().port}`, retries: 0 };
+}
+
+test.each([
+  [200, "fatal"],
+  [404, "fatal"],
+  [502, "transient"],
+])("a web page under status %i is named as one", async (status, kind) => {
+  const { error } = await ask(await servingHtml(status, "\n<!DOCTYPE html><title>Sign in</title><p>Token limit"));
+  expect(error).toMatchObject({ kind, message: expect.stringMatching(/web page \(HTML\), "Sign in".*model.baseUrl/) });
+});
+
+test("a stream that is only labelled as HTML is read", async () => {
+  expect((await ask(await servingHtml(200, chatDelta({ content: "<html>" }, "stop")))).message.text).toBe("<html>");
 });

@@ -117,3 +117,23 @@ test("a reply's schema is sent untouched, and model.extraBody wins over the temp
   expect(JSON.stringify(request.response_format.json_schema.schema)).toBe(JSON.stringify(schema));
   expect((await sent({ extraBody: { temperature: 1 } }, { temperature: 0 })).temperature).toBe(1);
 });
+
+test("LM Studio is made to load the model, since only then it has a window", async () => {
+  const loaded_instances = [];
+  const routes = {
+    "/api/v1/models": { models: [{ key: "m", loaded_instances }] },
+    get "/api/v1/models/load"() {
+      loaded_instances[0] = { id: "m", config: { context_length: 32_768 } };
+      return {};
+    },
+  };
+  const model = await scriptedModel(["ok"], { routes });
+  expect((await ask({ provider: "lmstudio", name: "m", baseUrl: model.url })).contextWindow).toBe(32_768);
+});
+
+test("only a cloud model of Ollama's has its whole window", async () => {
+  const routes = { "/api/show": { model_info: { "qwen3.context_length": 262_144 } } };
+  const model = await scriptedModel(["ok", "ok"], { routes });
+  const windowOf = async (name) => (await ask({ provider: "ollama", name, baseUrl: model.url })).contextWindow;
+  expect([await windowOf("m:480b-cloud"), await windowOf("m")]).toEqual([262_144, 4096]);
+});

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { scriptedModel } from "../support/model.ts";
-import { anthropicEvents, chatDelta, chatEvents, sse } from "../support/model-streams.ts";
+import { anthropicEvents, chatDelta, chatEvents, responsesEvents, sse } from "../support/model-streams.ts";
 import { ask } from "./ask.ts";
 
 const END = `${chatDelta({}, "tool_calls")}data: [DONE]\n\n`;
@@ -71,6 +71,7 @@ test("an error inside a stream is reported in the provider's words", async () =>
 describe.each([
   ["openai-compatible", chatEvents],
   ["anthropic", anthropicEvents],
+  ["openai", responsesEvents],
 ])("a stream of %s", (provider, eventsOf) => {
   const whole = { text: "你好", reasoning: "r", calls: [{ name: "w", arguments: { c: "完整" } }] };
   const bytes = Buffer.from(eventsOf(whole, 1));

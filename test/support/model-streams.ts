@@ -55,3 +55,30 @@ export function anthropicEvents({ text, reasoning, calls = [], usage = { input: 
     .map((event) => `event: ${event.type}\n${sse(event)}`)
     .join("");
 }
+
+export function responsesEvents({ text, reasoning, calls = [], usage = { input: 0, output: 0 } }, n) {
+  const items = [
+    reasoning && [
+      { type: "reasoning", id: `rs_${n}` },
+      { type: "response.reasoning_summary_text.delta", summary_index: 0, delta: reasoning },
+      { encrypted_content: `encrypted-${n}` },
+    ],
+    text && [{ type: "message", id: `msg_${n}` }, { type: "response.output_text.delta", delta: text }, {}],
+    ...calls.map((call, index) => [
+      { type: "function_call", id: `fc_${n}_${index}`, call_id: `call_${n}_${index}`, name: call.name, arguments: "" },
+      { type: "response.function_call_arguments.delta", delta: argumentsOf(call) },
+      { arguments: argumentsOf(call), status: "completed" },
+    ]),
+  ].filter(Boolean);
+  return [
+    { type: "response.created", response: { id: `resp_${n}`, created_at: 1, model: "scripted" } },
+    ...items.flatMap(([item, delta, finished], output_index) => [
+      { type: "response.output_item.added", output_index, item },
+      { ...delta, output_index, item_id: item.id },
+      { type: "response.output_item.done", output_index, item: { ...item, ...finished } },
+    ]),
+    { type: "response.completed", response: { usage: { input_tokens: usage.input, output_tokens: usage.output } } },
+  ]
+    .map(sse)
+    .join("");
+}

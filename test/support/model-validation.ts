@@ -62,3 +62,10 @@ export function anthropicFault({ messages, tools = [], max_tokens }) {
   );
   return toolsFault(tools.map((tool) => tool.name)) ?? pairingFault(turns);
 }
+
+export function responsesFault({ input, tools = [], store }) {
+  if (!store && input.some((item) => item.type === "reasoning" && !item.encrypted_content))
+    return "a reasoning item was not stored";
+  if (input.some(({ call_id = "" }) => call_id.length > 64)) return "a call id is too long";
+  return toolsFault(tools.map((tool) => tool.name));
+}

@@ -1,13 +1,19 @@
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
-import { anthropicEvents, chatEvents } from "./model-streams.ts";
-import { anthropicFault, chatFault } from "./model-validation.ts";
+import { anthropicEvents, chatEvents, responsesEvents } from "./model-streams.ts";
+import { anthropicFault, chatFault, responsesFault } from "./model-validation.ts";
+
+const PROTOCOLS = [
+  { path: "/chat/completions", faultOf: chatFault, eventsOf: chatEvents },
+  { path: "/messages", faultOf: anthropicFault, eventsOf: anthropicEvents },
+  { path: "/responses", faultOf: responsesFault, eventsOf: responsesEvents },
+];
 
 /** A reply that calls one tool. */
 export const call = (name, args = {}) => ({ calls: [{ name, arguments: args }] });
 
 /**
- * A scripted model on loopback, in both protocols. Like a provider, it answers an invalid request with 400.
+ * A scripted model on loopback, in all three protocols. Like a provider, it answers an invalid request with 400.
  *
  * `script` is a list of replies or a function that gives each. A reply is a string, `{text, reasoning, calls, usage}`,
  * `{status, headers, body}`, `{raw(response)}`, or a function of `{request, n, last}` that returns one of those;
@@ -21,11 +27,11 @@ export async function startModel(script, { port = 0, routes = {}, server = creat
     const fail = (status, body, more = {}) =>
       response.writeHead(status, { "content-type": "application/json", ...more }).end(JSON.stringify(body));
     if (routes[incoming.url]) return fail(200, routes[incoming.url]);
-    const anthropic = incoming.url.endsWith("/messages");
-    if (!anthropic && !incoming.url.endsWith("/chat/completions")) return fail(404, { error: { message: "no route" } });
+    const protocol = PROTOCOLS.find(({ path }) => incoming.url.endsWith(path));
+    if (!protocol) return fail(404, { error: { message: "no route" } });
     const request = await json(incoming).catch(() => undefined);
     if (!request) return;
-    const fault = anthropic ? anthropicFault(request) : chatFault(request);
+    const fault = protocol.faultOf(request);
     if (fault) {
       rejected.push(fault);
       return fail(400, { error: { message: fault } });
@@ -36,7 +42,7 @@ export async function startModel(script, { port = 0, routes = {}, server = creat
     if (reply.status) return fail(reply.status, reply.body ?? { error: { message: "scripted" } }, reply.headers);
     response.writeHead(200, { "content-type": "text/event-stream" });
     if (reply.raw) return reply.raw(response);
-    response.end((anthropic ? anthropicEvents : chatEvents)(reply, n));
+    response.end(protocol.eventsOf(reply, n));
   });
   await new Promise((resolve) => server.listen(port, "127.0.0.1", resolve));
   const url = `http://127.0.0.1:${server.address().port}/v1`;
@@ -73,10 +79,10 @@ async function replyTo(script, turn) {
   }
 }
 
-function lastText({ messages }) {
+function lastText({ input, messages = input }) {
   const flat = (content) =>
     typeof content === "string" ? content : (content ?? []).map((part) => part.text ?? flat(part.content)).join("\n");
-  return flat(messages.at(-1).content);
+  return flat(messages.at(-1).content ?? messages.at(-1).output);
 }
 
 /** A scripted model that closes with the running test. */
