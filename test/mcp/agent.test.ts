@@ -70,7 +70,8 @@ test("ten servers with 300 tools add under 2 KB to the first request, and only o
   expect(starts()).toEqual([0, 0, 0, 1, 0, 0, 0, 0, 0, 0]);
 
   const all = await run([LOAD_ALL]);
-  expect(all.model.requests[1].tools.length - bare.model.requests[0].tools.length).toBe(300);
+  expect(all.model.requests[1].tools).toHaveLength(128);
+  expect(all.model.results().at(-1)).toMatch(/left out: .*records-9__query_records_29/);
   const before = starts();
   const cached = await run([]);
   expect(cached.bytes - bare.bytes).toBeLessThan(2000);
