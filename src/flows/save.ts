@@ -7,6 +7,7 @@ import type { Action } from "../gui/schema.ts";
 import { succeeded } from "../gui/types.ts";
 import { Failure, UsageError, unlessMissing } from "../platform/errors.ts";
 import { absolutePath, isInside, shownPath } from "../platform/paths.ts";
+import { readRegularFile } from "../platform/regular-file.ts";
 import { writeAtomic } from "../platform/stored.ts";
 import { plural } from "../platform/text.ts";
 import { FLOW_ENDING } from "./find.ts";
@@ -83,7 +84,7 @@ export function planSave({ session, project, name, params: given = {}, descripti
     steps,
     cleanup: earlier?.cleanup ?? [],
   });
-  const replaced = unlessMissing(() => readFileSync(path));
+  const replaced = unlessMissing(() => readRegularFile(path));
   if (replaced && replaced.toString() !== yaml) files.set(`${path}.bak`, replaced);
   files.set(path, yaml);
   const schema = join(dirname(path), SCHEMA_FILE);
