@@ -121,6 +121,7 @@ const tabs = browserTool(
     input: z.object({ select: z.int().optional(), close: z.int().optional() }),
   },
   async ({ select, close }, driver) => {
+    driver.call.markAuthorized(); // The tabs belong to no one site, and `view` applies the rules to what it shows.
     const session = driver.session();
     const tabOf = (id: number) => {
       const tab = session.tabs.find((one) => one.id === id);

@@ -100,7 +100,8 @@ const read = defineTool({
     const shelf = shelfOf(context, "read");
     const path = targetOf(given, context, shelf.folders);
     const shown = shownPath(context.project, path);
-    if (!shelf.admits(path)) {
+    if (shelf.admits(path)) context.markAuthorized();
+    else {
       const describe = () => ({ title: `Read ${shown}`, preview: path, format: "text" as const });
       await context.authorize({ subjects: [{ kind: "path", path }], describe });
     }

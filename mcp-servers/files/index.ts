@@ -36,7 +36,7 @@ export default defineServer({
       kind: "search",
       authorizes: true,
       input: z.object(scope),
-      run: async (args, context) => (await import("./find.ts")).listFiles(args, context),
+      run: async (args, context) => (await import("./find/list.ts")).listFiles(args, context),
     }),
     defineTool({
       name: "search",
@@ -45,7 +45,7 @@ export default defineServer({
       kind: "search",
       authorizes: true,
       input: z.object({ pattern: z.string().min(1), ...scope }),
-      run: async (args, context) => (await import("./find.ts")).searchFiles(args, context),
+      run: async (args, context) => (await import("./find/search.ts")).searchFiles(args, context),
     }),
     defineTool({
       name: "move",

@@ -1,4 +1,4 @@
-import { lstatSync, readdirSync, type Stats, statSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { closest, distance } from "fastest-levenshtein";
 import { Failure, unlessMissing } from "../../src/platform/errors.ts";
@@ -15,12 +15,33 @@ export interface Place {
 
 /** Where a path leads. With `link: "itself"`, a link at its end is not followed. */
 export function locate(given: string, context: CallContext, link: "target" | "itself" = "target"): Place {
-  if (given.includes("\0")) throw new Failure("A path cannot hold a NUL character.");
+  if (given.includes("\0")) throw new Failure("files.nul_in_path");
   const { project } = context;
   const absolute = absolutePath(project, given);
-  const path =
-    link === "target" ? targetOf(given, context) : join(resolveGiven(dirname(absolute), [project]), basename(absolute));
+  const resolve = (path: string): string =>
+    link === "target" ? targetOf(path, context) : join(resolveGiven(dirname(path), [project]), basename(path));
+  const typed = resolve(absolute);
+  const stored = storedSpelling(typed);
+  const path = stored === typed ? typed : resolve(stored);
   return { path, name: shownPath(project, path) };
+}
+
+/** A Mac stores accents decomposed, and puts a narrow space in a screenshot's name. A model can type neither. */
+function storedSpelling(path: string): string {
+  if (!/[^!-~]/.test(path) || dirname(path) === path || existsSync(path)) return path;
+  const plain = (name: string): string => name.normalize().replace(/[\u00a0\u202f]/g, " ");
+  const folder = storedSpelling(dirname(path));
+  const alike = namesIn(folder).filter((name) => plain(name) === plain(basename(path)));
+  return join(folder, alike.length === 1 ? (alike[0] as string) : basename(path));
+}
+
+/** For hints only, so a folder that cannot be listed has no names. */
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
 }
 
 /** What is to be moved or deleted, by the name that rules know: Windows also takes GIT~1 for .git. */
@@ -36,7 +57,7 @@ export function isReservedOnWindows(name: string): boolean {
 
 export function checkNewName({ path, name }: Place): void {
   if (process.platform === "win32" && path.split("\\").slice(1).some(isReservedOnWindows)) {
-    throw new Failure(`Windows does not allow the name ${name}. Choose another.`);
+    throw new Failure("files.reserved_name", { name });
   }
 }
 
@@ -48,12 +69,10 @@ export function authorizeRead({ path, name }: Place, context: CallContext): Prom
 }
 
 export function notFound({ path, name }: Place, context: CallContext): Failure {
-  const siblings = (unlessMissing(() => readdirSync(dirname(path))) ?? []).filter((entry) =>
-    context.mayRead(join(dirname(path), entry)),
-  );
+  const siblings = namesIn(dirname(path)).filter((entry) => context.mayRead(join(dirname(path), entry)));
   const near = closest(basename(path), siblings);
-  const hint = near && distance(near.toLowerCase(), basename(path).toLowerCase()) <= 3 ? ` Did you mean ${near}?` : "";
-  return new Failure(`${name} does not exist.${hint}`);
+  const isNear = near && distance(near.toLowerCase(), basename(path).toLowerCase()) <= 3;
+  return new Failure("files.missing", { name, near: isNear ? near : undefined });
 }
 
 export function existing(place: Place, context: CallContext): Stats {
@@ -64,7 +83,7 @@ export function existing(place: Place, context: CallContext): Stats {
 
 export function existingFile(place: Place, context: CallContext): Stats {
   const stats = existing(place, context);
-  if (stats.isDirectory()) throw new Failure(`${place.name} is a folder. Use list to see what it holds.`);
-  if (!stats.isFile()) throw new Failure(`${place.name} is a device or a pipe, not a file.`);
+  if (stats.isDirectory()) throw new Failure("files.is_a_folder", { name: place.name });
+  if (!stats.isFile()) throw new Failure("files.not_a_file", { name: place.name });
   return stats;
 }

@@ -1,12 +1,12 @@
 import { lstatSync, mkdirSync, readFileSync, rmSync, type Stats } from "node:fs";
 import { basename, dirname } from "node:path";
 import prettyBytes from "pretty-bytes";
-import { type Change, type Journal, journalFor } from "../../src/checkpoints/journal.ts";
+import { type Change, type Journal, journalFor, withFilesLocked } from "../../src/checkpoints/journal.ts";
 import { ABSENT, entriesBelow, fingerprint, MAX_COPY_BYTES, stateOf } from "../../src/checkpoints/state.ts";
+import { plural } from "../../src/messages/words.ts";
 import { codeOf, Failure, unlessMissing } from "../../src/platform/errors.ts";
 import { isInside } from "../../src/platform/paths.ts";
 import { rename } from "../../src/platform/rename.ts";
-import { plural } from "../../src/platform/text.ts";
 import type { Subject } from "../../src/policy/decide.ts";
 import type { CallContext } from "../kit/tool.ts";
 import { checkNewName, locate, locateEntry, notFound, type Place } from "./locate.ts";
@@ -21,15 +21,15 @@ const subjectsOf = (paths: string[]): Subject[] => paths.map((path) => ({ kind: 
 
 /** The path and all below it. The rules judge each, or a denied file could be moved to a name that is allowed. */
 function wholeOf(place: Place, context: CallContext): string[] {
-  if (isInside(place.path, context.project)) throw new Failure(`${place.name} holds the project itself.`);
+  if (isInside(place.path, context.project)) throw new Failure("files.holds_project", { name: place.name });
   const below = look(place.path)?.isDirectory() ? entriesBelow(place.path, MAX_ENTRIES) : [];
-  if (below.length > MAX_ENTRIES)
-    throw new Failure(`${place.name} holds more than the limit of ${MAX_ENTRIES} entries. Use the shell.`);
+  if (below.length > MAX_ENTRIES) throw new Failure("files.too_many_entries", { name: place.name, limit: MAX_ENTRIES });
   return [place.path, ...below];
 }
 
 export async function moveEntry(args: { from: string; to: string }, context: CallContext): Promise<string> {
-  const [from, to] = [locateEntry(args.from, context), locate(args.to, context, "itself")];
+  const from = locateEntry(args.from, context);
+  const to = locate(args.to, context, "itself");
   const sources = wholeOf(from, context);
   const targets = sources.map((path) => to.path + path.slice(from.path.length));
   const describe = () => ({
@@ -38,17 +38,23 @@ export async function moveEntry(args: { from: string; to: string }, context: Cal
     format: "text" as const,
   });
   await context.authorize({ subjects: subjectsOf([...sources, ...targets]), describe });
-  const [source, target] = [look(from.path), look(to.path)];
+  await withFilesLocked(context, () => move(from, to, context));
+  for (const [index, path] of sources.entries()) rememberMove(path, targets[index] as string, context);
+  return `Moved ${from.name} to ${to.name}.`;
+}
+
+function move(from: Place, to: Place, context: CallContext): void {
+  context.assertAuthorized();
+  const source = look(from.path);
+  const target = look(to.path);
   if (!source) throw notFound(from, context);
   const changesCase =
     from.path !== to.path && from.path.toLowerCase() === to.path.toLowerCase() && source.ino === target?.ino;
   if (target && !changesCase) {
-    const hint = target.isDirectory()
-      ? ` To move into it, give the whole new path: ${to.name}/${basename(from.path)}.`
-      : "";
-    throw new Failure(`${to.name} already exists, and a move never overwrites.${hint}`);
+    const inside = target.isDirectory() ? `${to.name}/${basename(from.path)}` : undefined;
+    throw new Failure("files.move_would_overwrite", { name: to.name, inside });
   }
-  if (!changesCase && isInside(from.path, to.path)) throw new Failure("A folder cannot be moved into itself.");
+  if (!changesCase && isInside(from.path, to.path)) throw new Failure("files.move_into_itself");
   checkNewName(to);
   journalFor(context).record([
     ...newFolders(to.path),
@@ -58,12 +64,8 @@ export async function moveEntry(args: { from: string; to: string }, context: Cal
   try {
     rename(from.path, to.path);
   } catch (error) {
-    throw codeOf(error) === "EXDEV"
-      ? new Failure(`${to.name} is on another drive. Copy it with the shell, then delete it.`)
-      : error;
+    throw codeOf(error) === "EXDEV" ? new Failure("files.other_drive", { name: to.name }) : error;
   }
-  for (const [index, path] of sources.entries()) rememberMove(path, targets[index] as string, context);
-  return `Moved ${from.name} to ${to.name}.`;
 }
 
 export async function deleteEntry(args: { path: string }, context: CallContext): Promise<string> {
@@ -73,16 +75,22 @@ export async function deleteEntry(args: { path: string }, context: CallContext):
   const title = undoable ? `Delete ${place.name}` : `Delete ${place.name} for good: it is too large to keep a copy of`;
   const describe = () => ({ title, preview: `${place.name} (${amount})`, format: "text" as const });
   await context.authorize({ subjects: subjectsOf(paths), describe, alwaysAsk: !undoable });
+  await withFilesLocked(context, () => remove(place, { paths, undoable }, context));
+  for (const path of paths) forget(path, context);
+  return `Deleted ${place.name}${paths.length > 1 ? ` (${amount})` : ""}.`;
+}
+
+/** Deletes what the user was asked about, unless that has changed since. */
+function remove(place: Place, { paths, undoable }: { paths: string[]; undoable: boolean }, context: CallContext): void {
+  context.assertAuthorized();
   if (!look(place.path)) throw notFound(place, context);
   const now = survey(place, context);
   if (now.paths.join() !== paths.join() || now.undoable !== undoable)
-    throw new Failure(`${place.name} changed while the user was asked. Look at it again.`);
+    throw new Failure("files.changed_meanwhile", { name: place.name });
   const journal = journalFor(context);
   const lost: Change = { path: place.path, before: { kind: "lost" }, after: ABSENT };
   journal.record(undoable ? paths.toReversed().map((path) => kept(path, journal)) : [lost]);
   rmSync(place.path, { recursive: true });
-  for (const path of paths) forget(path, context);
-  return `Deleted ${place.name}${paths.length > 1 ? ` (${amount})` : ""}.`;
 }
 
 function survey(place: Place, context: CallContext): { paths: string[]; bytes: number; undoable: boolean } {

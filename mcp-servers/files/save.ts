@@ -1,9 +1,10 @@
 import { accessSync, constants, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import prettyBytes from "pretty-bytes";
-import { unifiedDiff } from "../../src/checkpoints/diff.ts";
 import { type Change, journalFor, withFilesLocked } from "../../src/checkpoints/journal.ts";
 import { ABSENT, hashOf, identity, stateOf } from "../../src/checkpoints/state.ts";
+import { unifiedDiff } from "../../src/checkpoints/unified-diff.ts";
+import { plural } from "../../src/messages/words.ts";
 import { Failure } from "../../src/platform/errors.ts";
 import { writeAtomic } from "../../src/platform/stored.ts";
 import { decide } from "../../src/policy/decide.ts";
@@ -12,6 +13,7 @@ import { existingFile, locate, type Place } from "./locate.ts";
 import type { Recoded } from "./recode.ts";
 import { MAX_EDIT_BYTES } from "./seen.ts";
 
+const MAX_DIFF_CHARACTERS = 500_000;
 const SIZE_LIMIT = prettyBytes(MAX_EDIT_BYTES, { binary: true });
 
 /** What a file held when a change to it was worked out. */
@@ -59,14 +61,20 @@ export async function authorizeChange(
   context: CallContext,
 ): Promise<string> {
   if (bytes.length > MAX_EDIT_BYTES) throw new Failure("files.content_too_large", { limit: SIZE_LIMIT });
-  const diff = unifiedDiff(name, before, after);
+  const diff = unifiedDiff(name, before, after, MAX_DIFF_CHARACTERS);
   const describe = () => ({ title: `${earlier ? "Edit" : "Create"} ${name}`, preview: diff, format: "diff" as const });
   await context.authorize({ subjects: [{ kind: "path", path }], describe });
   return diff;
 }
 
-/** Writes a file, unless it no longer holds what the change was worked out from. */
-export function save(place: Place, earlier: Content | undefined, bytes: Buffer, context: CallContext): Promise<void> {
+/** Writes a file, unless it no longer holds what the change was worked out from. Returns what the model should know. */
+export function save(
+  place: Place,
+  earlier: Content | undefined,
+  { bytes, legacy }: Recoded,
+  context: CallContext,
+): Promise<string> {
+  context.assertAuthorized();
   const { path, name } = place;
   return withFilesLocked(context, () => {
     const before = stateOf(path);
@@ -77,7 +85,10 @@ export function save(place: Place, earlier: Content | undefined, bytes: Buffer, 
     if (earlier) journal.keepCopy(earlier.bytes);
     journal.record([...newFolders(path), { path, before, after: { kind: "file", hash: hashOf(bytes) } }]);
     mkdirSync(dirname(path), { recursive: true });
-    writeAtomic(path, bytes);
+    const { brokenLinks } = writeAtomic(path, bytes);
+    const encodingNote = legacy ? ` It is not UTF-8, and was written as ${legacy} (the setting files.encoding).` : "";
+    const linkNote = ` The old content stays in ${plural(brokenLinks, "other hard link")} to it.`;
+    return encodingNote + (brokenLinks > 0 ? linkNote : "");
   });
 }
 
@@ -87,8 +98,4 @@ export function newFolders(file: string): Change[] {
   return existsSync(path) || path === file
     ? []
     : [...newFolders(path), { path, before: ABSENT, after: { kind: "folder" } }];
-}
-
-export function encodingNote({ legacy }: Recoded): string {
-  return legacy ? ` It is not UTF-8, and was written as ${legacy} (the setting files.encoding).` : "";
 }

@@ -7,15 +7,7 @@ import type { CallContext, ToolOutput } from "../kit/tool.ts";
 import { excerptOf, looksBinary } from "./excerpt.ts";
 import { checkNewName, type Place } from "./locate.ts";
 import { rewriteBytes } from "./recode.ts";
-import {
-  authorizeChange,
-  authorizeLook,
-  type Content,
-  currentContent,
-  encodingNote,
-  locateForChange,
-  save,
-} from "./save.ts";
+import { authorizeChange, authorizeLook, type Content, currentContent, locateForChange, save } from "./save.ts";
 import { checkUnchanged, firstUnreadLine, hasChangedSinceRead, remember, WHOLE_FILE } from "./seen.ts";
 
 export async function writeFile(
@@ -32,10 +24,10 @@ export async function writeFile(
   if (losesText && context.host === "deskhand") await refuseIfUnread(place, earlier, context);
   else if (earlier) checkUnchanged(place, earlier.hash, context);
   const diff = await authorizeChange(place, earlier, recoded, context);
-  await save(place, earlier, recoded.bytes, context);
+  const notes = await save(place, earlier, recoded, context);
   remember(place.path, recoded.bytes, [WHOLE_FILE], context);
   const lines = plural(content.split("\n").length - (content === "" || content.endsWith("\n") ? 1 : 0), "line");
-  const text = `${earlier ? "Replaced" : "Created"} ${place.name}, ${lines}.${encodingNote(recoded)}`;
+  const text = `${earlier ? "Replaced" : "Created"} ${place.name}, ${lines}.${notes}`;
   return { text, details: { diff } };
 }
 

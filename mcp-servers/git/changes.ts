@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { decodeText, plural } from "../../src/platform/text.ts";
+import { plural } from "../../src/messages/words.ts";
 import { fields, literal, type Repository } from "./repository.ts";
 
 export type MayRead = (path: string) => boolean;
@@ -64,11 +64,11 @@ export async function describeStatus(repository: Repository, paths: string[], ma
 }
 
 /** Hunk by hunk, because one patch can hold UTF-8 names and the lines of a GBK file. */
-export function decodePatch(patch: Buffer): string {
+function decodePatch(repository: Repository, patch: Buffer): string {
   return patch
     .toString("latin1")
     .split(/(?<=\n)(?=@@ |diff --git )/)
-    .map((part) => decodeText(Buffer.from(part, "latin1")))
+    .map((part) => repository.decode(Buffer.from(part, "latin1")))
     .join("")
     .replace(/^index [0-9a-f]+\.\.[0-9a-f]+.*\n/gm, "")
     .replace(/^((?:---|\+\+\+) [ab]\/.*)\t$/gm, "$1")
@@ -106,5 +106,5 @@ export async function describeDiff(repository: Repository, comparison: Compariso
     hidden.length === 0
       ? named
       : [...[...shown].map((file) => literal(file.path)), ...inside.map(({ path }) => `:(exclude,literal)${path}`)];
-  return [decodePatch(await diff(["--find-renames"], pathspecs)), ...leftOut(hidden.length)].join("\n");
+  return [decodePatch(repository, await diff(["--find-renames"], pathspecs)), ...leftOut(hidden.length)].join("\n");
 }

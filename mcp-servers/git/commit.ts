@@ -2,7 +2,7 @@ import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { Failure } from "../../src/platform/errors.ts";
-import { readText } from "../../src/platform/text.ts";
+import { readRegularFile } from "../../src/platform/regular-file.ts";
 import { type Change, describeDiff, listed, type MayRead, readable, readStatus } from "./changes.ts";
 import { describeCommit } from "./history.ts";
 import { attempt, baseOf, literal, type Repository } from "./repository.ts";
@@ -18,7 +18,7 @@ export async function changesNamed(repository: Repository, paths: string[], mayR
   const covers = (path: string, change: Change) => path === "." || `${change.path}/`.startsWith(`${path}/`);
   const idle = paths.filter((path) => !changes.some((change) => covers(path, change)));
   if (idle.length > 0) {
-    throw new Failure(`Nothing was committed: no changes in ${idle.join(", ")} (unchanged, ignored or misspelt).`);
+    throw new Failure("git.no_changes", { paths: idle });
   }
   return changes;
 }
@@ -26,7 +26,7 @@ export async function changesNamed(repository: Repository, paths: string[], mayR
 function newFilePatch(repository: Repository, path: string): string {
   const file = join(repository.root, path);
   const stats = lstatSync(file);
-  const text = stats.isFile() && stats.size <= MAX_PREVIEWED ? readText(file) : "\0";
+  const text = stats.isFile() && stats.size <= MAX_PREVIEWED ? repository.decode(readRegularFile(file)) : "\0";
   if (text.includes("\0")) return `New file ${path}, ${stats.size} bytes`;
   return createTwoFilesPatch("/dev/null", `b/${path}`, "", text, undefined, undefined, {
     headerOptions: FILE_HEADERS_ONLY,
@@ -57,5 +57,5 @@ export async function commit(repository: Repository, message: string, changes: C
 
 export async function checkBranchName(repository: Repository, name: string): Promise<void> {
   const valid = !/^-|\0/.test(name) && (await attempt(repository.read(["check-ref-format", `refs/heads/${name}`])));
-  if (valid !== "") throw new Failure(`"${name}" is not a valid branch name.`);
+  if (valid !== "") throw new Failure("git.bad_branch_name", { name });
 }

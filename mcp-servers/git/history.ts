@@ -36,8 +36,10 @@ export async function describeCommit(
 }
 
 export async function fileAt(repository: Repository, ref: string, path: string): Promise<string> {
-  const text = decodeText(await repository.read(["cat-file", "blob", `${await commitOf(repository, ref)}:${path}`]));
-  if (text.includes("\0")) throw new Failure(`${path} is a binary file.`);
+  const text = repository.decode(
+    await repository.read(["cat-file", "blob", `${await commitOf(repository, ref)}:${path}`]),
+  );
+  if (text.includes("\0")) throw new Failure("git.binary_file", { path });
   return text.replaceAll("\r\n", "\n");
 }
 

@@ -1,8 +1,8 @@
 import { basename, dirname, join } from "node:path";
 import * as z from "zod";
+import { plural } from "../../src/messages/words.ts";
 import { Failure } from "../../src/platform/errors.ts";
 import { absolutePath, isInside } from "../../src/platform/paths.ts";
-import { plural } from "../../src/platform/text.ts";
 import { offsetArgument, paged } from "../kit/paging.ts";
 import { resolveGiven } from "../kit/paths.ts";
 import { type CallContext, defineServer, defineTool } from "../kit/tool.ts";
@@ -22,7 +22,7 @@ const stat = z.boolean().optional().describe("Only files and line counts");
 /** The repository, and the named paths as git knows them. */
 async function open(context: CallContext, named: string[] = []) {
   const { project } = context;
-  const repository = await openRepository(project, context.signal);
+  const repository = await openRepository(context);
   // Git tracks a link itself, so only the folders above a path are resolved.
   const files = named
     .map((path) => absolutePath(project, path))
@@ -127,11 +127,12 @@ const branch = defineTool({
   authorizes: true,
   input: z.object({ name: text.optional(), create: z.boolean().optional(), from: text.optional() }),
   async run({ name, create, from }, context) {
-    if (!name && (create || from)) throw new Failure("Give the new branch's `name`.");
-    if (from && !create) throw new Failure("`from` goes with `create`.");
+    if (!name && (create || from)) throw new Failure("git.branch_needs_name");
+    if (from && !create) throw new Failure("git.from_needs_create");
     const { repository } = await open(context);
     if (!name) {
       await authorizeReading(context, [context.project]);
+      context.markAuthorized(); // Listing only reads.
       return describeBranches(repository);
     }
     await checkBranchName(repository, name);

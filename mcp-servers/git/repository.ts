@@ -1,14 +1,13 @@
-import { execFile } from "node:child_process";
-import { devNull } from "node:os";
 import { join, relative, resolve } from "node:path";
-import { codeOf, Failure } from "../../src/platform/errors.ts";
+import { childEnvironment } from "../../src/config/child-environment.ts";
+import { Failure } from "../../src/platform/errors.ts";
+import { gitText, NO_HOOKS, runGit, unlessGitRefuses } from "../../src/platform/git.ts";
 import { isInside, realPath, shownPath, withSlashes } from "../../src/platform/paths.ts";
-import { whereIs } from "../../src/platform/programs.ts";
 import { decodeText } from "../../src/platform/text.ts";
+import type { CallContext } from "../kit/tool.ts";
 
-const MAX_OUTPUT = 32 * 1024 * 1024;
-const ALWAYS = ["--no-pager", "-c", "core.quotePath=false", "-c", "color.ui=false"];
-const NO_PROGRAMS = ["core.fsmonitor=", `core.hooksPath=${devNull}`, "log.showSignature=false"];
+const MAX_MEGABYTES = 32;
+const NO_PROGRAMS = [...NO_HOOKS, "log.showSignature=false"];
 // An empty list of protocols keeps a partial clone from fetching, which would run its configured ssh command.
 const READ_ONLY = { GIT_OPTIONAL_LOCKS: "0", GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "none" };
 
@@ -16,40 +15,12 @@ export interface Repository {
   root: string;
   /** A path that git gave, as the tools take it: from the project, which may be a folder of the repository. */
   shown(path: string): string;
+  /** A file's content as text, by the setting `files.encoding`. */
+  decode(bytes: Uint8Array): string;
   /** Runs git with every program that a config could name switched off. */
   read(args: string[]): Promise<Buffer>;
   /** Runs git as the user would, with hooks, filters and signing. */
   change(args: string[], input?: string): Promise<Buffer>;
-}
-
-/** Git ran, and refused. */
-export class GitFailure extends Failure {}
-
-interface Run {
-  cwd: string;
-  signal: AbortSignal;
-  env?: Record<string, string>;
-  input?: string;
-}
-
-function run(git: string, args: string[], { cwd, signal, env, input = "" }: Run): Promise<Buffer> {
-  const options = { cwd, signal, env: { ...process.env, GIT_TERMINAL_PROMPT: "0", ...env }, windowsHide: true };
-  return new Promise((done, fail) => {
-    const child = execFile(git, args, { ...options, encoding: "buffer", maxBuffer: MAX_OUTPUT }, (error, out, err) => {
-      if (!error) done(out);
-      else if (codeOf(error) === "ERR_CHILD_PROCESS_STDIO_MAXBUFFER") {
-        fail(new Failure("Git printed over 32 MB. Name fewer paths."));
-      } else if (typeof error.code !== "number") fail(error);
-      else fail(new GitFailure(`${decodeText(err)}\n${decodeText(out)}`.trim().slice(-4000) || "git failed"));
-    });
-    child.stdin?.on("error", () => {}).end(input);
-  });
-}
-
-function findGit(): string {
-  const git = whereIs("git");
-  if (!git) throw new Failure("Git is not installed, or is not on PATH. Install it from https://git-scm.com.");
-  return git;
 }
 
 export function fields(output: Buffer): string[] {
@@ -61,37 +32,42 @@ function filtersOff(keys: string[]): string[] {
   const filters = new Set(keys.flatMap((key) => /^(filter\..*)\.[^.]+$/s.exec(key)?.[1] ?? []));
   return [...filters].flatMap((filter) => {
     if (/[=\ufffd]/.test(filter)) {
-      throw new Failure(`This repository's config has a filter that cannot be switched off: ${filter}. Rename it.`);
+      throw new Failure("git.filter_stays_on", { filter });
     }
     return [`${filter}.clean=`, `${filter}.smudge=`, `${filter}.process=`, `${filter}.required=false`];
   });
 }
 
-export async function openRepository(folder: string, signal: AbortSignal): Promise<Repository> {
-  const git = findGit();
-  const [top, keys] = await Promise.all([
-    run(git, ["rev-parse", "--show-toplevel"], { cwd: folder, signal }),
-    run(git, ["config", "--list", "--name-only", "-z"], { cwd: folder, signal }),
+export async function openRepository(context: CallContext): Promise<Repository> {
+  const { project: folder, signal, config } = context;
+  const options = { cwd: folder, signal, env: childEnvironment(config), maxMegabytes: MAX_MEGABYTES };
+  const [top, gitDir, keys] = await Promise.all([
+    gitText(["rev-parse", "--show-toplevel"], options),
+    gitText(["rev-parse", "--absolute-git-dir"], options),
+    runGit(["config", "--list", "--name-only", "-z"], options),
   ]);
-  const root = realPath(resolve(top.toString().replace(/\n$/, "")));
+  const root = realPath(resolve(top));
   // `core.worktree` can put the top anywhere, even in another repository whose config was not looked at.
-  if (!isInside(root, folder)) throw new Failure(`This repository's working tree is elsewhere, in ${root}.`);
-  const gitDir = await run(git, ["rev-parse", "--absolute-git-dir"], { cwd: folder, signal });
-  const pinned = { GIT_DIR: gitDir.toString().replace(/\n$/, ""), GIT_WORK_TREE: root };
-  const safe = [...NO_PROGRAMS, ...filtersOff(fields(keys))].flatMap((setting) => ["-c", setting]);
+  if (!isInside(root, folder)) throw new Failure("git.tree_elsewhere", { root });
+  const variables = { ...READ_ONLY, GIT_DIR: gitDir, GIT_WORK_TREE: root };
+  const settings = [...NO_PROGRAMS, ...filtersOff(fields(keys))];
   return {
     root,
     shown: (path) =>
       root === folder ? path : withSlashes(relative(folder, join(root, path))) + (path.endsWith("/") ? "/" : ""),
-    read: (args) => run(git, [...ALWAYS, ...safe, ...args], { cwd: root, signal, env: { ...READ_ONLY, ...pinned } }),
-    change: (args, input) => run(git, [...ALWAYS, ...args], { cwd: root, signal, input }),
+    decode: (bytes) => decodeText(bytes, config.files.encoding),
+    read: (args) => runGit(args, { ...options, cwd: root, settings, variables }),
+    change(args, input) {
+      context.assertAuthorized();
+      return runGit(args, { ...options, cwd: root, input });
+    },
   };
 }
 
 /** A path as git names it: from the top of the repository, with forward slashes. */
 export function pathIn(repository: Repository, absolute: string): string {
   if (!isInside(repository.root, absolute))
-    throw new Failure(`${absolute} is outside the repository ${repository.root}.`);
+    throw new Failure("git.outside_repository", { path: absolute, root: repository.root });
   return shownPath(repository.root, absolute);
 }
 
@@ -102,12 +78,7 @@ export function literal(path: string): string {
 
 /** Gives `undefined` where git refuses. */
 export async function attempt(output: Promise<Buffer>): Promise<string | undefined> {
-  try {
-    return (await output).toString().trim();
-  } catch (error) {
-    if (error instanceof GitFailure) return undefined;
-    throw error;
-  }
+  return (await unlessGitRefuses(output))?.toString().trim();
 }
 
 export function headOf(repository: Repository): Promise<string | undefined> {
@@ -129,7 +100,7 @@ export async function commitOf(repository: Repository, ref: string): Promise<str
   const verify = (name: string) => attempt(repository.read(["rev-parse", "--verify", "--quiet", name]));
   const object = /^[-^]|\0/.test(ref) ? undefined : await verify(ref);
   const commit = object && /^[0-9a-f]+$/.test(object) && (await verify(`${object}^{commit}`));
-  if (!commit) throw new Failure(`"${ref}" is not a commit, branch or tag of this repository.`);
+  if (!commit) throw new Failure("git.unknown_ref", { ref });
   return commit;
 }
 

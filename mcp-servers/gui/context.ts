@@ -43,7 +43,10 @@ async function open({ session, home, project, config, host, notify }: CallContex
   });
 }
 
-export function callerFor({ host, session, turn, attended, policy, signal, tool, ask, progress }: CallContext): Caller {
+/** The desktop's guards apply the rules to whatever this caller looks at or does. */
+export function callerFor(context: CallContext): Caller {
+  const { host, session, turn, attended, policy, signal, tool, ask, progress } = context;
+  context.markAuthorized();
   let told = performance.now();
   return callerFrom(policy, {
     tool,

@@ -28,7 +28,8 @@ export const flow = defineTool({
   },
 });
 
-async function list({ project, mayRead }: CallContext): Promise<string> {
+async function list({ project, mayRead, markAuthorized }: CallContext): Promise<string> {
+  markAuthorized(); // It shows only the flows that may be read.
   const [{ listFlows }, { describeFlow }] = await Promise.all([
     import("../../src/flows/find.ts"),
     import("../../src/flows/load.ts"),
@@ -45,7 +46,7 @@ async function save(
 ): Promise<ToolOutput> {
   const [{ planSave, commitSave }, { unifiedDiff }] = await Promise.all([
     import("../../src/flows/save.ts"),
-    import("../../src/checkpoints/diff.ts"),
+    import("../../src/checkpoints/unified-diff.ts"),
   ]);
   const { session, project } = context;
   const plan = planSave({ ...request, session, project });
@@ -65,6 +66,7 @@ async function save(
     context.policy,
     context.host === "deskhand" ? context.ask : async () => ({ action: "accept" }),
   );
+  context.markAuthorized();
   context.signal.throwIfAborted();
   return { text: `${commitSave(session, plan)}\n\n${plan.yaml}`, details: { diff } };
 }

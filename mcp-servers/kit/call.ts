@@ -3,7 +3,7 @@ import type * as z from "zod";
 import type { CallScope, ToolDetails } from "../../src/mcp/extension.ts";
 import { explainError } from "../../src/platform/error-log.ts";
 import { Failure } from "../../src/platform/errors.ts";
-import { authorize, Refused } from "../../src/policy/authorize.ts";
+import { authorize, Refused, refuseIfDenied } from "../../src/policy/authorize.ts";
 import { type Policy, readFilter } from "../../src/policy/decide.ts";
 import type { CallContext, Tool, ToolOutput } from "./tool.ts";
 
@@ -32,10 +32,13 @@ export async function runTool(
     const context = await contextFor(tool, scope, channel, host);
     const title = `Call ${host.server}__${tool.name}`;
     const whole = { describe: () => ({ title, preview: JSON.stringify(input, null, 2), format: "text" as const }) };
-    if (!tool.authorizes) await context.authorize(whole);
-    else await authorize({ ...whole, server: host.server, tool: tool.name, group: tool.group }, context.policy, accept);
-    const output = await tool.run(input, context);
-    return typeof output === "string" ? { text: output } : output;
+    if (tool.authorizes) refuseIfDenied({ server: host.server, tool: tool.name, group: tool.group }, context.policy);
+    else await context.authorize(whole);
+    const returned = await tool.run(input, context);
+    const output = typeof returned === "string" ? { text: returned } : returned;
+    // A handler may fail before it knows what to ask for, but it may not succeed.
+    if (!output.isError) context.assertAuthorized();
+    return output;
   } catch (error) {
     return { text: explainError(error, host.home), isError: true, details: detailsOf(error) };
   }
@@ -60,6 +63,7 @@ async function contextFor(tool: Tool, sent: CallScope | undefined, channel: Chan
   const { project, mode, configFile, config } = scope;
   const policy: Policy = { permissions: config.permissions, mode, project, home, configFile };
   const ask: CallContext["ask"] = async (...asked) => (scope.attended ? channel.ask(...asked) : { action: "cancel" });
+  let isAuthorized = false;
   return {
     ...scope,
     ...channel,
@@ -73,21 +77,28 @@ async function contextFor(tool: Tool, sent: CallScope | undefined, channel: Chan
       const access = { ...request, server, tool: tool.name, group: request.group ?? tool.group };
       await authorize(access, policy, sent || request.alwaysAsk ? ask : accept);
       channel.signal.throwIfAborted();
+      // Leave to read a file on the way is no leave for what the tool is there to do.
+      isAuthorized ||= access.group !== "read" || tool.group === "read";
+    },
+    markAuthorized() {
+      isAuthorized = true;
+    },
+    assertAuthorized() {
+      if (!isAuthorized) throw new Refused("tool.did_not_ask", { tool: `${server}__${tool.name}` });
     },
   };
 }
 
 function parseArguments({ input }: Tool, args: Record<string, unknown>): Record<string, unknown> {
   const names = Object.keys(input.shape);
-  const usage = `The arguments are: ${names.join(", ") || "none"}.`;
   const unknown = Object.keys(args).find((name) => !names.includes(name));
-  if (unknown !== undefined) throw new Failure(`There is no argument "${unknown}". ${usage}`);
+  if (unknown !== undefined) throw new Failure("tool.unknown_argument", { name: unknown, names });
   const first = input.safeParse(args);
   if (first.success) return first.data;
   const second = input.safeParse(unquoted(args, first.error.issues));
   if (second.success) return second.data;
-  const faults = second.error.issues.map(({ path, message }) => `${path.join(".") || "arguments"}: ${message}`);
-  throw new Failure(`${faults.join("; ")}. ${usage}`);
+  const faults = second.error.issues.map(({ path, message }) => ({ key: path.join("."), problem: message }));
+  throw new Failure("tool.bad_arguments", { faults, names });
 }
 
 /** Small models send null for "not given", and numbers, booleans and lists as strings. */

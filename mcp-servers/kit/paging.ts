@@ -1,6 +1,6 @@
 import * as z from "zod";
+import { plural } from "../../src/messages/words.ts";
 import { Failure } from "../../src/platform/errors.ts";
-import { plural } from "../../src/platform/text.ts";
 
 const PAGE_LENGTH = 16_000;
 
@@ -11,7 +11,7 @@ export function paged(text: string, offset = 1): string {
   const lines = text
     .split("\n")
     .flatMap((line) => (line.length > PAGE_LENGTH ? (line.match(/.{1,4000}/gsu) ?? []) : line));
-  if (offset > lines.length) throw new Failure(`The output has only ${plural(lines.length, "line")}.`);
+  if (offset > lines.length) throw new Failure("files.past_the_end", { lines: lines.length });
   let end = offset;
   for (let length = lines[end - 1]?.length ?? 0; end < lines.length; end++) {
     length += (lines[end]?.length ?? 0) + 1;

@@ -17,7 +17,7 @@ function shareOf(path: string): string | undefined {
 export function resolveGiven(path: string, known: string[]): string {
   const share = shareOf(path);
   if (share && !mappedShares.has(share) && !known.some((folder) => shareOf(folder) === share)) {
-    throw new Failure(`${path} is a network or device path. Use a drive letter: the user can map a share to one.`);
+    throw new Failure("files.network_path", { path });
   }
   const real = realPath(path);
   mappedShares.add(shareOf(real));
@@ -29,7 +29,8 @@ export function targetOf(given: string, { project, mayRead }: CallContext, known
   const absolute = absolutePath(project, given);
   const path = resolveGiven(absolute, [project, ...known]);
   if (path !== absolute && !mayRead(absolute)) {
-    throw new Refused(`Refused: ${shownPath(project, absolute)} may not be read. Do not try to work around this.`);
+    const reason = new Failure("policy.may_not_be_read", { name: shownPath(project, absolute) });
+    throw new Refused("policy.denied", { reason });
   }
   return path;
 }

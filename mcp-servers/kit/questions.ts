@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { CallToolResult, ElicitRequestFormParams, InputRequiredResult } from "@modelcontextprotocol/server";
 import { APPROVAL_KEY } from "../../src/mcp/extension.ts";
+import { sentence } from "../../src/messages/index.ts";
 import type { Answer, Question } from "../../src/policy/question.ts";
 
 export function elicitationFor(question: Question): ElicitRequestFormParams {
@@ -63,6 +64,6 @@ export function startRounds(
 }
 
 export async function resumeRounds(requestState: string, response: unknown, signal: AbortSignal): Promise<Round> {
-  const text = "That question has expired. Make the call again.";
+  const text = sentence("tool.question_expired");
   return parked.get(requestState)?.(response, signal) ?? { content: [{ type: "text", text }], isError: true };
 }

@@ -21,6 +21,10 @@ export interface CallContext extends CallScope {
    * host only denies and `alwaysAsk` hold, since other approvals are that host's business.
    */
   authorize(request: Omit<Request, "server" | "tool" | "group"> & { group?: Group }): Promise<void>;
+  /** Stands in for `authorize` where the handler has applied the rules in another way, as the desktop's guards do. */
+  markAuthorized(): void;
+  /** Throws unless the call has been authorized. Code that changes anything calls it first, in case a handler forgot. */
+  assertAuthorized(): void;
   /** False for a resolved path that a rule hides. Leave it out of whatever is shown. */
   mayRead(path: string): boolean;
   /** Asks the person. The answer is `cancel` where there is none. `signal` withdraws the question. */
@@ -45,7 +49,10 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   /** What a front end shows it as. */
   kind: ToolKind;
   input: Input;
-  /** The handler calls `authorize` itself, with what it touches. Otherwise the call is judged whole before it runs. */
+  /**
+   * The handler calls `authorize` itself, with what it touches, and the call fails if it returns without having done
+   * so. Otherwise the call is judged whole before it runs.
+   */
   authorizes?: true;
   /** What it throws goes to the model as an error result. */
   run(args: z.output<Input>, context: CallContext): Promise<string | ToolOutput> | string | ToolOutput;

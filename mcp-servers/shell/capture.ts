@@ -1,8 +1,9 @@
 import { appendFileSync, closeSync, openSync } from "node:fs";
+import { stripVTControlCharacters } from "node:util";
 import prettyBytes from "pretty-bytes";
 import { messageOf } from "../../src/platform/errors.ts";
 import { gapNote, newOutputFile } from "../../src/platform/output.ts";
-import { decodeText } from "../../src/platform/text.ts";
+import { decodeText, withoutCutCharacter } from "../../src/platform/text.ts";
 
 /** Past this the file stops growing. The command goes on, and its last lines are still shown. */
 const MAX_FILE_BYTES = 2 * 1024 ** 3;
@@ -11,28 +12,29 @@ const MAX_FILE_BYTES = 2 * 1024 ** 3;
 export class Capture {
   readonly #home: string;
   readonly #half: number;
+  readonly #legacy: string;
   #head: Buffer = Buffer.alloc(0);
   #tail: Buffer = Buffer.alloc(0);
   #bytes = 0;
+  /** How many of the bytes were held back at the last take. */
+  #waiting = 0;
   #file: { path: string; fd: number } | undefined;
   #fault: string | undefined;
 
-  constructor(home: string, limit: number) {
+  constructor(home: string, limit: number, legacyEncoding: string) {
+    this.#legacy = legacyEncoding;
     this.#home = home;
     this.#half = Math.floor(limit / 2);
   }
 
   get isEmpty(): boolean {
-    return this.#bytes === 0;
+    return this.#bytes === this.#waiting;
   }
 
   get lastLine(): string {
-    return (
-      decodeLines(Buffer.concat([this.#head, this.#tail]).subarray(-400))
-        .trim()
-        .split("\n")
-        .at(-1) ?? ""
-    );
+    const end = Buffer.concat([this.#head, this.#tail]).subarray(-400);
+    const whole = withoutCutCharacter(end.subarray(Math.max(0, end.findIndex(startsCharacter))));
+    return this.#decode(Buffer.from(whole)).trim().split("\n").at(-1) ?? "";
   }
 
   add(chunk: Buffer): void {
@@ -43,16 +45,20 @@ export class Capture {
     this.#tail = Buffer.concat([this.#tail, chunk.subarray(room).subarray(-this.#half)]).subarray(-this.#half);
   }
 
-  take(): string {
-    const text = this.#bytes > this.#half * 2 ? this.#withGap() : decodeLines(Buffer.concat([this.#head, this.#tail]));
+  /** While more may come, half a character or half a colour code at the end waits for its other half. */
+  take({ moreMayCome }: { moreMayCome: boolean }): string {
+    const isLong = this.#bytes > this.#half * 2;
+    const end = isLong ? this.#tail : Buffer.concat([this.#head, this.#tail]);
+    const ready = moreMayCome ? finishedPart(end) : end;
+    const text = isLong ? this.#withGap(ready) : this.#decode(ready);
     if (this.#file) closeSync(this.#file.fd);
-    [this.#head, this.#tail, this.#bytes, this.#file, this.#fault] = [
-      Buffer.alloc(0),
-      Buffer.alloc(0),
-      0,
-      undefined,
-      undefined,
-    ];
+    this.#head = Buffer.alloc(0);
+    this.#tail = Buffer.alloc(0);
+    this.#bytes = 0;
+    this.#file = undefined;
+    this.#fault = undefined;
+    this.add(end.subarray(ready.length));
+    this.#waiting = this.#bytes;
     return text.trimEnd();
   }
 
@@ -73,25 +79,33 @@ export class Capture {
   }
 
   /** The cuts fall on line ends or, within one long line, between two characters. */
-  #withGap(): string {
-    const startsCharacter = (byte: number): boolean => byte >> 6 !== 0b10;
+  #withGap(end: Buffer): string {
     const headEnd = this.#head.lastIndexOf(0x0a);
-    const tailStart = this.#tail.subarray(0, -1).indexOf(0x0a) + 1;
+    const tailStart = end.subarray(0, -1).indexOf(0x0a) + 1;
     const head = this.#head.subarray(0, headEnd > this.#half / 2 ? headEnd : this.#head.findLastIndex(startsCharacter));
-    const tail = this.#tail.subarray(
-      tailStart > 0 && tailStart < this.#half / 2 ? tailStart : this.#tail.findIndex(startsCharacter),
-    );
+    const tail = end.subarray(tailStart > 0 && tailStart < this.#half / 2 ? tailStart : end.findIndex(startsCharacter));
     const amount = prettyBytes(this.#bytes - head.length - tail.length);
-    return (
-      decodeLines(head) +
-      gapNote(amount, this.#fault ? { fault: this.#fault } : { file: this.#file?.path ?? "" }) +
-      decodeLines(tail)
-    );
+    const gap = gapNote(amount, this.#fault ? { fault: this.#fault } : { file: this.#file?.path ?? "" });
+    return this.#decode(head) + gap + this.#decode(tail);
+  }
+
+  /**
+   * Line by line, since each program in a command picks its own encoding. Colour codes go, and a progress bar leaves
+   * only its last state.
+   */
+  #decode(bytes: Buffer): string {
+    const plain = (line: string): string =>
+      stripVTControlCharacters(decodeText(Buffer.from(line, "latin1"), this.#legacy));
+    const lines = bytes.toString("latin1").split("\n");
+    return lines.map((line) => plain(line).split("\r").findLast(Boolean) ?? "").join("\n");
   }
 }
 
-/** Line by line, since each program in a command picks its own encoding. A progress bar leaves only its last state. */
-function decodeLines(bytes: Buffer): string {
-  const lines = bytes.toString("latin1").split("\n");
-  return lines.map((line) => decodeText(Buffer.from(line.split("\r").findLast(Boolean) ?? "", "latin1"))).join("\n");
+const startsCharacter = (byte: number): boolean => byte >> 6 !== 0b10;
+
+/** Leaves off a UTF-8 character or an escape sequence that has only begun. */
+function finishedPart(bytes: Buffer): Buffer {
+  const lastEscape = bytes.lastIndexOf(0x1b);
+  const isOpen = lastEscape >= 0 && /^(\[[\d;?]{0,40})?$/.test(bytes.toString("latin1", lastEscape + 1));
+  return bytes.subarray(0, isOpen ? lastEscape : withoutCutCharacter(bytes).length);
 }

@@ -1,14 +1,10 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { withoutModelKey } from "../../src/model/endpoint.ts";
-import { invocation, UNATTENDED_ENV } from "../../src/platform/invocation.ts";
+import { childEnvironment } from "../../src/config/child-environment.ts";
 import { outputLimit } from "../../src/platform/output.ts";
-import { type ProcessTree, spawnTree } from "../../src/platform/processes.ts";
+import { type RunningShell, type ShellEnding, startShell } from "../../src/platform/run-shell.ts";
 import type { Shell } from "../../src/platform/shell.ts";
 import type { CallContext } from "../kit/tool.ts";
 import { Capture } from "./capture.ts";
 
-/** How long output may still arrive after the exit. A grandchild can hold the pipe open for ever. */
-const DRAIN_MS = 300;
 const TICK_MS = 100;
 const PROGRESS_MS = 1000;
 
@@ -16,36 +12,28 @@ const PROGRESS_MS = 1000;
 export class Command {
   readonly output: Capture;
   /** How it ended, once it has. */
-  ending: { code: number | null; signal: string | null } | undefined;
-  readonly #tree: ProcessTree;
+  ending: ShellEnding | undefined;
+  readonly #running: RunningShell;
   readonly #ended: Promise<void>;
   readonly #started = Date.now();
 
-  private constructor(tree: ProcessTree, output: Capture) {
+  private constructor(running: RunningShell, output: Capture) {
     this.output = output;
-    this.#tree = tree;
-    const { child } = tree;
-    for (const stream of [child.stdout, child.stderr]) stream?.on("data", (chunk: Buffer) => output.add(chunk));
-    const drained = new Promise((resolve) => child.once("close", resolve));
-    this.#ended = new Promise((resolve) => {
-      child.once("exit", async (code, signal) => {
-        await Promise.race([drained, sleep(DRAIN_MS)]);
-        this.ending = { code, signal };
-        resolve();
-      });
+    this.#running = running;
+    this.#ended = running.ended.then((ending) => {
+      this.ending = ending;
     });
   }
 
-  static async start(shell: Shell, text: string, { project, home, config }: CallContext): Promise<Command> {
-    const { args, verbatim } = invocation(shell, text);
-    const env = { ...withoutModelKey(process.env, config.model), ...UNATTENDED_ENV };
-    const tree = await spawnTree(shell.path, args, {
-      cwd: project,
-      env,
-      stdio: ["ignore", "pipe", "pipe"],
-      windowsVerbatimArguments: verbatim,
-    });
-    return new Command(tree, new Capture(home, outputLimit(config.model.contextWindow)));
+  static async start(shell: Shell, text: string, context: CallContext): Promise<Command> {
+    context.assertAuthorized();
+    const { project, home, config } = context;
+    const output = new Capture(home, outputLimit(config.model.contextWindow), config.files.encoding);
+    const onOutput = (chunk: Buffer): void => output.add(chunk);
+    return new Command(
+      await startShell(shell, text, { cwd: project, env: childEnvironment(config), onOutput }),
+      output,
+    );
   }
 
   get seconds(): number {
@@ -68,7 +56,7 @@ export class Command {
   }
 
   stop(): Promise<void> {
-    this.#tree.kill();
+    this.#running.kill();
     return this.#ended;
   }
 }

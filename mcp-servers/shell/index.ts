@@ -12,7 +12,7 @@ const FIRST_LOOK_SECONDS = 1;
 const OUTPUT_WAIT_SECONDS = 10;
 
 const background = new Map<string, Command>();
-let count = 0;
+let lastId = 0;
 
 const run = defineTool({
   name: "run",
@@ -29,16 +29,13 @@ const run = defineTool({
   async run({ command: text, timeout, background: detach }, context) {
     const shell = findShell(context.config.shell.program);
     const { nestedDelete, ...subject } = analyseCommand(text, shell.dialect);
-    if (nestedDelete)
-      throw new Failure(
-        "A recursive delete inside another shell is never run: lost quotes can make it hit the whole drive. Use files__delete.",
-      );
+    if (nestedDelete) throw new Failure("shell.nested_delete");
     const title = subject.dangerous
       ? "Run a command that deletes folders (files__delete can be undone; this cannot)"
       : "Run a command";
     await context.authorize({ subjects: [subject], describe: () => ({ title, preview: text, format: "command" }) });
     if (detach && [...background.values()].filter(({ ending }) => !ending).length >= MAX_BACKGROUND) {
-      throw new Failure(`${MAX_BACKGROUND} background commands are running, which is the limit. Stop one first.`);
+      throw new Failure("shell.too_many_background", { limit: MAX_BACKGROUND });
     }
     const command = await Command.start(shell, text, context);
     const seconds = detach ? FIRST_LOOK_SECONDS : (timeout ?? context.config.shell.timeout);
@@ -46,8 +43,8 @@ const run = defineTool({
     if (command.ending) return report(command);
     if (detach && !context.signal.aborted) {
       if (timeout) setTimeout(() => command.stop(), timeout * 1000);
-      background.set(String(++count), command);
-      return report(command, `Running in the background with id ${count}.`);
+      background.set(String(++lastId), command);
+      return report(command, `Running in the background with id ${lastId}.`);
     }
     await command.stop();
     return {
@@ -91,15 +88,13 @@ const stop = defineTool({
 function find(id: string): Command {
   const command = background.get(id);
   if (command) return command;
-  throw new Failure(
-    `There is no background command ${id}. The ids are: ${[...background.keys()].join(", ") || "none"}.`,
-  );
+  throw new Failure("shell.unknown_id", { id, ids: [...background.keys()] });
 }
 
 /** `state` is for a command that has not ended by itself. */
 function report({ output, ending }: Command, state?: string): ToolOutput {
   const status = state ?? (ending?.signal ? `Ended by ${ending.signal}.` : `Exit code ${ending?.code}.`);
-  const text = output.take();
+  const text = output.take({ moreMayCome: !ending });
   return { text: text ? `${text}\n[${status}]` : `[${status}]`, isError: state === undefined && ending?.code !== 0 };
 }
 

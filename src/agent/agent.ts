@@ -22,12 +22,14 @@ import { type FoundSkills, findSkills, skillFolders } from "./skills.ts";
 import { Stepper } from "./stepper.ts";
 import { systemPrompt } from "./system-prompt.ts";
 import { Catalogue } from "./tools/catalogue.ts";
+import { checkDenyRules } from "./tools/deny-rules.ts";
 import { type ToolboxHost, toolbox } from "./tools/toolbox.ts";
 import { runTurn, Stop } from "./turn.ts";
 
 /** Opens a new session, or an earlier one. Nothing starts yet; it throws where the setup cannot work. */
 export async function openAgent(options: AgentOptions): Promise<Agent> {
   findShell(options.setup.config.shell.program);
+  checkDenyRules(options.setup.config);
   return new Session(options);
 }
 
@@ -269,6 +271,7 @@ class Session implements Agent {
     const warn = (message: string): void => this.#warn(message);
     const { skills, problems } = this.#skills;
     problems.forEach(warn);
+    for (const { message } of checkDenyRules(setup.config)) warn(message);
     this.#host.granted = skills
       .filter(({ path }) => !isInside(setup.project, path))
       .map(({ path }) => `read(${dirname(path)})`);

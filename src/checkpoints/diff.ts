@@ -1,26 +1,13 @@
-import { readFileSync } from "node:fs";
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
+import { lstatSync, readFileSync } from "node:fs";
+import type { Config } from "../config/schema.ts";
+import { unlessMissing } from "../platform/errors.ts";
 import { shownPath } from "../platform/paths.ts";
 import { decodeText } from "../platform/text.ts";
 import { journals, type Workspace } from "./journal.ts";
-import { stateOf } from "./state.ts";
-
-const PATIENCE_MS = 1000;
-
-export function unifiedDiff(name: string, before: string, after: string): string {
-  const options = { context: 3, timeout: PATIENCE_MS, stripTrailingCr: true, headerOptions: FILE_HEADERS_ONLY };
-  const lines = (text: string, sign: string): string[] =>
-    (text.match(/[^\n]*\n|[^\n]+/g) ?? []).map((line) => `${sign}${line.replace(/\r?\n$/, "")}\n`);
-  // Where finding the shortest diff takes too long, the whole of both is still exact.
-  const whole = (): string => {
-    const [removed, added] = [lines(before, "-"), lines(after, "+")];
-    return `--- ${name}\n+++ ${name}\n@@ -1,${removed.length} +1,${added.length} @@\n${removed.join("")}${added.join("")}`;
-  };
-  return createTwoFilesPatch(name, name, before, after, undefined, undefined, options) ?? whole();
-}
+import { unifiedDiff } from "./unified-diff.ts";
 
 /** Each file that the file tools touched in a session, from how they first found it to how it is now. */
-export function sessionDiff(workspace: Workspace, session: string): string {
+export function sessionDiff(workspace: Workspace & { config?: Pick<Config, "files"> }, session: string): string {
   const first = new Map<string, Buffer>();
   const moves: string[] = [];
   const shown = (path: string): string => shownPath(workspace.project, path);
@@ -39,7 +26,9 @@ export function sessionDiff(workspace: Workspace, session: string): string {
     }
   }
   const diffs = [...first].map(([path, bytes]) => {
-    const [before, after] = [decodeText(bytes), stateOf(path).kind === "file" ? decodeText(readFileSync(path)) : ""];
+    const legacy = workspace.config?.files.encoding;
+    const before = decodeText(bytes, legacy);
+    const after = unlessMissing(() => lstatSync(path))?.isFile() ? decodeText(readFileSync(path), legacy) : "";
     if (before === after) return "";
     return `${before}${after}`.includes("\0")
       ? `binary file ${shown(path)} changed\n`

@@ -1,8 +1,9 @@
-import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Failure, unlessMissing } from "../platform/errors.ts";
 import { ensureFolder, projectFolder } from "../platform/home.ts";
+import { appendJsonLines, readJsonLines, toJsonLines } from "../platform/json-lines.ts";
 import { shownPath } from "../platform/paths.ts";
 import { checkVersion, writeAtomic } from "../platform/stored.ts";
 import { hashOf, type State } from "./state.ts";
@@ -44,23 +45,18 @@ export class Journal {
 
   /** Comes before the change itself, so that a crash between the two leaves nothing unrecorded. */
   record(changes: Change[]): void {
-    appendFileSync(join(this.folder, JOURNAL), this.#lines(changes));
+    appendJsonLines(join(this.folder, JOURNAL), this.#stored(changes));
   }
 
   /** Forgets what has been undone, so that a second try does not take it back twice. */
   keepOnly(changes: Change[]): void {
-    writeAtomic(join(this.folder, JOURNAL), this.#lines(changes));
+    writeAtomic(join(this.folder, JOURNAL), toJsonLines(this.#stored(changes)));
   }
 
   changes(): Change[] {
     const path = join(this.folder, JOURNAL);
-    return (unlessMissing(() => readFileSync(path, "utf8")) ?? "").split("\n").flatMap((line) => {
-      let stored: Change & { version: number };
-      try {
-        stored = JSON.parse(line);
-      } catch {
-        return []; // Torn by a crash, so its change was never made.
-      }
+    // A line that a crash tore is left out, and rightly: its change was never made.
+    return readJsonLines<Change & { version: number }>(path).map((stored) => {
       checkVersion(path, stored.version, VERSION);
       return mapPaths(stored, (relative) => resolve(this.#project, relative));
     });
@@ -70,9 +66,11 @@ export class Journal {
     rmSync(this.folder, { recursive: true, force: true });
   }
 
-  #lines(changes: Change[]): string {
-    const stored = changes.map((change) => mapPaths(change, (path) => shownPath(this.#project, path)));
-    return stored.map((change) => `\n${JSON.stringify({ version: VERSION, ...change })}`).join("");
+  #stored(changes: Change[]): object[] {
+    return changes.map((change) => ({
+      version: VERSION,
+      ...mapPaths(change, (path) => shownPath(this.#project, path)),
+    }));
   }
 }
 

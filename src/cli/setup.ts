@@ -18,7 +18,10 @@ export interface SetupFlags {
 const FLAG_OF: Record<string, string> = { baseUrl: "base-url", name: "model", allow: "allow" };
 
 export async function setupFromFlags(values: SetupFlags, project?: string): Promise<Setup> {
-  return loadSetup({ project, file: values.config, flags: flagsLayer(values) });
+  const setup = await loadSetup({ project, file: values.config, flags: flagsLayer(values) });
+  if (setup.config.permissions.deny.length > 0)
+    (await import("../agent/tools/deny-rules.ts")).checkDenyRules(setup.config);
+  return setup;
 }
 
 export function flagsLayer(values: SetupFlags): Layer {

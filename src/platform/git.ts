@@ -1,5 +1,8 @@
 import { execFile } from "node:child_process";
+import { existsSync } from "node:fs";
 import { devNull } from "node:os";
+import { dirname, join } from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import { withoutVariables, withVariables } from "./child-environment.ts";
 import { codeOf, Failure } from "./errors.ts";
 import { whereIs } from "./programs.ts";
@@ -62,7 +65,9 @@ export async function runGit(args: readonly string[], options: GitOptions): Prom
       if (typeof error.code !== "number") {
         return reject(new Failure("platform.git_did_not_finish", { command, cwd, cause: error.signal ?? error }));
       }
-      const output = `${decodeText(stderr)}\n${decodeText(stdout)}`.trim().slice(-SHOWN_CHARACTERS);
+      const output = stripVTControlCharacters(`${decodeText(stderr)}\n${decodeText(stdout)}`)
+        .trim()
+        .slice(-SHOWN_CHARACTERS);
       reject(new GitFailure("platform.git_failed", { command, exitCode: error.code, output }));
     });
     child.stdin?.on("error", () => {}).end(input);
@@ -82,4 +87,10 @@ export async function unlessGitRefuses<T>(result: Promise<T>): Promise<T | undef
     if (error instanceof GitFailure) return undefined;
     throw error;
   }
+}
+
+/** The nearest folder, from this one up, that holds `.git`. It starts no process, and the folder need not exist. */
+export function repositoryTop(folder: string): string | undefined {
+  if (existsSync(join(folder, ".git"))) return folder;
+  return dirname(folder) === folder ? undefined : repositoryTop(dirname(folder));
 }

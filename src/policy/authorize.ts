@@ -23,14 +23,28 @@ export interface Request extends Access {
   alwaysAsk?: boolean;
 }
 
+/** Throws `Refused` where no answer could allow this. It asks nobody. */
+export function refuseIfDenied(access: Access, policy: Policy): void {
+  const decision = decide(access, policy);
+  if (decision.verdict === "deny") throw new Refused("policy.denied", { reason: decision.reason });
+}
+
+/** Git is asked at each write, since a command may have changed its config a moment ago. */
+async function withGitHooks(policy: Policy, { group, subjects = [] }: Access): Promise<Policy> {
+  const paths = subjects.flatMap((subject) => (subject.kind === "path" ? subject.path : []));
+  if (group === "read" || paths.length === 0) return policy;
+  const { filesRunByGit } = await import("./git-hooks.ts");
+  return { ...policy, isRunByGit: await filesRunByGit(policy.project, paths) };
+}
+
 /** Returns when the call may run, and throws `Refused` with a message for the model when it may not. */
 export async function authorize(
   request: Request,
   policy: Policy,
   ask: (approval: Approval) => Promise<Answer>,
 ): Promise<void> {
-  const decision = decide(request, policy);
-  if (decision.verdict === "deny") throw new Refused(`Refused: ${decision.reason}. Do not try to work around this.`);
+  const decision = decide(request, await withGitHooks(policy, request));
+  if (decision.verdict === "deny") throw new Refused("policy.denied", { reason: decision.reason });
   if (decision.verdict === "allow" && !request.alwaysAsk) return;
   const rules = decision.verdict === "ask" && !request.alwaysAsk ? decision.rules : [];
   const approval: Approval = { kind: "approval", ...request.describe(), rules };

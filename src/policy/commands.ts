@@ -1,5 +1,6 @@
 import { type Command, forEachChild, parse, type SyntaxNode } from "unbash";
 import type { Shell } from "../platform/shell.ts";
+import { isRecursiveDelete, programOf } from "./command-words.ts";
 import type { CommandSubject } from "./decide.ts";
 
 export interface CommandAnalysis extends CommandSubject {
@@ -13,8 +14,6 @@ const WINDOWS_SHELLS = /^(cmd|powershell|pwsh)$/;
 /** Programs and keywords that run the command in their arguments. */
 const WRAPPERS =
   /^(sudo|doas|env|xargs|nohup|nice|ionice|time|timeout|command|builtin|exec|setsid|stdbuf|watch|flock|busybox|wsl|start|call|if|then|else|elif|while|until|do|!)$/;
-const REMOVERS = /^(rm|rmdir|rd|del|erase|ri|remove-item)$/;
-const RECURSIVE_FLAG = /^(-[rfivd]*r[rfivd]*|--recursive|-re[curse]*(:.*)?|(\/[a-z])*\/s(\/[a-z])*)$/i;
 
 /** Finds every command that a command line would run, erring towards more. */
 export function analyseCommand(text: string, dialect: Shell["dialect"]): CommandAnalysis {
@@ -22,7 +21,7 @@ export function analyseCommand(text: string, dialect: Shell["dialect"]): Command
     kind: "command",
     text: text.trim(),
     parts: [],
-    aliases: [],
+    programs: [],
     opaque: false,
     dangerous: false,
     nestedDelete: false,
@@ -98,16 +97,14 @@ function readPieces(text: string, found: CommandAnalysis, depth: number): void {
   }
 }
 
-function programOf(word = ""): string {
-  return word.toLowerCase().replace(/^.*[\\/]|\.(exe|cmd|bat|com)$/g, "");
-}
-
 function readWords(words: string[], found: CommandAnalysis, depth: number): void {
-  const [program, args] = [programOf(words[0]), words.slice(1)];
-  found.aliases.push([program, ...args].join(" "));
+  const program = programOf(words[0]);
+  const args = words.slice(1);
+  found.programs.push([program, ...args]);
   found.dangerous ||= isRecursiveDelete(program, args);
   if (depth > MAX_NESTING) {
-    found.opaque = found.dangerous = true;
+    found.opaque = true;
+    found.dangerous = true;
     return;
   }
   const after = (flag: RegExp): string[] =>
@@ -122,6 +119,15 @@ function readWords(words: string[], found: CommandAnalysis, depth: number): void
     readWindows(command.join(" "), inner, depth + 1);
     found.opaque = true;
     found.nestedDelete ||= inner.dangerous || inner.nestedDelete;
+  } else if (program === "git" && args.includes("foreach")) {
+    readPosix(
+      args
+        .slice(args.indexOf("foreach") + 1)
+        .filter((arg) => !/^--(recursive|quiet)$/.test(arg))
+        .join(" "),
+      found,
+      depth + 1,
+    );
   } else if (WRAPPERS.test(program) || program === "find") {
     // Which argument begins the inner command depends on the wrapper's options, so each could.
     const inner = program === "find" ? after(/^-(exec|ok)(dir)?$/) : args;
@@ -130,9 +136,4 @@ function readWords(words: string[], found: CommandAnalysis, depth: number): void
       if (!WRAPPERS.test(programOf(word)) && word !== "find") readWords(inner.slice(start), found, depth + 1);
     }
   }
-}
-
-function isRecursiveDelete(program: string, args: string[]): boolean {
-  if (program === "find") return args.includes("-delete");
-  return REMOVERS.test(program) && args.some((arg) => RECURSIVE_FLAG.test(arg));
 }

@@ -1,6 +1,9 @@
+import { Failure } from "../platform/errors.ts";
 import { credentialsFile, outputFolder } from "../platform/home.ts";
 import { isInside, shownPath, withSlashes } from "../platform/paths.ts";
+import { deniesCommand } from "./command-words.ts";
 import {
+  deniesFor,
   literalPattern,
   matchesText,
   type Permissions,
@@ -23,8 +26,8 @@ export interface CommandSubject {
   text: string;
   /** Each command that is chained or nested in the text. */
   parts: string[];
-  /** Further spellings of those commands, which only a deny looks at. */
-  aliases: string[];
+  /** The unquoted words of each program that may run, also behind a wrapper such as sudo. Only a deny looks at them. */
+  programs: string[][];
   /** The parts do not tell all that it does, so no wildcard approves it. */
   opaque: boolean;
   /** Only a rule that spells it out approves it, not even `execute`. */
@@ -45,13 +48,15 @@ export interface Policy {
   home: string;
   /** A config file given with `--config`. */
   configFile?: string;
+  /** Whether a resolved path is a hook or a config file of git's. `authorize` looks that up. */
+  isRunByGit?(path: string): boolean;
 }
 
 export type Decision =
   | { verdict: "allow" }
   /** `rules` would allow this call from now on. */
   | { verdict: "ask"; rules: string[] }
-  | { verdict: "deny"; reason: string };
+  | { verdict: "deny"; reason: Failure };
 
 /** Files that make programs run or widen permissions, so writing them is more than editing. */
 const PROTECTED = /(^|\/)(agent\.config\.yaml|\.mcp\.json|\.git|\.githooks|\.husky)[. ]*([/:]|$)/i;
@@ -74,7 +79,7 @@ export function decide(access: Access, policy: Policy): Decision {
 /** A quick test of many resolved paths. What `files__read` is denied, no other tool may show; `tool` adds its own denies. */
 export function readFilter(policy: Policy, tool?: ToolIdentity): (path: string) => boolean {
   const readers: ToolIdentity[] = [{ server: "files", tool: "read", group: "read" }, ...(tool ? [tool] : [])];
-  const rules = readers.flatMap((reader) => rulesFor(policy.permissions.deny, reader));
+  const rules = readers.flatMap((reader) => deniesFor(policy.permissions.deny, reader));
   const denied = rules.map(({ pattern }) => (pattern ? pathMatcher(pattern, policy.project, true) : () => true));
   const credentials = credentialsFile(policy.home);
   return (path) => path !== credentials && !denied.some((matches) => matches(path));
@@ -82,27 +87,26 @@ export function readFilter(policy: Policy, tool?: ToolIdentity): (path: string) 
 
 const isBlanket = (rule: Rule): boolean => rule.pattern === undefined;
 
-function denial(access: Access, policy: Policy): string | undefined {
+function denial(access: Access, policy: Policy): Failure | undefined {
   const { subjects = [], group } = access;
-  const rule = rulesFor(policy.permissions.deny, access).find(
+  const rule = deniesFor(policy.permissions.deny, access).find(
     ({ pattern }) => pattern === undefined || subjects.some((subject) => isDenied(subject, pattern, policy)),
   );
-  if (rule) return `the rule "${rule.text}" denies it`;
+  if (rule) return new Failure("policy.rule_denies", { rule: rule.text });
   const mayRead = readFilter(policy);
   const hidden = subjects
     .flatMap((subject) => (subject.kind === "path" ? subject.path : []))
     .find((path) => !mayRead(path));
-  if (hidden) return `${shownPath(policy.project, hidden)} may not be read`;
-  if (policy.mode === "plan" && group !== "read" && group !== "board") {
-    return "the user has switched to read-only planning. Describe your plan instead";
-  }
+  if (hidden) return new Failure("policy.may_not_be_read", { name: shownPath(policy.project, hidden) });
+  if (policy.mode === "plan" && group !== "read" && group !== "board") return new Failure("policy.planning");
   return undefined;
 }
 
 function isDenied(subject: Subject, pattern: string, policy: Policy): boolean {
   if (subject.kind === "path") return pathMatcher(pattern, policy.project, true)(subject.path);
-  const texts = subject.kind === "name" ? [subject.name] : [subject.text, ...subject.parts, ...subject.aliases];
-  return texts.some((text) => matchesText(pattern.toLowerCase(), text.toLowerCase()));
+  const fits = (text: string): boolean => matchesText(pattern.toLowerCase(), text.toLowerCase());
+  if (subject.kind === "name") return fits(subject.name);
+  return [subject.text, ...subject.parts].some(fits) || subject.programs.some((words) => deniesCommand(pattern, words));
 }
 
 function isAllowed(subject: Subject, rules: Rule[], access: Access, policy: Policy): boolean {
@@ -128,11 +132,11 @@ function isExactly(pattern: string, path: string, { project }: Policy): boolean 
   return [shownPath(project, path), withSlashes(path)].includes(withSlashes(pattern));
 }
 
-function isProtected(path: string, { group }: Access, { project, home, configFile }: Policy): boolean {
+function isProtected(path: string, { group }: Access, { project, home, configFile, isRunByGit }: Policy): boolean {
   if (group === "read") return false;
   // A project may lie in the home folder, as the worktrees of unattended runs do.
   const isState = isInside(home, path) && !(isInside(home, project) && home !== project && isInside(project, path));
-  return isState || path === configFile || PROTECTED.test(shownPath(project, path));
+  return isState || path === configFile || PROTECTED.test(shownPath(project, path)) || isRunByGit?.(path) === true;
 }
 
 /** The paths that a rule without a pattern covers. */

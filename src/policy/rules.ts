@@ -1,7 +1,7 @@
 import { relative } from "node:path";
-import picomatch from "picomatch/posix.js";
 import { codeOf } from "../platform/errors.ts";
 import { absolutePath, isInside, realPath, withSlashes } from "../platform/paths.ts";
+import { globMatcher, splitGlob } from "./glob.ts";
 
 /** `board` is the agent's own bookkeeping. It is allowed unless a rule denies it. */
 export type Group = "read" | "write" | "execute" | "gui" | "board";
@@ -26,7 +26,7 @@ export interface ToolIdentity {
   shownAs?: string;
 }
 
-export const RULE_SYNTAX = /^([^\s()]+)(?:\((.+)\))?$/s;
+const RULE_SYNTAX = /^([^\s()]+)(?:\((.+)\))?$/s;
 
 export function parseRule(text: string): Rule {
   const [, name = "", pattern] = RULE_SYNTAX.exec(text.trim()) ?? [];
@@ -34,12 +34,24 @@ export function parseRule(text: string): Rule {
 }
 
 /** The model sees `task.create` as `task_create`, and a rule may spell it either way. */
-const normalName = (name: string): string => name.toLowerCase().replaceAll(".", "_");
+export const normalName = (name: string): string => name.toLowerCase().replaceAll(".", "_");
 
 /** The rules that name this tool, its server or its group. */
 export function rulesFor(rules: readonly string[], { server, tool, group, shownAs }: ToolIdentity): Rule[] {
   const names = [group, server, `${server}__${tool}`, shownAs ?? group].map(normalName);
   return rules.map(parseRule).filter((rule) => names.includes(normalName(rule.name)));
+}
+
+/**
+ * `rulesFor` for denies, each also as it was plainly meant: without spaces or quotes around its pattern, and with
+ * Claude Code's `git push:*` and `domain:example.com` read as there.
+ */
+export function deniesFor(rules: readonly string[], tool: ToolIdentity): Rule[] {
+  return rulesFor(rules, tool).flatMap((rule) => {
+    const unquoted = rule.pattern?.trim().replace(/^(["'])(.+)\1$/s, "$2");
+    const pattern = unquoted?.replace(/^domain:/, "").replace(/:\*$/, " *");
+    return pattern && pattern !== rule.pattern ? [rule, { ...rule, pattern }] : rule;
+  });
 }
 
 /** `*` is any text and `[*]` a star. A closing ` *` also matches nothing, so `npm test *` covers `npm test`. */
@@ -65,9 +77,9 @@ export function literalPattern(text: string): string {
 
 const globs = new Map<string, (path: string) => boolean>();
 
-function globMatcher(glob: string): (path: string) => boolean {
-  const options = { dot: true, nocase: process.platform === "win32" };
-  const matcher = globs.get(glob) ?? picomatch(glob ? [glob, `${glob}/**`] : "**", options);
+/** A test for what a glob matches, and for all below that. */
+function treeMatcher(glob: string): (path: string) => boolean {
+  const matcher = globs.get(glob) ?? globMatcher(glob ? [glob, `${glob}/**`] : ["**"]);
   globs.set(glob, matcher);
   return matcher;
 }
@@ -90,14 +102,15 @@ export function namedPath(project: string, path: string): string {
 export function pathMatcher(pattern: string, project: string, anywhere: boolean): (path: string) => boolean {
   const glob = withSlashes(pattern).replace(/(?<=.)\/$/, "");
   if (anywhere && (glob.startsWith("**") || !/[/~]|^\.+$/.test(glob))) {
-    const matches = globMatcher(glob.startsWith("**") ? glob : `**/${glob}`);
+    const matches = treeMatcher(glob.startsWith("**") ? glob : `**/${glob}`);
     return (path) => matches(withSlashes(path).replace(/^\/+/, ""));
   }
   // The fixed part is a real folder, whose links are resolved and whose name may hold brackets.
-  const segments = glob.split("/");
-  const wild = segments.findIndex((segment) => /[*?{]/.test(segment));
-  const fixed = wild < 0 ? glob : segments.slice(0, wild).join("/") + (wild > 0 ? "/" : "");
-  const base = namedPath(project, fixed);
-  const matches = globMatcher(wild < 0 ? "" : segments.slice(wild).join("/"));
-  return (path) => isInside(base, path) && (wild < 0 || matches(withSlashes(relative(base, path)) || "_"));
+  const { fixed, rest } = splitGlob(glob);
+  const base = namedPath(project, fixed).normalize();
+  const matches = treeMatcher(rest);
+  return (given) => {
+    const path = given.normalize();
+    return isInside(base, path) && (!rest || matches(withSlashes(relative(base, path)) || "_"));
+  };
 }

@@ -52,8 +52,9 @@ test("the command goes back a turn at a time, and says that commands are not cov
     stdout: "a: restored\nWhat shell commands changed is not covered.\n",
   });
   expect(box.read("a")).toBe("1");
-  undoLastTurn(box);
+  expect(undoLastTurn(box).outcome).toBe("undone");
   expect(box.read("a")).toBe("0");
+  expect(undoLastTurn(box).outcome).toBe("nothing");
   expect(await box.run(["undo"])).toMatchObject({ code: 1, stdout: expect.stringContaining("no file changes") });
 });
 
@@ -63,7 +64,7 @@ test("what the user changed or made since is left alone", async () => {
   for (const path of ["a", "b", "new/c"]) await box.call("write", { path, content: "agent" });
   await box.call("delete", { path: "gone" });
   for (const path of ["a", "new/mine", "gone"]) box.write(path, "user");
-  expect(undoLastTurn(box)).toMatchObject({ complete: false, text: expect.stringContaining("Left a alone") });
+  expect(undoLastTurn(box)).toMatchObject({ outcome: "partial", text: expect.stringContaining("Left a alone") });
   expect(["a", "b", "new/mine", "gone"].map(box.read)).toEqual(["user", "old", "user", "user"]);
   expect(readdirSync(box.path("new"))).toEqual(["mine"]);
 });
@@ -83,7 +84,7 @@ test("a file that cannot be put back holds up no other, and its copy is kept for
   for (const content of ["first", "second"]) await box.call("write", { path: "a", content });
   await box.call("delete", { path: "d" });
   box.write("d", "in the way");
-  expect(undoLastTurn(box)).toMatchObject({ complete: false, text: expect.stringContaining("undo again") });
+  expect(undoLastTurn(box)).toMatchObject({ outcome: "failed", text: expect.stringContaining("undo again") });
   expect(["a", "d"].map(box.read)).toEqual(["old", "in the way"]);
   rmSync(box.path("d"));
   expect(undoLastTurn(box).complete).toBe(true);

@@ -79,9 +79,9 @@ describeWith(["git"], "the git server", () => {
     box.write("a.txt", "a\n");
     expect(await text("log")).toBe("No commits yet.");
     expect(await text("diff")).toBe("No changes.");
-    box.write(".git/hooks/pre-commit", "#!/bin/sh\necho lint failed >&2; exit 1\n");
+    box.write(".git/hooks/pre-commit", "#!/bin/sh\nprintf '\\033[31mlint failed\\033[0m' >&2; exit 1\n");
     chmodSync(box.path(".git/hooks/pre-commit"), 0o755);
-    expect(await text("commit", { message: "m", files: ["a.txt"] })).toBe("lint failed");
+    expect(await text("commit", { message: "m", files: ["a.txt"] })).toBe("git commit failed: lint failed");
     expect(git("status", "--short")).toBe("?? a.txt\n");
     rmSync(box.path(".git/hooks/pre-commit"));
     await text("commit", { message: "m", files: ["a.txt"] });
@@ -235,6 +235,17 @@ describeWith(["git"], "the git server", () => {
     const [, last, offset] = /(\d+)\n… \d+ more lines: continue with offset (\d+)$/.exec(first);
     expect(first.length).toBeLessThan(16_100);
     expect(await text("diff", { offset: Number(offset) })).toMatch(new RegExp(`^\\+line number ${Number(last) + 1}\n`));
+  });
+
+  test("keeps to the project, whatever repository the environment names", async () => {
+    const other = repository({ "other.txt": "" });
+    const { box, git } = repository({ "a.txt": "a" });
+    box.write("a.txt", "b");
+    const env = { GIT_DIR: other.box.path(".git"), GIT_INDEX_FILE: other.box.path(".git/index") };
+    const inherited = await builtInServer(box, "git", { env });
+    expect((await inherited.call("status")).text).toBe("branch: main\nunstaged:\n  M a.txt");
+    await inherited.call("commit", { message: "second", files: ["a.txt"] });
+    expect([git("log", "--format=%s"), other.git("log", "--format=%s")]).toEqual(["second\nfirst\n", "first\n"]);
   });
 
   test("says so where there is no repository or no git", async () => {

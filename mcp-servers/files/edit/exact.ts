@@ -1,3 +1,4 @@
+import { commonEnds } from "../../../src/checkpoints/unified-diff.ts";
 import { lineEndNear } from "./lines.ts";
 
 const PARTS_PER_JOIN = 4096;
@@ -33,16 +34,6 @@ export function replaceExactly(text: string, starts: number[], from: string, to:
     }
   }
   return result + parts.join("") + text.slice(copied);
-}
-
-/** How many characters two strings share at their start, and how many more at their end. */
-function commonEnds(a: string, b: string): { head: number; tail: number } {
-  const shorter = Math.min(a.length, b.length);
-  let head = 0;
-  let tail = 0;
-  while (head < shorter && a[head] === b[head]) head++;
-  while (tail < shorter - head && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
-  return { head, tail };
 }
 
 /** From offsets in the text without CR, given in rising order, to offsets in the text itself. */

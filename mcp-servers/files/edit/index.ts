@@ -1,7 +1,7 @@
 import type { CallContext, ToolOutput } from "../../kit/tool.ts";
 import { excerptOf } from "../excerpt.ts";
 import { editBytes } from "../recode.ts";
-import { authorizeChange, currentContent, encodingNote, locateForChange, save } from "../save.ts";
+import { authorizeChange, currentContent, locateForChange, save } from "../save.ts";
 import { checkUnchanged, firstUnreadLine, remember, WHOLE_FILE } from "../seen.ts";
 
 const CONTEXT_LINES = 2;
@@ -23,12 +23,12 @@ export async function editFile(args: EditArguments, context: CallContext): Promi
   const edited = editBytes(earlier.bytes, request, context.config.files.encoding);
   const diff = await authorizeChange(place, earlier, edited, context);
   const wasReadWhole = firstUnreadLine(place.path, earlier.hash, context) === undefined;
-  await save(place, earlier, edited.bytes, context);
+  const notes = await save(place, earlier, edited, context);
   remember(place.path, edited.bytes, wasReadWhole ? [WHOLE_FILE] : [], context);
   const [line = 1] = edited.lines;
   const where = edited.lines.length === 1 ? `at line ${line}` : `in ${edited.lines.length} places`;
   const fitted = edited.fitted ? " The text was fitted to the file's own indentation, spaces and quotes." : "";
-  const summary = `Edited ${place.name} ${where}.${fitted}${encodingNote(edited)}`;
+  const summary = `Edited ${place.name} ${where}.${fitted}${notes}`;
   const shown = context.small ? await editedLines(place.name, edited.after, line, args.new_string) : "";
   return { text: summary + shown, details: { diff } };
 }

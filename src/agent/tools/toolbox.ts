@@ -12,6 +12,7 @@ import type { CallRunner } from "../calls.ts";
 import type { AgentEvent } from "../events.ts";
 import type { Conversation } from "../history/conversation.ts";
 import { type Catalogue, type Entry, LOAD_TOOLS } from "./catalogue.ts";
+import { refuseIfNearlyDenied } from "./deny-rules.ts";
 import type { Server } from "./server.ts";
 
 export interface ToolboxHost {
@@ -113,6 +114,7 @@ async function callServer(
 ): Promise<Output> {
   const { server, tool, group, spec } = entry;
   if (!server.builtIn) {
+    refuseIfNearlyDenied(policy.permissions.deny, server.name, tool, server.offer?.tools.map(({ name }) => name) ?? []);
     const describe = () => ({
       title: `Call ${call.name}`,
       preview: JSON.stringify(call.arguments, null, 2),

@@ -21,6 +21,7 @@ const reading = {
   "files.not_an_image": ({ name, type }: Named & { type: string }) => `${name} is not really a ${type} image.`,
   "files.bad_pattern": ({ complaint }: { complaint: string }) =>
     `${complaint}\nThe pattern is a regular expression: put \\ before ( [ { . * + ?`,
+  "files.search_failed": ({ cause }: { cause: string }) => `The search did not finish: ${cause}`,
   "files.past_the_end": ({ lines }: { lines: number }) => `The output has only ${plural(lines, "line")}.`,
 };
 
