@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import iconv from "iconv-lite";
 import { Failure } from "../../src/platform/errors.ts";
 import { decodeText, encodingOf, withoutCutCharacter } from "../../src/platform/text.ts";
@@ -29,13 +30,21 @@ function decode(bytes: Buffer, legacy: string): Decoded {
   const whole = encoding === "utf-8" ? bytes.subarray(0, withoutCutCharacter(bytes).length) : bytes;
   const mark = iconv.encode("", encoding, { addBOM: true });
   const bom = bytes.subarray(0, mark.length).equals(mark) ? mark : Buffer.alloc(0);
+  const cut = bytes.subarray(whole.length);
+  if (encoding === "utf-8")
+    return { text: whole.toString("utf8", bom.length), encoding, bom, cut, isLossless: isUtf8(whole) };
   const text = new TextDecoder(encoding).decode(whole);
   let at = bom.length;
   for (const piece of encodedPieces(text, encoding)) {
     if (!piece.equals(whole.subarray(at, at + piece.length))) break;
     at += piece.length;
   }
-  return { text, encoding, bom, cut: bytes.subarray(whole.length), isLossless: at === whole.length };
+  return { text, encoding, bom, cut, isLossless: at === whole.length };
+}
+
+function encode(text: string, encoding: string, bom: Buffer, cut: Buffer = Buffer.alloc(0)): Buffer {
+  if (encoding === "utf-8" && bom.length + cut.length === 0) return Buffer.from(text);
+  return Buffer.concat([bom, ...encodedPieces(text, encoding), cut]);
 }
 
 /** In pieces, because the encoder sets aside four bytes for each character. */
@@ -66,7 +75,7 @@ export function editBytes(earlier: Buffer, edit: EditRequest, legacy: string): R
   if (isLossless) {
     const { text: after, ...found } = replaceText(before, edit);
     checkEncodable(edit.to, encoding);
-    const bytes = Buffer.concat([bom, ...encodedPieces(after, encoding), cut]);
+    const bytes = encode(after, encoding, bom, cut);
     return { ...found, bytes, before, after, legacy: legacyOf(encoding) };
   }
   // The encoding is unknown or mixed, but ASCII is the same in all that it could be.
@@ -85,6 +94,6 @@ export function rewriteBytes(earlier: Buffer, content: string, legacy: string): 
   if (!isLossless) return { bytes: Buffer.from(ended), before, after: ended };
   const after = ended.replace(/^\ufeff/, "");
   checkEncodable(after, encoding);
-  const bytes = Buffer.concat([bom, ...encodedPieces(after, encoding)]);
+  const bytes = encode(after, encoding, bom);
   return { bytes, before, after, legacy: legacyOf(encoding) };
 }

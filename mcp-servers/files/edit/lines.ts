@@ -8,6 +8,7 @@ export interface Line {
   end: string;
 }
 
+const PIECE_CHARACTERS = 16_384;
 const SPACES = /[\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]/g;
 const SINGLE_QUOTES = /[\u2018-\u201b\u2032\uff07]/g;
 const DOUBLE_QUOTES = /[\u201c-\u201f\u2033\uff02]/g;
@@ -48,7 +49,17 @@ export function linesOf(text: string): Line[] {
   });
 }
 
-export const withLf = (text: string): string => text.replace(/\r\n/g, "\n");
+/** In pieces, since one replace over a million lines takes many times the room of their text. */
+export function withLf(text: string): string {
+  if (!text.includes("\r\n")) return text;
+  const pieces: string[] = [];
+  for (let start = 0; start < text.length; ) {
+    const end = text.indexOf("\n", start + PIECE_CHARACTERS) + 1 || text.length;
+    pieces.push(text.slice(start, end).split("\r\n").join("\n"));
+    start = end;
+  }
+  return pieces.join("");
+}
 
 /** The end of the line at an offset, or of the one before where that has none. */
 export function lineEndNear(text: string, offset: number): string {
