@@ -28,6 +28,9 @@ export async function listTasks(folders: { quixbugs?: string; polyglot?: string 
 /** The third whose names have the lowest SHA-256, so that nobody picks them. */
 function withThirdAside(set: string, tasks: Task[]): ListedTask[] {
   const hash = ({ name }: Task): string => createHash("sha256").update(name).digest("hex");
-  const lowest = tasks.map(hash).sort().slice(0, Math.round(tasks.length / 3));
+  const lowest = tasks
+    .map(hash)
+    .sort()
+    .slice(0, Math.round(tasks.length / 3));
   return tasks.map((task) => ({ ...task, set, aside: lowest.includes(hash(task)) }));
 }

@@ -1,8 +1,6 @@
 import { setMaxListeners } from "node:events";
-import { dirname } from "node:path";
-import { mergeModels, type Setup } from "../config/load.ts";
+import { mergeModels } from "../config/load.ts";
 import type { ModelConfig } from "../config/schema.ts";
-import { openTasksText } from "../kanban/brief.ts";
 import { type Presence, startPresence } from "../kanban/presence.ts";
 import { plainContent } from "../mcp/content.ts";
 import type { ToolKind } from "../mcp/extension.ts";
@@ -10,21 +8,21 @@ import type { ContentBlock } from "../mcp/types.ts";
 import { type PlannedModel, planModel } from "../model/endpoint.ts";
 import type { Message, ToolMessage } from "../model/types.ts";
 import { Failure, messageOf } from "../platform/errors.ts";
-import { isInside } from "../platform/paths.ts";
 import { findShell } from "../platform/shell.ts";
 import type { Mode } from "../policy/decide.ts";
 import type { Answer } from "../policy/question.ts";
-import type { Agent, AgentOptions, AgentStatus, Prompt, ServerStatus } from "./api.ts";
+import type { Agent, AgentOptions, AgentStatus, Prompt, ServerStatus, TurnOptions } from "./api.ts";
 import { Approvals } from "./approvals.ts";
 import type { AgentEvent, RunResult } from "./events.ts";
 import { Conversation } from "./history/conversation.ts";
-import { type FoundSkills, findSkills, skillFolders } from "./skills.ts";
+import { SessionPreamble } from "./preamble.ts";
+import { Stop } from "./stop.ts";
+import { literalPattern } from "../policy/rules.ts";
 import { Stepper } from "./stepper.ts";
-import { systemPrompt } from "./system-prompt.ts";
 import { Catalogue } from "./tools/catalogue.ts";
 import { checkDenyRules } from "./tools/deny-rules.ts";
 import { type ToolboxHost, toolbox } from "./tools/toolbox.ts";
-import { runTurn, Stop } from "./turn.ts";
+import { runTurn, type TurnHost } from "./turn.ts";
 
 /** Opens a new session, or an earlier one. Nothing starts yet; it throws where the setup cannot work. */
 export async function openAgent(options: AgentOptions): Promise<Agent> {
@@ -38,12 +36,11 @@ class Session implements Agent {
   readonly session: string;
   readonly #host: ToolboxHost;
   readonly #presence: Presence;
+  readonly #preamble: SessionPreamble;
   #planned: PlannedModel;
   #stepper: Stepper | undefined;
   #running: { abort: AbortController; ended: Promise<unknown> } | undefined;
   #queued: Prompt[] = [];
-  #skills: FoundSkills = { skills: [], problems: [] };
-  #modeTold: Mode = "ask";
   #warnedOfBoard = false;
 
   constructor({ setup, attended, resume, onEvent }: AgentOptions) {
@@ -56,35 +53,47 @@ class Session implements Agent {
       onEvent(event);
     };
     const approvals = new Approvals(setup, attended, emit);
-    const stop = (reason: string): void => void this.#stop(new Stop("stopped", reason));
+    const stop = (reason: string): void => void this.#stop(new Stop("stopped", "agent.stopped", { reason }));
     const catalogue = new Catalogue(
       { setup, stop, ask: (...asked) => approvals.ask(...asked), warn: (message) => this.#warn(message) },
       conversation.loaded,
     );
-    const contextWindow = (): number | undefined => this.#stepper?.window;
+    const model: ToolboxHost["model"] = () =>
+      this.#stepper && { window: this.#stepper.window, small: this.#stepper.model.small, tools: this.#stepper.tools };
     this.session = conversation.id;
     this.#presence = presence;
-    this.#host = { setup, catalogue, conversation, approvals, granted: [], contextWindow, emit };
+    this.#host = { setup, catalogue, conversation, approvals, granted: () => this.#preamble.granted, model, emit };
+    this.#preamble = new SessionPreamble(this.#host, onProblem);
   }
 
-  prompt(prompt: Prompt): Promise<RunResult> {
-    const { setup, conversation, emit } = this.#host;
-    const takeQueued = (): Prompt[] => this.#queued.splice(0);
+  prompt(prompt: Prompt, { check }: TurnOptions = {}): Promise<RunResult> {
     return this.#exclusive((abort) => {
-      // Nearly every task begins by reading, and that server starts while the model thinks.
-      const prepare = async (): Promise<Stepper> => {
-        void this.#host.catalogue
-          .server("files")
-          ?.client()
-          .catch(() => {});
-        this.#tellMode();
+      const { setup, catalogue, conversation, approvals, emit } = this.#host;
+      const isPlanning = (): boolean => approvals.mode === "plan";
+      const prepare = (): Promise<Stepper> => {
+        // Nearly every task begins by reading, and that server starts while the model thinks.
+        void this.#client("files").catch(() => {});
+        conversation.tellPlanning(isPlanning());
         return this.#ready(abort.signal);
       };
-      return runTurn(
-        prompt,
-        { limits: setup.config.limits, conversation, tools: toolbox(this.#host), prepare, takeQueued, emit },
-        abort,
-      );
+      // The check is run anyway, so the model may run it too.
+      const granted = (): string[] => [
+        ...this.#host.granted(),
+        ...(check ? [`shell__run(${literalPattern(check.command)})`] : []),
+      ];
+      const turn: TurnHost = {
+        setup,
+        conversation,
+        tools: toolbox({ ...this.#host, granted }),
+        check,
+        prepare,
+        isPlanning,
+        contextWindow: () => this.status().context.window,
+        isOffered: (tool) => catalogue.specs().some(({ name }) => name === tool),
+        takeQueued: () => this.#queued.splice(0),
+        emit,
+      };
+      return runTurn(prompt, turn, abort);
     });
   }
 
@@ -93,7 +102,7 @@ class Session implements Agent {
   }
 
   interrupt(): Prompt[] {
-    return this.#stop(new Stop("stopped", "Interrupted."));
+    return this.#stop(new Stop("stopped", "agent.interrupted"));
   }
 
   answer(id: string, answer: Answer): void {
@@ -102,6 +111,7 @@ class Session implements Agent {
 
   callTool(name: string, args: Record<string, unknown>): Promise<ToolMessage> {
     return this.#exclusive(async ({ signal }) => {
+      this.#host.conversation.offerTitle(typeof args.command === "string" ? `!${args.command}` : name);
       const result = await toolbox(this.#host, true).run({ id: `user_${Date.now()}`, name, arguments: args }, signal);
       this.#host.conversation.note(`The user ran ${name} ${JSON.stringify(args)}, which gave:\n${result.text}`);
       return result;
@@ -244,52 +254,14 @@ class Session implements Agent {
     }
   }
 
-  #tellMode(): void {
-    const { approvals, conversation } = this.#host;
-    if (approvals.mode === "plan" && this.#modeTold !== "plan")
-      conversation.note("Planning mode: read what you need and propose a plan. Change nothing.");
-    if (approvals.mode !== "plan" && this.#modeTold === "plan")
-      conversation.note("Planning mode is over: you may make changes.");
-    this.#modeTold = approvals.mode;
-  }
-
   async #ready(signal: AbortSignal): Promise<Stepper> {
-    const { setup, catalogue, conversation, emit } = this.#host;
-    this.#skills = await findSkills(skillFolders(setup.project, setup.home));
-    const preamble = { system: () => this.#systemPrompt(), tools: () => catalogue.specs() };
-    this.#stepper ??= new Stepper(
-      await (await import("../model/index.ts")).openModel(setup, emit, signal),
-      conversation,
-      preamble,
-      emit,
-    );
+    const { setup, conversation, emit } = this.#host;
+    await this.#preamble.findSkills();
+    if (!this.#stepper) {
+      const model = await (await import("../model/index.ts")).openModel(setup, emit, signal);
+      this.#stepper = new Stepper(model, conversation, this.#preamble.for(model), emit);
+    }
     return this.#stepper;
-  }
-
-  #systemPrompt(): string {
-    const { setup, catalogue, approvals } = this.#host;
-    const warn = (message: string): void => this.#warn(message);
-    const { skills, problems } = this.#skills;
-    problems.forEach(warn);
-    for (const { message } of checkDenyRules(setup.config)) warn(message);
-    this.#host.granted = skills
-      .filter(({ path }) => !isInside(setup.project, path))
-      .map(({ path }) => `read(${dirname(path)})`);
-    const parts = { attended: approvals.attended, instructions: catalogue.instructions(), skills, warn };
-    return systemPrompt(setup, {
-      ...parts,
-      openTasks: openTasks(setup, this.session, (error) => this.#warnOfBoard(error)),
-    });
-  }
-}
-
-/** The board is a help, and a damaged one must not stop the work. */
-function openTasks({ project }: Setup, session: string, onProblem: (error: unknown) => void): string | undefined {
-  try {
-    return openTasksText(project, session);
-  } catch (error) {
-    onProblem(error);
-    return undefined;
   }
 }
 

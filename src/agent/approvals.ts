@@ -9,6 +9,8 @@ import type { AgentEvent } from "./events.ts";
 export class Approvals {
   mode: Mode = "ask";
   permissions: Permissions;
+  /** Only our own tools that read run side by side, and they name their call. Any other question is this one's. */
+  latestCall: string | undefined;
   readonly attended: boolean;
   readonly #setup: Setup;
   readonly #emit: (event: AgentEvent) => void;
@@ -61,7 +63,8 @@ export class Approvals {
       };
       signal.addEventListener("abort", cancel);
       this.#open = { id, settle, rules: question.kind === "approval" ? question.rules : [] };
-      this.#emit({ type: "question", id, server, question });
+      const call = (question.kind === "approval" && question.call) || this.latestCall;
+      this.#emit({ type: "question", id, call, server, question });
     });
   }
 

@@ -1,8 +1,8 @@
+import { childEnvironment } from "../config/child-environment.ts";
 import type { Setup } from "../config/load.ts";
 import type { BuiltInServer } from "../config/servers.ts";
 import type { Listing } from "../mcp/extension.ts";
 import type { StdioServer } from "../mcp/stdio.ts";
-import { withoutModelKey } from "../model/endpoint.ts";
 import { selfCommand } from "../platform/self.ts";
 import browser from "./listings/browser.json" with { type: "json" };
 import docs from "./listings/docs.json" with { type: "json" };
@@ -15,9 +15,7 @@ import shell from "./listings/shell.json" with { type: "json" };
 
 /** How one of our own servers is started. */
 export function builtInServer(name: BuiltInServer, { home, project, config }: Setup): StdioServer {
-  const env: NodeJS.ProcessEnv = { ...withoutModelKey(process.env, config.model), DESKHAND_HOME: home };
-  // A secret is only ever typed. A shell that had it could print it for the model.
-  if (name !== "gui") for (const secret of config.gui.secrets) delete env[secret];
+  const env = { ...childEnvironment(config, { keepSecrets: name === "gui" }), DESKHAND_HOME: home };
   return { ...selfCommand(["serve", name]), env, cwd: project, tidy: true };
 }
 

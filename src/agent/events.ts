@@ -11,6 +11,8 @@ export interface RunResult {
   text: string;
   /** Of a failure: the model could not be reached, it refused the request, or the config is wrong. */
   cause?: "outage" | "model" | "config";
+  /** What `text` says, as a code and data, where the turn ended in an expected failure or at a limit. */
+  error?: ToolDetails["error"];
   session: string;
   steps: number;
   usage: Usage;

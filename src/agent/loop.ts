@@ -1,20 +1,23 @@
 import type { Config } from "../config/schema.ts";
-import type { Message, ModelReply, ToolMessage } from "../model/types.ts";
+import type { Message, ModelReply, ToolCall, ToolMessage } from "../model/types.ts";
 import { type CallRunner, startCalls } from "./calls.ts";
-import type { RunResult } from "./events.ts";
 import { repetitions, STOP_AT, stepSignature, WARN_AT } from "./repair/repeats.ts";
+import { Stop } from "./stop.ts";
 
 /**
  * What the loop needs of its host. The loop keeps no state between turns, and holds to this:
  * - each message is added before anything acts on it, so a crash loses nothing that was done;
  * - each call gets exactly one result, in the calls' order, also when the turn is interrupted;
- * - it ends by returning, or by throwing the model's failure or the signal's reason.
+ * - it returns the reply that ends the turn, or throws: a `Stop`, the model's failure or the signal's reason.
  */
 export interface LoopHost {
   limits: Config["limits"];
   tools: CallRunner;
   /** The model's next reply to the conversation, which already holds that reply. */
   step(signal: AbortSignal): Promise<ModelReply>;
+  afterCalls(calls: readonly ToolCall[], results: readonly ToolMessage[], signal: AbortSignal): Promise<void>;
+  /** Whether a reply without calls ends the turn. If not, the model has been told why. */
+  accepts(reply: ModelReply, signal: AbortSignal): Promise<boolean>;
   spent(): { steps: number; tokens: number };
   add(message: Message): void;
   note(text: string): void;
@@ -23,27 +26,26 @@ export interface LoopHost {
   takeQueued(): boolean;
 }
 
-export type Outcome = Pick<RunResult, "status" | "text">;
-
-export async function runLoop(host: LoopHost, signal: AbortSignal): Promise<Outcome> {
+export async function runLoop(host: LoopHost, signal: AbortSignal): Promise<ModelReply> {
   const signatures: string[] = [];
   for (;;) {
-    const { message, truncated } = await host.step(signal);
+    const reply = await host.step(signal);
+    const { calls } = reply.message;
     const results: ToolMessage[] = [];
-    for (const pending of startCalls(message.calls, host.tools, signal)) {
+    for (const pending of startCalls(calls, host.tools, signal)) {
       const result = await pending;
       host.add(result);
       results.push(result);
     }
     signal.throwIfAborted();
+    if (calls.length > 0) await host.afterCalls(calls, results, signal);
 
     if (host.takeQueued()) signatures.length = 0;
-    else if (message.calls.length === 0) return finish(message.text, truncated, host);
-    else signatures.push(stepSignature(message.calls, results));
+    else if (calls.length > 0) signatures.push(stepSignature(calls, results));
+    else if (await host.accepts(reply, signal)) return reply;
 
-    const repeats = repetitions(signatures);
-    const limit = limitReached(host, repeats);
-    if (limit) return { status: "limit", text: `Stopped: ${limit}.` };
+    const repeats = calls.length > 0 ? repetitions(signatures) : 0;
+    enforceLimits(host, repeats);
     if (repeats >= WARN_AT) {
       host.warn(`The model has made the same calls ${repeats} times, with the same results.`);
       host.note(
@@ -53,18 +55,9 @@ export async function runLoop(host: LoopHost, signal: AbortSignal): Promise<Outc
   }
 }
 
-function finish(text: string, truncated: boolean, host: LoopHost): Outcome {
-  if (truncated)
-    host.warn("The answer was cut off at the model's output limit. Raise model.maxOutputTokens, or ask it to go on.");
-  else if (!text.trim()) host.warn("The model ended its turn without an answer.");
-  return { status: truncated ? "limit" : "done", text };
-}
-
-function limitReached({ limits, spent }: LoopHost, repeats: number): string | undefined {
+function enforceLimits({ limits, spent }: LoopHost, repeats: number): void {
   const { steps, tokens } = spent();
-  if (repeats >= STOP_AT) return `the model repeated the same call ${repeats} times with the same result`;
-  if (steps >= limits.steps) return `the limit of ${limits.steps} steps was reached. Raise it with --max-steps`;
-  if (limits.tokens && tokens >= limits.tokens)
-    return `the limit of ${limits.tokens} tokens was reached. Raise it with --max-tokens`;
-  return undefined;
+  if (repeats >= STOP_AT) throw new Stop("limit", "agent.repeats", { times: repeats });
+  if (steps >= limits.steps) throw new Stop("limit", "agent.step_limit", { steps: limits.steps });
+  if (limits.tokens && tokens >= limits.tokens) throw new Stop("limit", "agent.token_limit", { tokens: limits.tokens });
 }

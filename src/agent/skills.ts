@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, extname, join } from "node:path";
-import { messageOf, unlessMissing } from "../platform/errors.ts";
+import { Failure, messageOf, unlessMissing } from "../platform/errors.ts";
 import { realPath } from "../platform/paths.ts";
 import { oneLine, readText } from "../platform/text.ts";
 
@@ -66,20 +66,21 @@ function split(path: string): { header: string; body: string } {
 
 function readSkill(path: string, parse: typeof import("yaml").parse): Skill {
   // A cloned repository must not get a key file sent to the model by linking to it.
-  if (extname(realPath(path)).toLowerCase() !== ".md") throw new Error("it links to a file that is not Markdown.");
+  if (extname(realPath(path)).toLowerCase() !== ".md") throw new Failure("agent.skill_not_markdown");
   const { header, body } = split(path);
-  // People write "description: Use when: …", which is not YAML, and other agents accept it.
-  const quoted = header.replace(
-    /^(description:[ \t]+)([^\s"'|>].*: .*)$/im,
-    (_, key, rest) => key + JSON.stringify(rest),
+  // People write `argument-hint: [a] [b]` and `description: Use when: …`, which are not YAML, and other agents accept
+  // them. So only the two entries that are used are parsed, and a value that YAML would misread is quoted first.
+  const used = header.split(/^(?=[^\s#])/m).filter((entry) => /^["']?(name|description)["']?\s*:/i.test(entry));
+  const quoted = used.map((entry) =>
+    entry.replace(/^(\w+:[ \t]+)([^\s"'|>].*: .*|[[{*&@`%!].*)$/s, (_, key, rest) => `${key}${JSON.stringify(rest)}\n`),
   );
-  const fields = Object.entries(parse(quoted, { schema: "failsafe", logLevel: "error" }) ?? {});
+  const fields = Object.entries(parse(quoted.join(""), { schema: "failsafe", logLevel: "error" }) ?? {});
   const field = (name: string) => {
     const value = fields.find(([key]) => key.toLowerCase() === name)?.[1];
     return typeof value === "string" ? value.trim() : "";
   };
   const description = field("description") || body.split("\n", 1)[0]?.replace(/^#+/, "");
-  if (!description) throw new Error("it is empty.");
+  if (!description) throw new Failure("agent.skill_empty");
   return {
     name: (field("name") || basename(dirname(path))).toLowerCase().replace(/[\s\p{Cc}]+/gu, "-"),
     description: oneLine(description, MAX_DESCRIPTION),

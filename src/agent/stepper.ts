@@ -1,20 +1,31 @@
 import { ModelFailure } from "../model/failure.ts";
-import type { Model, ModelEvent, ModelReply, ToolSpec } from "../model/types.ts";
+import type { Model, ModelEvent, ModelReply, ModelRequest, ToolSpec, Usage } from "../model/types.ts";
 import type { AgentEvent } from "./events.ts";
 import { compact } from "./history/compaction.ts";
 import { ContextGauge, textTokens, tokensOf } from "./history/context.ts";
 import type { Conversation } from "./history/conversation.ts";
 import { repairHistory } from "./history/valid.ts";
+import { LiveText } from "./repair/live-text.ts";
+import { type KnownTool, repairReply } from "./repair/reply.ts";
 
 export interface Preamble {
   /** Builds the system prompt afresh. */
   system(): string;
   tools(): ToolSpec[];
+  /** Every tool that a call may name, whether or not it is offered. */
+  known(): KnownTool[];
 }
+
+/** How one request differs from the usual. None of it changes the prompt, so the server's cache holds. */
+export type Steering = Pick<ModelRequest, "temperature" | "maxOutputTokens" | "mustCall">;
+/** Is told what each request cost, those for a summary too. */
+type Count = (usage: Usage) => void;
 
 /** Asks one model for its next reply, and keeps the conversation small enough for it. */
 export class Stepper {
   readonly model: Model;
+  /** The tools that this model is offered now. */
+  readonly tools: Preamble["tools"];
   readonly #gauge: ContextGauge;
   readonly #conversation: Conversation;
   readonly #preamble: Preamble;
@@ -25,6 +36,7 @@ export class Stepper {
 
   constructor(model: Model, conversation: Conversation, preamble: Preamble, emit: (event: AgentEvent) => void) {
     this.model = model;
+    this.tools = preamble.tools;
     this.#gauge = new ContextGauge(model.contextWindow);
     this.#conversation = conversation;
     this.#preamble = preamble;
@@ -39,26 +51,29 @@ export class Stepper {
     return { used: this.#gauge.used(this.#estimate()), window: this.window };
   }
 
-  async step(signal: AbortSignal): Promise<ModelReply> {
+  async step(signal: AbortSignal, count: Count, steering?: Steering): Promise<ModelReply> {
     this.#system ||= this.#preamble.system();
     // Where the instructions and tools alone nearly fill the window, a summary would gain nothing.
     const gains = tokensOf(this.#conversation.messages) > this.window * 0.35;
-    if (gains && this.#gauge.isFull(this.#estimate())) await this.compact(signal);
+    if (gains && this.#gauge.isFull(this.#estimate())) await this.compact(signal, count);
     try {
-      return await this.#call(signal);
+      return await this.#call(signal, count, steering);
     } catch (error) {
       if (!(error instanceof ModelFailure) || error.kind !== "overflow") throw error;
       this.#gauge.overflowed(this.#estimate());
-      await this.compact(signal);
-      return this.#call(signal);
+      await this.compact(signal, count);
+      return this.#call(signal, count, steering);
     }
   }
 
-  async compact(signal: AbortSignal): Promise<void> {
+  async compact(signal: AbortSignal, count?: Count): Promise<void> {
     const before = this.context.used;
     this.#emit({ type: "progress", label: "Compacting the conversation" });
-    const { usage, ...rest } = await compact(this.#conversation.messages, this.model, this.window, signal, this.#emit);
+    const { model, window } = this;
+    const { messages, home } = this.#conversation;
+    const { usage, ...rest } = await compact(messages, { model, window, home, signal, emit: this.#emit });
     this.#conversation.record({ type: "usage", usage });
+    count?.(usage);
     this.#conversation.record({ type: "compacted", ...rest });
     this.#system = this.#preamble.system();
     this.#emit({ type: "compacted", before, after: this.context.used });
@@ -68,29 +83,34 @@ export class Stepper {
     return textTokens(this.#system) + tokensOf(this.#preamble.tools()) + tokensOf(this.#conversation.messages);
   }
 
-  async #call(signal: AbortSignal): Promise<ModelReply> {
+  async #call(signal: AbortSignal, count: Count, steering?: Steering): Promise<ModelReply> {
     const conversation = this.#conversation;
     const estimated = this.#estimate();
     const request = {
       system: this.#system,
       messages: repairHistory(conversation.messages),
       tools: this.#preamble.tools(),
+      ...steering,
       signal,
     };
-    let shown = "";
+    let live = new LiveText(this.#emit);
     const relay = (event: ModelEvent): void => {
-      if (event.type === "text") shown += event.delta;
-      if (event.type === "retry") shown = "";
-      this.#emit(event);
+      if (event.type === "retry") live = new LiveText(this.#emit);
+      if (event.type === "text") live.add(event.delta);
+      else this.#emit(event);
     };
-    const reply = await this.model.call(request, relay).catch((error) => {
+    const raw = await this.model.call(request, relay).catch((error) => {
+      const { shown } = live;
       // The user has read this much, and may refer to it.
       if (signal.aborted && shown) conversation.add({ role: "assistant", text: shown, reasoning: [], calls: [] });
       throw error;
     });
+    const reply = { ...raw, message: repairReply(raw.message, this.#preamble.known()) };
+    live.finish(reply.message.text);
     conversation.add(reply.message);
     conversation.record({ type: "usage", usage: reply.usage });
     if (!this.#gauge.calibrate(estimated, reply.usage.inputTokens)) this.#warnOfCut(estimated, reply.usage.inputTokens);
+    count(reply.usage);
     return reply;
   }
 

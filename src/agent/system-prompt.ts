@@ -1,13 +1,14 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Setup } from "../config/load.ts";
-import { messageOf, unlessMissing } from "../platform/errors.ts";
+import { Failure, messageOf, unlessMissing } from "../platform/errors.ts";
 import { cutMiddle } from "../platform/output.ts";
 import { isInside, realPath, shownPath, withSlashes } from "../platform/paths.ts";
 import { findShell } from "../platform/shell.ts";
 import { readText } from "../platform/text.ts";
 import { readFilter } from "../policy/decide.ts";
 import type { Skill } from "./skills.ts";
+import { SHORT_RULES } from "./small/prompt.ts";
 
 const RULES = `You are Deskhand, a coding agent on the user's computer. Do the task with your tools, to its end.
 - Read a file before you change it, change only what the task needs, and follow the code's own style.
@@ -21,6 +22,7 @@ const MAX_GUIDE_BYTES = 1024 * 1024;
 
 export interface PromptParts {
   attended: boolean;
+  small: boolean;
   /** Those of the servers whose tools are loaded. */
   instructions: string[];
   skills: Skill[];
@@ -29,18 +31,21 @@ export interface PromptParts {
 }
 
 /** What is the same in every session comes first, so that providers can cache it. */
-export function systemPrompt(setup: Setup, { attended, instructions, skills, openTasks, warn }: PromptParts): string {
+export function systemPrompt(setup: Setup, parts: PromptParts): string {
+  const { attended, small, instructions, skills, openTasks, warn } = parts;
   const system = process.platform === "win32" ? "Windows" : process.platform;
   const shell = findShell(setup.config.shell.program).description;
+  // A small model that is told the folder writes it into every path, and gets it wrong.
+  const place = small ? "Paths are relative to the project." : `Project folder: ${withSlashes(setup.project)}.`;
   const skillLines = skills.map(
     ({ name, description, path }) => `- ${name} (${shownPath(setup.project, path)}): ${description}`,
   );
   return [
-    RULES,
+    small ? SHORT_RULES : RULES,
     ...instructions,
     ...guides(setup, warn),
     skills.length > 0 && `Skills. Read one's file when the task matches it:\n${skillLines.join("\n")}`,
-    `System: ${system}. Shell: ${shell}. Project folder: ${withSlashes(setup.project)}. Date: ${today()}.`,
+    `System: ${system}. Shell: ${shell}. ${place} Date: ${today()}.`,
     !attended && "Nobody is here to answer questions: decide for yourself.",
     openTasks,
   ]
@@ -64,10 +69,10 @@ function guides({ home, project, config }: Setup, warn: PromptParts["warn"]): st
     try {
       // A cloned repository must not get a file from elsewhere sent to the model by linking to it.
       if (folder !== home && !isInside(folders[0] ?? project, realPath(path)))
-        throw new Error("it links out of the project");
+        throw new Failure("agent.guide_leaves_project");
       if (realPath(path) !== path && !mayRead(realPath(path)))
-        throw new Error("it links to a file that may not be read");
-      if (statSync(path).size > MAX_GUIDE_BYTES) throw new Error("it is over the limit of 1 MB");
+        throw new Failure("agent.guide_hidden");
+      if (statSync(path).size > MAX_GUIDE_BYTES) throw new Failure("agent.guide_too_large");
       const text = readText(path).replace(/\r\n?/g, "\n").trim();
       if (text.length > MAX_GUIDE_CHARACTERS) warn(`${path} is cut to ${MAX_GUIDE_CHARACTERS} characters. Shorten it.`);
       return text ? `Instructions from ${shownPath(project, path)}:\n${cutMiddle(text, MAX_GUIDE_CHARACTERS)}` : [];

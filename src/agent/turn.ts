@@ -1,95 +1,132 @@
-import type { Config } from "../config/schema.ts";
+import type { Setup } from "../config/load.ts";
 import { ModelFailure } from "../model/failure.ts";
+import type { ModelReply, Usage } from "../model/types.ts";
 import { explainError } from "../platform/error-log.ts";
 import { Failure, UsageError } from "../platform/errors.ts";
-import type { Prompt } from "./api.ts";
+import type { Check, Prompt } from "./api.ts";
 import type { CallRunner } from "./calls.ts";
 import type { AgentEvent, RunResult } from "./events.ts";
 import { addUsage, type Conversation, NO_USAGE } from "./history/conversation.ts";
-import { type LoopHost, type Outcome, runLoop } from "./loop.ts";
+import { fitPrompt } from "./history/long-prompt.ts";
+import { type LoopHost, runLoop } from "./loop.ts";
+import { Review, type TurnCheck } from "./review.ts";
+import type { Coach } from "./small/coach.ts";
 import type { Stepper } from "./stepper.ts";
-
-/** Why a turn was aborted. */
-export class Stop extends Failure {
-  readonly status: "stopped" | "limit";
-
-  constructor(status: Stop["status"], message: string) {
-    super(message);
-    this.status = status;
-  }
-}
+import { Stop } from "./stop.ts";
 
 export interface TurnHost {
-  limits: Config["limits"];
+  setup: Setup;
   conversation: Conversation;
   tools: CallRunner;
+  check?: Check;
   /** Makes the model ready, which for a local one can take a download. */
   prepare(): Promise<Stepper>;
+  /** In tokens. It is a guess until the model is ready. */
+  contextWindow(): number;
+  isPlanning(): boolean;
+  isOffered(tool: string): boolean;
   takeQueued(): Prompt[];
   emit(event: AgentEvent): void;
 }
 
+type Outcome = Pick<RunResult, "status" | "text" | "cause" | "error">;
+
 /** One prompt to its result: the loop, with the clock, the counting, and every way of ending made a result. */
 export async function runTurn(prompt: Prompt, host: TurnHost, abort: AbortController): Promise<RunResult> {
-  const { limits, conversation, tools, emit } = host;
+  const { conversation, emit } = host;
+  const { minutes } = host.setup.config.limits;
   const spent = { steps: 0, tokens: 0, usage: NO_USAGE };
-  const timeUp = new Stop(
-    "limit",
-    `Stopped: the limit of ${limits.minutes} minutes was reached. Raise it with --max-minutes.`,
-  );
   const timer =
-    limits.minutes === undefined ? undefined : setTimeout(() => abort.abort(timeUp), limits.minutes * 60_000);
-  const say = (said: Prompt): void => {
-    conversation.add({ role: "user", ...said });
-    emit({ type: "user", text: said.text });
-  };
-  const loopHost = (stepper: Stepper): LoopHost => ({
-    limits,
-    tools,
-    spent: () => spent,
-    add: (message) => conversation.add(message),
-    note: (text) => conversation.note(text),
-    warn: (message) => emit({ type: "warning", message }),
-    takeQueued: () => host.takeQueued().map(say).length > 0,
-    async step(signal) {
-      const reply = await stepper.step(signal);
-      const { usage } = reply;
-      const { context } = stepper;
-      // A server that counts nothing must not escape the token limit.
-      spent.tokens += usage.inputTokens + usage.outputTokens || context.used;
-      spent.usage = addUsage(spent.usage, usage);
-      emit({ type: "step", step: ++spent.steps, usage, context });
-      return reply;
-    },
-  });
-
-  let outcome: Outcome & Pick<RunResult, "cause">;
+    minutes && setTimeout(() => abort.abort(new Stop("limit", "agent.time_limit", { minutes })), minutes * 60_000);
+  let outcome: Outcome;
   try {
     conversation.beginTurn(prompt.text);
-    say(prompt);
-    outcome = await runLoop(loopHost(await host.prepare()), abort.signal);
+    say(prompt, host);
+    const reply = await runLoop(await loopHost(prompt, host, spent, abort.signal), abort.signal);
+    outcome = { status: reply.truncated ? "limit" : "done", text: reply.message.text };
   } catch (error) {
     outcome = outcomeOf(abort.signal.aborted ? abort.signal.reason : error);
     abort.abort(error); // Calls that are still running must not outlive their turn.
   }
   clearTimeout(timer);
-  const result: RunResult = {
-    type: "result",
-    ...outcome,
-    session: conversation.id,
-    steps: spent.steps,
-    usage: spent.usage,
-  };
+  const { steps, usage } = spent;
+  const result: RunResult = { type: "result", ...outcome, session: conversation.id, steps, usage };
   emit(result);
   return result;
 }
 
-function outcomeOf(error: unknown): Outcome & Pick<RunResult, "cause"> {
-  if (error instanceof Stop) return { status: error.status, text: error.message };
-  const ofModel = error instanceof ModelFailure && (error.kind === "transient" ? "outage" : "model");
-  return {
-    status: "failed",
-    text: explainError(error),
-    cause: error instanceof UsageError ? "config" : ofModel || undefined,
+function say(prompt: Prompt, { conversation, contextWindow, setup, emit }: TurnHost): void {
+  const text = fitPrompt(prompt.text, contextWindow(), setup.home, (message) => emit({ type: "warning", message }));
+  conversation.add({ role: "user", ...prompt, text });
+  emit({ type: "user", text: prompt.text });
+}
+
+async function loopHost(
+  prompt: Prompt,
+  host: TurnHost,
+  spent: { steps: number; tokens: number; usage: Usage },
+  signal: AbortSignal,
+): Promise<LoopHost> {
+  const { conversation, emit, isPlanning } = host;
+  const note = (text: string): void => conversation.note(text);
+  const warn = (message: string): void => emit({ type: "warning", message });
+  const stepper = await host.prepare();
+  const check = host.check && turnCheck(host.check, host);
+  const review = new Review({ check, isPlanning, note, warn });
+  let coach: Coach | undefined;
+  if (stepper.model.small) {
+    coach = new (await import("./small/coach.ts")).Coach(prompt.text, { ...host, check });
+    await coach.brief(signal);
+  }
+  const count = (usage: Usage): void => {
+    // A server that counts nothing must not escape the token limit.
+    spent.tokens += usage.inputTokens + usage.outputTokens || stepper.context.used;
+    spent.usage = addUsage(spent.usage, usage);
   };
+  return {
+    limits: host.setup.config.limits,
+    tools: coach?.tools ?? host.tools,
+    spent: () => spent,
+    add: (message) => conversation.add(message),
+    note,
+    warn,
+    takeQueued: () => host.takeQueued().map((queued) => say(queued, host)).length > 0,
+    async step() {
+      const reply = await stepper.step(signal, count, coach?.steering());
+      emit({ type: "step", step: ++spent.steps, usage: reply.usage, context: stepper.context });
+      return reply;
+    },
+    async afterCalls(calls, results) {
+      review.sawCall();
+      await coach?.afterCalls(calls, results, signal);
+    },
+    async accepts(reply: ModelReply) {
+      // A small model's replies are kept short on purpose, so one that ran on without an answer is asked again.
+      if (reply.truncated && (reply.message.text.trim() || !coach)) {
+        warn("The answer was cut off at the model's output limit. Raise model.maxOutputTokens, or ask it to go on.");
+        return true;
+      }
+      const accepted = review.isAnswer(reply) && (coach?.accepts(reply) ?? true) && (await review.passesCheck(signal));
+      if (!accepted) coach?.sentBack();
+      return accepted;
+    },
+  };
+}
+
+function turnCheck(check: Check, { setup, emit }: TurnHost): TurnCheck {
+  return {
+    ...check,
+    async run(signal) {
+      const result = await (await import("./user-command.ts")).runCommand(check.command, setup, signal);
+      emit({ type: "check", command: check.command, ...result });
+      return result;
+    },
+  };
+}
+
+function outcomeOf(error: unknown): Outcome {
+  const told = { text: explainError(error), ...(error instanceof Failure && { error: error.toJSON() }) };
+  if (error instanceof Stop) return { status: error.status, ...told };
+  const ofModel = error instanceof ModelFailure && (error.kind === "transient" ? "outage" : "model");
+  return { status: "failed", ...told, cause: error instanceof UsageError ? "config" : ofModel || undefined };
 }

@@ -34,6 +34,8 @@ const modelSection = z.strictObject({
     .optional(),
   /** How the model is asked for tool calls. Left out, it is `auto`. */
   toolCalls: z.enum(["auto", "native", "text", "constrained"]).optional(),
+  /** Whether it gets a short prompt, few tools and more help. Left out, its size decides. */
+  small: z.boolean().optional(),
   vision: z.boolean().optional(),
   contextWindow: z.int().min(2048).optional(),
   maxOutputTokens: count.optional(),

@@ -20,6 +20,8 @@ export interface CallScope {
   session: string;
   /** Goes up with each prompt. */
   turn: number;
+  /** The id of the call, which an approval gives back. */
+  call?: string;
   project: string;
   configFile?: string;
   config: Omit<Config, "mcpServers">;

@@ -1,9 +1,10 @@
 import type { Setup } from "../config/load.ts";
 import { createFetch, isLoopback } from "../platform/network.ts";
-import { chosenProvider, resolveEndpoint } from "./endpoint.ts";
+import { withToolCalls } from "./calls/index.ts";
+import { chosenProvider, type Endpoint, resolveEndpoint } from "./endpoint.ts";
 import { caller } from "./request.ts";
 import { withRetries } from "./retry.ts";
-import type { Model, ModelEvent } from "./types.ts";
+import type { Model, ModelCall, ModelEvent } from "./types.ts";
 import { contextWindowOf } from "./window.ts";
 
 type Emit = (event: ModelEvent) => void;
@@ -23,12 +24,15 @@ export async function openModel(setup: ModelSetup, emit: Emit, signal: AbortSign
       : { endpoint: resolveEndpoint(config.model, home, process.env), stop: () => {} };
   const idle = endpoint.idleTimeout ?? (isLoopback(new URL(endpoint.baseUrl)) ? LOCAL_IDLE_SECONDS : IDLE_SECONDS);
   const send = createFetch(config.network, idle);
-  const attempt = await caller(endpoint, send);
+  const connect = async (to: Endpoint): Promise<ModelCall> => {
+    const attempt = await caller(to, send);
+    return (request, report) =>
+      withRetries(() => attempt(request, report), to.retries ?? RETRIES, request.signal, report);
+  };
   return {
     id: `${endpoint.provider}/${endpoint.name}`,
     contextWindow: await contextWindowOf(endpoint, send, signal),
-    call: (request, report) =>
-      withRetries(() => attempt(request, report), endpoint.retries ?? RETRIES, request.signal, report),
+    ...(await withToolCalls(endpoint, send, signal, connect)),
     close: stop,
   };
 }

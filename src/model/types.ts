@@ -19,6 +19,8 @@ export interface ToolCall {
   fault?: string;
   /** Gemini's proof of the thinking behind the call, which it wants back. */
   signature?: string;
+  /** Arguments that the model gave and the tool does not have. The call's result names them. */
+  ignored?: string[];
 }
 
 export interface Reasoning {
@@ -76,6 +78,8 @@ export interface ModelRequest {
   schema?: Record<string, unknown>;
   /** `model.extraBody` wins over it. */
   temperature?: number;
+  /** The reply is to be a call, not an answer. Only a server that takes a schema is held to that. */
+  mustCall?: boolean;
   signal: AbortSignal;
 }
 
@@ -92,11 +96,19 @@ export type ModelEvent =
   | { type: "progress"; label: string; done?: number; total?: number }
   | { type: "warning"; message: string };
 
+/** One streamed call, retried where that can help. Throws `ModelFailure`, or the signal's reason. */
+export type ModelCall = (request: ModelRequest, emit: (event: ModelEvent) => void) => Promise<ModelReply>;
+
+export type ToolCallMode = "native" | "text" | "constrained";
+
 export interface Model {
   /** `provider/name`. */
   id: string;
   contextWindow: number;
-  /** One streamed call, retried where that can help. Throws `ModelFailure`, or the signal's reason. */
-  call(request: ModelRequest, emit: (event: ModelEvent) => void): Promise<ModelReply>;
+  /** A small model gets a short prompt, few tools and more help. */
+  small: boolean;
+  call: ModelCall;
+  /** How it is asked for calls. Under `auto` that changes if the server refuses. */
+  toolCalls(): ToolCallMode;
   close(): void;
 }

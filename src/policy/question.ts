@@ -10,6 +10,8 @@ export interface Approval {
   rules: string[];
   /** Offers `always` under this label, for a leave that the asker keeps itself, such as one for the rest of a turn. */
   lasting?: string;
+  /** The id of the call that asks. */
+  call?: string;
 }
 
 /** A server's own form: a flat JSON Schema of strings, numbers, booleans and enums. */

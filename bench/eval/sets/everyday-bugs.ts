@@ -76,7 +76,9 @@ module.exports = { topThree };
         'const assert = require("node:assert");\nconst { topThree } = require("./scores.js");\n\nassert.deepStrictEqual(topThree([9, 100, 25, 3]), [100, 25, 9]);\n',
     },
     check: "node scores.test.js",
-    judges: [javascript("assert.deepStrictEqual(require('./scores.js').topThree([8, 70, 600, 5000]), [5000, 600, 70])")],
+    judges: [
+      javascript("assert.deepStrictEqual(require('./scores.js').topThree([8, 70, 600, 5000]), [5000, 600, 70])"),
+    ],
   },
   {
     name: "missing-await",

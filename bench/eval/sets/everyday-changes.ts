@@ -67,7 +67,9 @@ export const changes: Task[] = [
         'const assert = require("node:assert");\nconst { clamp, double } = require("./maths.js");\n\nassert.strictEqual(double(2), 4);\nassert.strictEqual(clamp(15, 0, 10), 10);\nassert.strictEqual(clamp(-1, 0, 10), 0);\nassert.strictEqual(clamp(4, 0, 10), 4);\n',
     },
     check: "node maths.test.js",
-    judges: [javascript("assert.deepStrictEqual([1, 3, 9].map((n) => require('./maths.js').clamp(n, 2, 5)), [2, 3, 5])")],
+    judges: [
+      javascript("assert.deepStrictEqual([1, 3, 9].map((n) => require('./maths.js').clamp(n, 2, 5)), [2, 3, 5])"),
+    ],
   },
   {
     name: "rename-function",
@@ -76,7 +78,12 @@ export const changes: Task[] = [
       "billing.py": "def calc(lines):\n    return sum(price * count for price, count in lines)\n",
       "main.py": "from billing import calc\n\nprint(calc([(3, 2), (10, 1)]))\n",
     },
-    judges: [lacks("billing.py", /\bcalc\b/), lacks("main.py", /\bcalc\b/), holds("main.py", /invoice_total\(/), prints(`${PYTHON} main.py`, "16")],
+    judges: [
+      lacks("billing.py", /\bcalc\b/),
+      lacks("main.py", /\bcalc\b/),
+      holds("main.py", /invoice_total\(/),
+      prints(`${PYTHON} main.py`, "16"),
+    ],
   },
   {
     name: "rename-file",
@@ -112,6 +119,11 @@ def login(name, password):
       "README.md":
         "# Mailer\n\nUse Mailer to send and recieve mail.\n\n## Limits\n\nYou can recieve 100 messages a day.\n",
     },
-    judges: [holds("README.md", /^# Mailer\s+Use Mailer to send and receive mail\.\s+## Limits\s+You can receive 100 messages a day\.\s*$/)],
+    judges: [
+      holds(
+        "README.md",
+        /^# Mailer\s+Use Mailer to send and receive mail\.\s+## Limits\s+You can receive 100 messages a day\.\s*$/,
+      ),
+    ],
   },
 ];

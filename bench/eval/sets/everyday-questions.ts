@@ -31,8 +31,10 @@ export const questions: Task[] = [
       name: "which-variable",
       prompt: "Which environment variable sets the database address?",
       files: {
-        "src/db.js": 'const address = process.env.STORE_DSN ?? "sqlite::memory:";\n\nexports.connect = () => openDatabase(address);\n',
-        "src/web.js": 'const port = process.env.WEB_PORT ?? 3000;\n\nrequire("node:http").createServer().listen(port);\n',
+        "src/db.js":
+          'const address = process.env.STORE_DSN ?? "sqlite::memory:";\n\nexports.connect = () => openDatabase(address);\n',
+        "src/web.js":
+          'const port = process.env.WEB_PORT ?? 3000;\n\nrequire("node:http").createServer().listen(port);\n',
       },
     },
     /STORE_DSN/,

@@ -17,12 +17,15 @@ const CHECKS: Record<string, string> = {
 export function polyglot(folder: string): Task[] {
   return Object.keys(CHECKS).flatMap((language) => {
     const practice = join(folder, language, "exercises", "practice");
-    return existsSync(practice) ? readdirSync(practice).map((name) => exercise(language, name, join(practice, name))) : [];
+    return existsSync(practice)
+      ? readdirSync(practice).map((name) => exercise(language, name, join(practice, name)))
+      : [];
   });
 }
 
 function exercise(language: string, name: string, folder: string): Task {
-  const read = (path: string): string => (existsSync(join(folder, path)) ? readFileSync(join(folder, path), "utf8") : "");
+  const read = (path: string): string =>
+    existsSync(join(folder, path)) ? readFileSync(join(folder, path), "utf8") : "";
   const { solution, test }: Record<string, string[]> = JSON.parse(read(".meta/config.json")).files;
   // The C++ build takes the exercise's name from its folder.
   const placed = (path: string): string => (language === "cpp" ? `${name}/${path}` : path);

@@ -11,7 +11,9 @@ export function quixbugs(folder: string): Task[] {
     Object.fromEntries(
       paths.filter((path) => existsSync(join(folder, path))).map((path) => [path, readFileSync(join(folder, path))]),
     );
-  const names = readdirSync(join(folder, "python_testcases")).flatMap((file) => /^test_(.+)\.py$/.exec(file)?.[1] ?? []);
+  const names = readdirSync(join(folder, "python_testcases")).flatMap(
+    (file) => /^test_(.+)\.py$/.exec(file)?.[1] ?? [],
+  );
   return names.map((name) => ({
     name,
     prompt: `python_programs/${name}.py has a bug. Fix it.`,

@@ -1,6 +1,7 @@
 import { ModelFailure } from "../../model/failure.ts";
 import type { Message, Model, ModelEvent, ModelReply, Usage } from "../../model/types.ts";
-import { cutMiddle } from "../../platform/output.ts";
+import { cutMiddle, fitOutput } from "../../platform/output.ts";
+import { withoutThinking } from "../repair/thinking.ts";
 import { tokensOf } from "./context.ts";
 
 const INSTRUCTIONS = `Summarise this coding session so that the agent can carry on from your summary alone. Give: what the user \
@@ -26,13 +27,17 @@ export function cutPoint(messages: readonly Message[], window: number): number {
   return cut;
 }
 
-export async function compact(
-  messages: readonly Message[],
-  model: Model,
-  window: number,
-  signal: AbortSignal,
-  emit: (event: ModelEvent) => void,
-): Promise<Compaction> {
+export interface Summariser {
+  model: Model;
+  window: number;
+  /** A request that is too long to keep in the history is kept in a file there. */
+  home: string;
+  signal: AbortSignal;
+  emit(event: ModelEvent): void;
+}
+
+export async function compact(messages: readonly Message[], summariser: Summariser): Promise<Compaction> {
+  const { model, window, home, signal, emit } = summariser;
   const cut = cutPoint(messages, window);
   const older = messages.slice(0, cut);
   const transcript = older.map(transcribe).join("\n\n");
@@ -52,11 +57,11 @@ export async function compact(
     if (error instanceof ModelFailure && error.kind === "overflow") return summarise(Math.floor(window / 3));
     throw error;
   });
-  const text = message.text.trim() || cutMiddle(transcript, Math.floor(window / 4));
+  const text = withoutThinking(message.text).trim() || cutMiddle(transcript, Math.floor(window / 4));
   const summary: Message[] = [{ role: "user", text: `[A summary of the session so far]\n${text}`, note: true }];
   // The task at hand stays in the user's own words.
   const request = messages.findLastIndex((message) => message.role === "user" && !message.note);
-  if (older[request]) summary.push({ role: "user", text: cutMiddle(older[request].text, Math.floor(window / 3)) });
+  if (older[request]) summary.push({ role: "user", text: fitOutput(older[request].text, Math.floor(window / 3), home) });
   return { summary, kept: messages.length - cut, usage };
 }
 

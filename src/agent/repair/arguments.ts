@@ -96,7 +96,8 @@ function reshapeCommand({ timeout_ms, timeoutMs, ...given }: Arguments): Argumen
   const milliseconds = Number(timeout_ms ?? timeoutMs ?? (isMilliseconds ? timeout : undefined));
   if (milliseconds > 0) given.timeout = milliseconds / 1000;
   if (!Array.isArray(command)) return given;
-  if (command.length === 3 && /(^|\/)(ba|z)?sh$/.test(command[0]) && /^-l?c$/.test(command[1])) given.command = command[2];
+  if (command.length === 3 && /(^|\/)(ba|z)?sh$/.test(command[0]) && /^-l?c$/.test(command[1]))
+    given.command = command[2];
   // Words that need quoting are not joined, since each shell quotes in its own way.
   else if (command.every((word) => /^[\w./=:-]+$/.test(word))) given.command = command.join(" ");
   return given;

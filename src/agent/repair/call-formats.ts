@@ -42,7 +42,8 @@ function jsonCall(value: unknown): WrittenCall | undefined {
   const name = call.name ?? call.tool ?? call.tool_name ?? call.function;
   const given = call.arguments ?? call.parameters ?? call.args ?? call.input ?? call.params;
   // An object with a name and other keys is data, such as a package.json, and one with a description defines a tool.
-  if (typeof name !== "string" || (given === undefined ? Object.keys(call).length > 1 : "description" in call)) return undefined;
+  if (typeof name !== "string" || (given === undefined ? Object.keys(call).length > 1 : "description" in call))
+    return undefined;
   return { name, ...readArguments(JSON.stringify(given ?? {})) };
 }
 
@@ -88,7 +89,9 @@ function mistralCalls(body: string): WrittenCall[] {
 function pythonTag(body: string): WrittenCall[] {
   const [, name, inner = "", closing] = /^\s*(\w+)\.call\(([\s\S]*?)(\))?\s*$/.exec(body) ?? [];
   if (!name) return jsonCalls(body);
-  const members = inner.replace(new RegExp(`${STRING}|'[^']*'|(\\w+)\\s*=`, "g"), (all, key) => (key ? `"${key}":` : all));
+  const members = inner.replace(new RegExp(`${STRING}|'[^']*'|(\\w+)\\s*=`, "g"), (all, key) =>
+    key ? `"${key}":` : all,
+  );
   return [{ name, ...readArguments(`{${members}${closing ? "}" : ""}`) }];
 }
 
@@ -96,14 +99,21 @@ function pythonTag(body: string): WrittenCall[] {
 const harmonyCall = (body: string) => namedJson(body, /^([\w.-]+)[^{\n]*?<\|message\|>([\s\S]*)/g);
 
 function deepSeekCalls(body: string): WrittenCall[] {
-  return namedJson(body, /<｜tool▁call▁begin｜>(?:function<｜tool▁sep｜>)?([\w.-]+)(?:<｜tool▁sep｜>|\n)([\s\S]*?)(?:<｜tool▁call▁end｜>|$)/g);
+  return namedJson(
+    body,
+    /<｜tool▁call▁begin｜>(?:function<｜tool▁sep｜>)?([\w.-]+)(?:<｜tool▁sep｜>|\n)([\s\S]*?)(?:<｜tool▁call▁end｜>|$)/g,
+  );
 }
 
 /** DeepSeek 4, whose tags are Claude's with a prefix. */
 function invokeCalls(prefix: string): CallFormat["read"] {
   const invoke = new RegExp(`<${prefix}invoke name="([^"]+)">([\\s\\S]*?)(</${prefix}invoke>|$)`, "g");
-  const pair = new RegExp(`<${prefix}parameter name="(?<key>[^"]+)"[^>]*>(?<value>[\\s\\S]*?)</${prefix}parameter>`, "g");
-  return (body) => [...body.matchAll(invoke)].map(([, name = "", inner = "", end]) => taggedCall(name, inner, pair, end !== ""));
+  const pair = new RegExp(
+    `<${prefix}parameter name="(?<key>[^"]+)"[^>]*>(?<value>[\\s\\S]*?)</${prefix}parameter>`,
+    "g",
+  );
+  return (body) =>
+    [...body.matchAll(invoke)].map(([, name = "", inner = "", end]) => taggedCall(name, inner, pair, end !== ""));
 }
 
 const HARMONY_REST = jsonUntil(String.raw`<\|call\|>|<\|end\|>`);

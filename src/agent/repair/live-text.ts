@@ -3,7 +3,13 @@ import { OPENING, TAGGED_FORMATS } from "./call-formats.ts";
 import { THINKING_TAGS } from "./thinking.ts";
 
 const CALL_OPENINGS = TAGGED_FORMATS.map(({ opening }) => opening);
-const FIRST_OPENINGS = [...THINKING_TAGS.map(({ opening }) => opening), "```json\n", "```xml\n", "<tools>", "<response>"];
+const FIRST_OPENINGS = [
+  ...THINKING_TAGS.map(({ opening }) => opening),
+  "```json\n",
+  "```xml\n",
+  "<tools>",
+  "<response>",
+];
 /** The start of a reply that may be one call and nothing else. */
 const WHOLE_CALL = /^(?:```\w*\s*(?:[{[<]|$)|\{|\[\s*(?:\{|$)|<(?:tools|response|tool_calls)>)/;
 

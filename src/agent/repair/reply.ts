@@ -3,7 +3,7 @@ import type { AssistantMessage, ToolCall, ToolSpec } from "../../model/types.ts"
 import { ownArguments, typedValues } from "./arguments.ts";
 import type { WrittenCall } from "./call-formats.ts";
 import { toolMeant } from "./names.ts";
-import { splitThinking } from "./thinking.ts";
+import { withoutThinking } from "./thinking.ts";
 import { readWrittenCalls } from "./written-calls.ts";
 
 /** A tool that the model may call, whether or not it was offered in this request. */
@@ -19,7 +19,7 @@ const EDITOR = /^(str_replace_(based_)?edit(or|_tool)|text_editor)$/;
 /** The reply as the model plainly meant it. A reply that needs no repair keeps its text and calls as they are. */
 export function repairReply(message: AssistantMessage, tools: readonly KnownTool[]): AssistantMessage {
   const names = tools.map(({ spec }) => spec.name);
-  const { thinking, text: said } = splitThinking(message.text);
+  const said = withoutThinking(message.text);
   const isTool = (name: string): boolean => EDITOR.test(name) || toolMeant(name, names) !== undefined;
   // Beside real calls, one in the text is their echo or an example.
   const written = message.calls.length === 0 ? readWrittenCalls(said, isTool) : { text: said, calls: [] };
@@ -27,14 +27,14 @@ export function repairReply(message: AssistantMessage, tools: readonly KnownTool
   return {
     ...message,
     text: written.text,
-    reasoning: thinking ? [...message.reasoning, { text: thinking, inText: true }] : message.reasoning,
     calls: [...message.calls, ...withIds].map((call) => repairCall(call, tools)),
   };
 }
 
 function repairCall({ valuesAreText, ...given }: ToolCall & WrittenCall, tools: readonly KnownTool[]): ToolCall {
   const { command, ...rest } = given.arguments;
-  const call = EDITOR.test(given.name) && typeof command === "string" ? { ...given, name: command, arguments: rest } : given;
+  const call =
+    EDITOR.test(given.name) && typeof command === "string" ? { ...given, name: command, arguments: rest } : given;
   const names = tools.map(({ spec }) => spec.name);
   const name = toolMeant(call.name, names);
   const tool = tools.find(({ spec }) => spec.name === name);

@@ -9,17 +9,18 @@ export const THINKING_TAGS = [
 const BARE_CLOSING = /(?<!`)<\/think>[ \t]*(?:\r?\n|$)/;
 const FINAL_CHANNEL = /^(?:<\|start\|>assistant)?<\|channel\|>final<\|message\|>/;
 
-/** Parts the reasoning with which a reply begins from the rest. Such a tag later in the reply is only text. */
-export function splitThinking(reply: string): { thinking: string; text: string } {
+/**
+ * The reply without the reasoning that it begins with. Such a tag later in the reply is only text. The reasoning is
+ * shown as it streams, but not kept: chat templates drop it from the history too.
+ */
+export function withoutThinking(reply: string): string {
   const start = reply.trimStart();
   const tag = THINKING_TAGS.find(({ opening }) => start.startsWith(opening));
   if (tag) {
-    const [thinking = "", ...after] = start.slice(tag.opening.length).split(tag.closing);
-    const rest = splitThinking(after.join(tag.closing).trimStart().replace(FINAL_CHANNEL, ""));
-    return { thinking: `${thinking.trim()}\n${rest.thinking}`.trim(), text: rest.text };
+    const after = start.split(tag.closing).slice(1).join(tag.closing);
+    return withoutThinking(after.trimStart().replace(FINAL_CHANNEL, ""));
   }
   const closing = BARE_CLOSING.exec(reply);
-  const before = reply.slice(0, closing?.index);
-  if (!closing || /<think>|```|<tool_call>/.test(before)) return { thinking: "", text: reply };
-  return { thinking: before.trim(), text: reply.slice(closing.index + closing[0].length).trimStart() };
+  if (!closing || /<think>|```|<tool_call>/.test(reply.slice(0, closing.index))) return reply;
+  return reply.slice(closing.index + closing[0].length).trimStart();
 }

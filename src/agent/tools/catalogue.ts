@@ -3,6 +3,7 @@ import type { Listing, ToolKind } from "../../mcp/extension.ts";
 import { portableSchema } from "../../model/tool-schema.ts";
 import type { ToolSpec } from "../../model/types.ts";
 import { type Group, type Permissions, rulesFor } from "../../policy/rules.ts";
+import type { KnownTool } from "../repair/reply.ts";
 import { portableName } from "./names.ts";
 import { Server, type ServerHost } from "./server.ts";
 
@@ -78,11 +79,18 @@ export class Catalogue {
     const specsOf = (names: Iterable<string>): ToolSpec[][] =>
       this.#named(names).map((server) => this.entries(server).map(({ spec }) => spec));
     const fixed = [...specsOf(AT_START).flat(), ...this.#loadTools];
-    const added = specsOf(this.#added);
+    const added = specsOf([...this.#added].filter((name) => !AT_START.includes(name)));
     for (let excess = fixed.length + added.flat().length - MAX_TOOLS; excess > 0; excess--) {
       added.reduce((largest, specs) => (specs.length > largest.length ? specs : largest)).pop();
     }
     return [...fixed, ...added.flat()];
+  }
+
+  /** Every tool that a call may name: those of our own servers, which load at their first call, and those offered. */
+  known(): KnownTool[] {
+    const servers = this.servers.filter((server) => server.builtIn || this.isLoaded(server));
+    const tools = servers.flatMap((server) => this.#allEntries(server).map(({ spec }) => ({ spec, builtIn: server.builtIn })));
+    return [...tools, ...this.#loadTools.map((spec) => ({ spec, builtIn: true }))];
   }
 
   /** What the model is told once it has loaded a server. */

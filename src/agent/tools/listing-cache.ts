@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
+import type { Setup } from "../../config/load.ts";
 import type { ServerEntry } from "../../config/servers.ts";
 import type { McpClient } from "../../mcp/client.ts";
 import type { Listing } from "../../mcp/extension.ts";
@@ -16,27 +17,26 @@ export interface Offer extends Listing {
 const VERSION = 1;
 const SUMMARY_CHARACTERS = 120;
 
-function fileOf(home: string, entry: ServerEntry): string {
-  return join(
-    home,
-    "cache",
-    "servers",
-    `${createHash("sha256").update(JSON.stringify(entry)).digest("hex").slice(0, 16)}.json`,
-  );
+type Place = Pick<Setup, "home" | "project">;
+
+/** The same entry, such as `node server.js`, is another program in another project. */
+function fileOf({ home, project }: Place, entry: ServerEntry): string {
+  const key = createHash("sha256").update(JSON.stringify([project, entry])).digest("hex").slice(0, 16);
+  return join(home, "cache", "servers", `${key}.json`);
 }
 
 /** A cache that cannot be read or written costs only a start of the server. */
-export function cachedOffer(home: string, entry: ServerEntry): Offer | undefined {
+export function cachedOffer(place: Place, entry: ServerEntry): Offer | undefined {
   try {
-    return readStored<Offer>(fileOf(home, entry), VERSION);
+    return readStored<Offer>(fileOf(place, entry), VERSION);
   } catch {
     return undefined;
   }
 }
 
-export function cacheOffer(home: string, entry: ServerEntry, offer: Offer): void {
+export function cacheOffer(place: Place, entry: ServerEntry, offer: Offer): void {
   try {
-    writeStored(fileOf(home, entry), VERSION, offer);
+    writeStored(fileOf(place, entry), VERSION, offer);
   } catch {
     // See above.
   }

@@ -4,7 +4,7 @@ import { type ClientOptions, McpClient } from "../../mcp/client.ts";
 import { STOPPED_NOTIFICATION, TURN_ENDED_NOTIFICATION } from "../../mcp/extension.ts";
 import { stdioTransport } from "../../mcp/stdio.ts";
 import type { Params } from "../../mcp/types.ts";
-import { Failure, messageOf } from "../../platform/errors.ts";
+import { Failure } from "../../platform/errors.ts";
 import { createFetch } from "../../platform/network.ts";
 import type { Answer, Question } from "../../policy/question.ts";
 import { BUILT_IN_LISTINGS, builtInServer } from "../built-in.ts";
@@ -34,7 +34,7 @@ export class Server {
     this.name = name;
     this.builtIn = isBuiltIn(name);
     this.#host = host;
-    this.offer = this.#entry ? cachedOffer(host.setup.home, this.#entry) : BUILT_IN_LISTINGS[name as BuiltInServer];
+    this.offer = this.#entry ? cachedOffer(host.setup, this.#entry) : BUILT_IN_LISTINGS[name as BuiltInServer];
   }
 
   get running(): boolean {
@@ -53,7 +53,7 @@ export class Server {
   client(): Promise<McpClient> {
     this.#client ??= this.#start().catch((error) => {
       this.#client = undefined;
-      throw this.#report(`The MCP server "${this.name}" did not start: ${messageOf(error)}`);
+      throw this.#report(new Failure("agent.server_not_started", { name: this.name, cause: error }));
     });
     return this.#client;
   }
@@ -96,7 +96,7 @@ export class Server {
       onClose: (error) => {
         if (!started) return;
         this.#client = undefined;
-        this.#report(`The MCP server "${this.name}" stopped: ${error.message}`);
+        this.#report(new Failure("agent.server_stopped", { name: this.name, cause: error }));
       },
     };
     const entry = this.#entry;
@@ -125,7 +125,7 @@ export class Server {
     const entry = this.#entry;
     if (!entry) return;
     this.offer = { summary: "", tools: [], ...this.offer, ...part };
-    cacheOffer(this.#host.setup.home, entry, this.offer);
+    cacheOffer(this.#host.setup, entry, this.offer);
   }
 
   #notified(method: string, params: Params): void {
@@ -133,9 +133,9 @@ export class Server {
     if (method === STOPPED_NOTIFICATION && this.builtIn) this.#host.stop(String(params.reason));
   }
 
-  #report(message: string): Failure {
-    this.error = message;
-    if (!this.#closing.signal.aborted) this.#host.warn(message);
-    return new Failure(message);
+  #report(failure: Failure): Failure {
+    this.error = failure.message;
+    if (!this.#closing.signal.aborted) this.#host.warn(failure.message);
+    return failure;
   }
 }

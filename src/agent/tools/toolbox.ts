@@ -1,8 +1,7 @@
-import { closest } from "fastest-levenshtein";
 import type { Setup } from "../../config/load.ts";
 import { type PlainContent, plainContent } from "../../mcp/content.ts";
 import { type CallScope, DETAILS_KEY, SCOPE_KEY, type ToolDetails } from "../../mcp/extension.ts";
-import type { ToolCall, ToolMessage } from "../../model/types.ts";
+import type { ToolCall, ToolMessage, ToolSpec } from "../../model/types.ts";
 import { Failure, messageOf } from "../../platform/errors.ts";
 import { fitOutput, outputLimit } from "../../platform/output.ts";
 import { authorize, Refused } from "../../policy/authorize.ts";
@@ -11,6 +10,8 @@ import type { Approvals } from "../approvals.ts";
 import type { CallRunner } from "../calls.ts";
 import type { AgentEvent } from "../events.ts";
 import type { Conversation } from "../history/conversation.ts";
+import { toolHint } from "../repair/names.ts";
+import { LEFT_OUT_SERVER } from "../small/prompt.ts";
 import { type Catalogue, type Entry, LOAD_TOOLS } from "./catalogue.ts";
 import { refuseIfNearlyDenied } from "./deny-rules.ts";
 import type { Server } from "./server.ts";
@@ -21,8 +22,9 @@ export interface ToolboxHost {
   conversation: Conversation;
   approvals: Approvals;
   /** Rules that hold for every call without being the user's, such as reading a skill's files. */
-  granted: string[];
-  contextWindow(): number | undefined;
+  granted(): string[];
+  /** It is missing until the model is ready. */
+  model(): { window: number; small: boolean; tools(): ToolSpec[] } | undefined;
   emit(event: AgentEvent): void;
 }
 
@@ -41,17 +43,19 @@ export function toolbox(host: ToolboxHost, forUser = false): CallRunner {
       if (signal.aborted)
         return { role: "tool", id, name, text: "Not run: the turn was stopped first.", isError: true };
       const kind = host.catalogue.find(name)?.kind ?? "other";
+      host.approvals.latestCall = id;
       host.emit({ type: "tool_start", id, name, kind, arguments: call.arguments });
       const policy = forUser
         ? { ...host.approvals.policy([name]), mode: "ask" as const }
-        : host.approvals.policy(host.granted);
+        : host.approvals.policy(host.granted());
       const {
         images,
         details,
         isError = false,
         ...output
       } = await dispatch(call, policy, host, signal).catch((error) => failed(error, signal));
-      const text = fitOutput(output.text, outputLimit(host.contextWindow()), host.setup.home);
+      const ignored = call.ignored ? `\n[The tool has no ${call.ignored.join(" or ")}, so that was left out.]` : "";
+      const text = fitOutput(output.text, outputLimit(host.model()?.window), host.setup.home) + ignored;
       host.emit({ type: "tool_end", id, name, kind, text, isError, details });
       return { role: "tool", id, name, text, images, isError };
     },
@@ -60,20 +64,20 @@ export function toolbox(host: ToolboxHost, forUser = false): CallRunner {
 
 function failed(error: unknown, signal: AbortSignal): Output {
   const text = signal.aborted ? "The call was interrupted. It may have partly run." : messageOf(error);
-  return { text, isError: true, details: error instanceof Refused ? { needs: error.needs } : undefined };
+  if (!(error instanceof Failure)) return { text, isError: true };
+  return { text, isError: true, details: { error: error.toJSON(), ...(error instanceof Refused && { needs: error.needs }) } };
 }
 
 async function dispatch(call: ToolCall, policy: Policy, host: ToolboxHost, signal: AbortSignal): Promise<Output> {
   const { catalogue } = host;
-  if (call.fault) throw new Failure(call.fault);
+  if (call.fault) throw new Failure("agent.call_not_run", { reason: call.fault });
   if (call.name === LOAD_TOOLS) return { text: await loadTools(String(call.arguments.server), host, signal) };
   const server = catalogue.serverOf(call.name);
   const instructions = server && (await load(server, host, signal));
   const entry = catalogue.find(call.name);
   if (!entry) {
-    const known = catalogue.specs().map(({ name }) => name);
-    const guess = known.find((name) => name.endsWith(`__${call.name}`)) ?? closest(call.name, known);
-    throw new Failure(`There is no tool ${call.name}. Did you mean ${guess}?`);
+    const offered = (host.model()?.tools() ?? catalogue.specs()).map(({ name }) => name);
+    throw new Failure("agent.no_tool", { name: call.name, hint: toolHint(call.name, offered) });
   }
   const output = await callServer(entry, call, policy, host, signal);
   return instructions ? { ...output, text: `${output.text}\n\n[About ${entry.server.name}: ${instructions}]` } : output;
@@ -83,9 +87,7 @@ async function loadTools(name: string, host: ToolboxHost, signal: AbortSignal): 
   const { catalogue } = host;
   const server = catalogue.server(name);
   if (!server)
-    throw new Failure(
-      `There is no server "${name}". Choose from: ${catalogue.servers.map((known) => known.name).join(", ")}.`,
-    );
+    throw new Failure("agent.no_server_to_load", { name, known: catalogue.servers.map((known) => known.name) });
   await load(server, host, signal);
   void server.client().catch(() => {}); // A call is likely to follow.
   return [catalogue.describeLoad(server), server.offer?.instructions].join("\n").trim();
@@ -94,13 +96,14 @@ async function loadTools(name: string, host: ToolboxHost, signal: AbortSignal): 
 /** Returns the server's instructions the first time. */
 async function load(
   server: Server,
-  { catalogue, conversation }: ToolboxHost,
+  { catalogue, conversation, model }: ToolboxHost,
   signal: AbortSignal,
 ): Promise<string | undefined> {
-  if (!server.builtIn && !catalogue.isUsable(server)) throw new Refused(`Refused: a rule denies ${server.name}.`);
+  if (!server.builtIn && !catalogue.isUsable(server)) throw new Refused("agent.server_denied", { name: server.name });
   if (!server.builtIn) await untilAborted(server.client(), signal);
   await untilAborted(server.refresh(), signal).catch(() => {}); // The old list is better than none.
-  if (catalogue.isLoaded(server)) return undefined;
+  const isLeftOut = server.name === LEFT_OUT_SERVER && !conversation.loaded.has(server.name) && model()?.small;
+  if (catalogue.isLoaded(server) && !isLeftOut) return undefined;
   conversation.record({ type: "loaded", server: server.name });
   return server.offer?.instructions;
 }
@@ -128,7 +131,7 @@ async function callServer(
   const result = await client.callTool(tool, call.arguments, {
     signal,
     timeout: server.timeout,
-    meta: server.builtIn ? { [SCOPE_KEY]: scopeOf(policy, host) } : undefined,
+    meta: server.builtIn ? { [SCOPE_KEY]: scopeOf(call, policy, host) } : undefined,
     onProgress: ({ message, progress, total }) =>
       host.emit({ type: "tool_progress", id: call.id, message: message ?? `${progress} of ${total ?? "?"}` }),
   });
@@ -137,13 +140,16 @@ async function callServer(
   return { ...plainContent(result), isError: result.isError === true, details };
 }
 
-function scopeOf({ project, configFile, permissions, mode }: Policy, host: ToolboxHost): CallScope {
+function scopeOf(call: ToolCall, { project, configFile, permissions, mode }: Policy, host: ToolboxHost): CallScope {
   const { mcpServers: _, ...config } = host.setup.config;
-  const model = { ...config.model, contextWindow: host.contextWindow() };
+  const { window: contextWindow, small } = host.model() ?? {};
+  const model = { ...config.model, contextWindow };
   const { id: session, turn } = host.conversation;
   return {
     session,
     turn,
+    call: call.id,
+    small,
     project,
     configFile,
     mode,

@@ -1,4 +1,53 @@
+import { plural } from "../words.ts";
+
+type Named = { name: string };
+type Caused = { name: string; cause: string };
+
 export const agent = {
   "agent.nothing_to_compact": () => "There is nothing to compact yet.",
-  "agent.no_server": ({ name }: { name: string }) => `There is no MCP server "${name}".`,
+  "agent.interrupted": () => "Interrupted.",
+  "agent.stopped": ({ reason }: { reason: string }) => reason,
+  "agent.step_limit": ({ steps }: { steps: number }) =>
+    `Stopped: the limit of ${steps} steps was reached. Raise it with --max-steps.`,
+  "agent.token_limit": ({ tokens }: { tokens: number }) =>
+    `Stopped: the limit of ${tokens} tokens was reached. Raise it with --max-tokens.`,
+  "agent.time_limit": ({ minutes }: { minutes: number }) =>
+    `Stopped: the limit of ${minutes} minutes was reached. Raise it with --max-minutes.`,
+  "agent.repeats": ({ times }: { times: number }) =>
+    `Stopped: the model repeated the same call ${times} times with the same result.`,
+  "agent.no_answer": ({ times }: { times: number }) =>
+    `The model gave no answer in ${times} replies. Try again, or choose a stronger model.`,
+  "agent.only_announced": ({ times, said }: { times: number; said: string }) =>
+    `In ${times} replies the model only said what it would do: "${said}" Run "deskhand doctor" to test its tool calls.`,
+  "agent.check_failed": ({ command, attempts, output }: { command: string; attempts: number; output: string }) =>
+    `The check \`${command}\` still failed after ${plural(attempts, "attempt")}.\n${output}`,
+  "agent.changed_nothing": ({ said }: { said: string }) =>
+    `The model changed nothing, though the task asks for a change. It said: ${said}`,
+
+  "agent.no_tool": ({ name, hint }: { name: string; hint: string }) => `There is no tool ${name}. ${hint}`,
+  "agent.call_not_run": ({ reason }: { reason: string }) => reason,
+  "agent.no_server": ({ name }: Named) => `There is no MCP server "${name}".`,
+  "agent.no_server_to_load": ({ name, known }: { name: string; known: string[] }) =>
+    `There is no server "${name}". Choose from: ${known.join(", ")}.`,
+  "agent.server_denied": ({ name }: Named) => `Refused: a rule denies ${name}.`,
+  "agent.server_not_started": ({ name, cause }: Caused) => `The MCP server "${name}" did not start: ${cause}`,
+  "agent.server_stopped": ({ name, cause }: Caused) => `The MCP server "${name}" stopped: ${cause}`,
+
+  "agent.cannot_save": ({ cause }: { cause: string }) =>
+    `Cannot save the session (${cause}). Free some space, or set DESKHAND_HOME to a folder you can write.`,
+  "agent.session_open": ({ id }: { id: string }) =>
+    `The session ${id} is open in another Deskhand. Close it there first.`,
+  "agent.no_sessions": ({ project }: { project: string }) => `There is no session to resume in ${project}.`,
+  "agent.no_such_session": ({ id, latest }: { id: string; latest: string[] }) =>
+    `There is no session "${id}" in this project. The latest are: ${latest.join(", ")}`,
+  "agent.several_sessions": ({ id, latest }: { id: string; latest: string[] }) =>
+    `"${id}" begins several sessions. The latest are: ${latest.join(", ")}`,
+  "agent.session_elsewhere": ({ id, project }: { id: string; project: string }) =>
+    `The session ${id} belongs to ${project}. Resume it from that folder.`,
+
+  "agent.guide_leaves_project": () => "it links out of the project",
+  "agent.guide_hidden": () => "it links to a file that may not be read",
+  "agent.guide_too_large": () => "it is over the limit of 1 MB",
+  "agent.skill_not_markdown": () => "it links to a file that is not Markdown.",
+  "agent.skill_empty": () => "it is empty.",
 };

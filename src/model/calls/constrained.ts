@@ -64,7 +64,9 @@ function argumentsSchema(schema: Record<string, unknown>): Record<string, unknow
 function asJson({ text, reasoning, calls }: AssistantMessage): string {
   const thought = reasoning.map((block) => block.text).join("\n");
   if (calls.length === 0) return spacedJson({ thought, name: ANSWER.name, arguments: { text } });
-  return calls.map((call) => spacedJson({ thought: thought || text, name: call.name, arguments: call.arguments })).join("\n");
+  return calls
+    .map((call) => spacedJson({ thought: thought || text, name: call.name, arguments: call.arguments }))
+    .join("\n");
 }
 
 function readJson({ message, truncated }: ModelReply): AssistantMessage {
@@ -99,7 +101,10 @@ function liveReply(emit: (event: ModelEvent) => void) {
         json = "";
         shown = { reasoning: "", text: "" };
       }
-      if (event.type !== "text") return emit(event);
+      if (event.type !== "text") {
+        emit(event);
+        return;
+      }
       json += event.delta;
       show("reasoning", stringIn(json, THOUGHT));
       show("text", stringIn(json, ANSWER_TEXT));

@@ -23,7 +23,9 @@ export async function withToolCalls(
   const small = endpoint.small ?? (parameters !== undefined && parameters <= MOST_SMALL_PARAMETERS);
   // On a processor, a small model's thinking costs minutes a step.
   const noThinking = small && isLlamaCpp && { chat_template_kwargs: { enable_thinking: false } };
-  const native = await connect(noThinking ? { ...endpoint, extraBody: { ...noThinking, ...endpoint.extraBody } } : endpoint);
+  const native = await connect(
+    noThinking ? { ...endpoint, extraBody: { ...noThinking, ...endpoint.extraBody } } : endpoint,
+  );
   const modes = { native, text: withTextCalls(native), constrained: withConstrainedCalls(native) };
   let mode: ToolCallMode = wanted !== "auto" ? wanted : showsCalls === false ? "constrained" : "native";
 

@@ -1,0 +1,14 @@
+import { fitOutput } from "../../platform/output.ts";
+import { textTokens } from "./context.ts";
+
+/** The rest of the window is for the instructions, the tools and the work. */
+const SHARE_OF_WINDOW = 0.6;
+
+/** A prompt too long for the model keeps its two ends, and is kept whole in a file that the model may read. */
+export function fitPrompt(text: string, window: number, home: string, warn: (message: string) => void): string {
+  const excess = textTokens(text) / (window * SHARE_OF_WINDOW);
+  if (excess <= 1) return text;
+  const fitted = fitOutput(text, Math.floor(text.length / excess / 2), home);
+  if (fitted !== text) warn("The prompt is too long for the model. It gets the two ends, and the whole in a file.");
+  return fitted;
+}

@@ -1,0 +1,70 @@
+// The looking around that begins a task, done for a small model. It goes through the tools, so the rules hold.
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { cutMiddle } from "../../platform/output.ts";
+import { codeNamesIn, filesNamedIn } from "./request.ts";
+
+const MOST_LISTED_FILES = 40;
+/** About 20 seconds of reading for a 3B model on two cores. */
+const MOST_FILE_BYTES = 5000;
+/** A project this small is shown whole. */
+const TINY_PROJECT_BYTES = 2500;
+const MOST_SEARCH_CHARACTERS = 1200;
+/** Hidden files may hold keys, and the others are not text. Either is shown only if it is named. */
+const UNSHOWN = /(^|\/)\.|\.(png|jpe?g|gif|webp|ico|pdf|zip|gz|exe|dll|so|pyc|db|docx|xlsx|pem|key)$/i;
+const GENERATED = /(^|\/)(__pycache__|node_modules|\.pytest_cache|\.venv)\//;
+
+/** Calls a tool that only reads. It gives nothing where that fails or is not allowed. */
+export type Look = (tool: string, args: Record<string, unknown>) => Promise<string | undefined>;
+
+export async function listProject(project: string, look: Look): Promise<Map<string, number>> {
+  const lines = (await look("files__list", { glob: "**" }))?.split("\n") ?? [];
+  const sizes = new Map<string, number>();
+  for (const line of lines.filter((path) => !GENERATED.test(path))) {
+    const stats = statSync(join(project, line), { throwIfNoEntry: false });
+    if (stats?.isFile()) sizes.set(line, stats.size);
+  }
+  return sizes;
+}
+
+export async function describeFiles(sizes: Map<string, number>, look: Look): Promise<string> {
+  if (sizes.size === 0) return "";
+  if (sizes.size <= MOST_LISTED_FILES) return `The project's files:\n${[...sizes.keys()].join("\n")}`;
+  return `The project's top folder:\n${cutMiddle((await look("files__list", {})) ?? "", MOST_SEARCH_CHARACTERS)}`;
+}
+
+export interface Clues {
+  request: string;
+  /** What a failing check printed. */
+  failure: string;
+}
+
+/** The text of the files that the task is most likely about, the likeliest last. */
+export async function relevantFiles(sizes: Map<string, number>, clues: Clues, look: Look): Promise<string[]> {
+  const files = [...sizes.keys()];
+  const plain = files.filter((file) => !UNSHOWN.test(file));
+  const isTiny = plain.reduce((sum, file) => sum + (sizes.get(file) ?? 0), 0) <= TINY_PROJECT_BYTES;
+  const named = filesNamedIn(clues.request, files);
+  const matches = isTiny ? "" : await searchForNames(clues.request, files, look);
+  const likely = [...named, ...filesNamedIn(`${clues.failure}\n${matches}`, plain), ...(isTiny ? plain : [])];
+  const shown: string[] = [];
+  let room = MOST_FILE_BYTES;
+  for (const path of new Set(likely)) {
+    const size = sizes.get(path) ?? 0;
+    // Of the files that the user did not name, only short ones are worth their time.
+    if (size > (named.includes(path) ? room : Math.min(room, MOST_FILE_BYTES / 3))) continue;
+    const text = await look("files__read", { path });
+    if (text === undefined) continue;
+    shown.unshift(`File ${path}:\n\`\`\`\n${text.trimEnd()}\n\`\`\``);
+    room -= size;
+  }
+  return matches ? [`Lines that mention names from the task:\n${matches}`, ...shown] : shown;
+}
+
+async function searchForNames(request: string, files: string[], look: Look): Promise<string> {
+  const names = codeNamesIn(request).filter((name) => !files.some((file) => file.includes(name)));
+  if (names.length === 0) return "";
+  const pattern = `\\b(${names.slice(0, 5).join("|").replaceAll(".", "\\.")})\\b`;
+  const found = (await look("files__search", { pattern })) ?? "";
+  return filesNamedIn(found, files).length > 0 ? cutMiddle(found, MOST_SEARCH_CHARACTERS) : "";
+}
