@@ -5,6 +5,8 @@ import { dirname, join } from "node:path";
 
 const PACKAGES = ["@openai/codex@0.177.3", "@mariozechner/pi-coding-agent@0.73.1", "opencode-linux-x64@1.19.5"];
 const PROMPT = "Read the notes one after another.";
+/** Turns off its telemetry and its check for updates. */
+export const PI_ENVIRONMENT = { PI_OFFLINE: "1", PI_TELEMETRY: "0", PI_SKIP_VERSION_CHECK: "1" };
 
 export interface Agent {
   name: string;
@@ -13,11 +15,11 @@ export interface Agent {
   read(path: string): { name: string; arguments: object };
 }
 
-export function installPeers(folder: string): void {
-  const stamp = join(folder, PACKAGES.join("+").replaceAll("/", "-"));
+export function installPeers(folder: string, packages = PACKAGES): void {
+  const stamp = join(folder, packages.join("+").replaceAll("/", "-"));
   if (existsSync(stamp)) return;
   write(join(folder, "package.json"), {});
-  execFileSync("npm", ["install", "--ignore-scripts", "--no-audit", "--no-fund", ...PACKAGES], { cwd: folder });
+  execFileSync("npm", ["install", "--ignore-scripts", "--no-audit", "--no-fund", ...packages], { cwd: folder });
   writeFileSync(stamp, "");
 }
 
@@ -74,7 +76,7 @@ function pi(command: string[]): Agent {
       write(join(home, ".pi/agent/models.json"), { providers: { bench } });
       return {
         line: [...command, "--provider", "bench", "--model", "bench", "--print", PROMPT],
-        env: { PI_OFFLINE: "1", PI_TELEMETRY: "0", PI_SKIP_VERSION_CHECK: "1" },
+        env: PI_ENVIRONMENT,
       };
     },
     read: (path) => ({ name: "read", arguments: { path } }),

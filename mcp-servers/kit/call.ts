@@ -62,7 +62,10 @@ async function contextFor(tool: Tool, sent: CallScope | undefined, channel: Chan
   };
   const { project, mode, configFile, config } = scope;
   const policy: Policy = { permissions: config.permissions, mode, project, home, configFile };
-  const ask: CallContext["ask"] = async (...asked) => (scope.attended ? channel.ask(...asked) : { action: "cancel" });
+  const ask: CallContext["ask"] = async (question, signal) => {
+    if (!scope.attended) return { action: "cancel" };
+    return channel.ask(question.kind === "approval" ? { ...question, call: scope.call } : question, signal);
+  };
   let isAuthorized = false;
   return {
     ...scope,

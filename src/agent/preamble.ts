@@ -42,10 +42,19 @@ export class SessionPreamble {
     const { skills, problems } = this.#skills;
     problems.forEach(warn);
     for (const { message } of checkDenyRules(setup.config)) warn(message);
-    this.granted = skills.filter(({ path }) => !isInside(setup.project, path)).map(({ path }) => `read(${dirname(path)})`);
+    this.granted = skills
+      .filter(({ path }) => !isInside(setup.project, path))
+      .map(({ path }) => `read(${dirname(path)})`);
     // A small model gets a server's instructions when it loads the server.
     const instructions = small ? [] : catalogue.instructions();
-    return systemPrompt(setup, { attended: approvals.attended, small, instructions, skills, openTasks: this.#openTasks(), warn });
+    return systemPrompt(setup, {
+      attended: approvals.attended,
+      small,
+      instructions,
+      skills,
+      openTasks: this.#openTasks(),
+      warn,
+    });
   }
 
   /** The board is a help, and a damaged one must not stop the work. */

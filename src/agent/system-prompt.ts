@@ -70,8 +70,7 @@ function guides({ home, project, config }: Setup, warn: PromptParts["warn"]): st
       // A cloned repository must not get a file from elsewhere sent to the model by linking to it.
       if (folder !== home && !isInside(folders[0] ?? project, realPath(path)))
         throw new Failure("agent.guide_leaves_project");
-      if (realPath(path) !== path && !mayRead(realPath(path)))
-        throw new Failure("agent.guide_hidden");
+      if (realPath(path) !== path && !mayRead(realPath(path))) throw new Failure("agent.guide_hidden");
       if (statSync(path).size > MAX_GUIDE_BYTES) throw new Failure("agent.guide_too_large");
       const text = readText(path).replace(/\r\n?/g, "\n").trim();
       if (text.length > MAX_GUIDE_CHARACTERS) warn(`${path} is cut to ${MAX_GUIDE_CHARACTERS} characters. Shorten it.`);

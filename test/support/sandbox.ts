@@ -6,8 +6,8 @@ import { onTestFinished } from "vitest";
 import { selfCommand } from "../../src/platform/self.ts";
 
 /** A temporary home and project, and a cleared environment to run the real command in. The caller removes it. */
-export function openSandbox(files = {}, extraEnv = {}) {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), "deskhand-")));
+export function openSandbox(files = {}, extraEnv = {}, emptyFolder = mkdtempSync(join(tmpdir(), "deskhand-"))) {
+  const root = realpathSync(emptyFolder);
   const [home, project] = [join(root, "home"), join(root, "project")];
   for (const folder of [home, project]) mkdirSync(folder);
   const path = `${dirname(process.execPath)}:/usr/local/bin:/usr/bin:/bin`;

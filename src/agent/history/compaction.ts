@@ -61,7 +61,8 @@ export async function compact(messages: readonly Message[], summariser: Summaris
   const summary: Message[] = [{ role: "user", text: `[A summary of the session so far]\n${text}`, note: true }];
   // The task at hand stays in the user's own words.
   const request = messages.findLastIndex((message) => message.role === "user" && !message.note);
-  if (older[request]) summary.push({ role: "user", text: fitOutput(older[request].text, Math.floor(window / 3), home) });
+  if (older[request])
+    summary.push({ role: "user", text: fitOutput(older[request].text, Math.floor(window / 3), home) });
   return { summary, kept: messages.length - cut, usage };
 }
 

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import type { Setup } from "../../config/load.ts";
 import type { ModelReply, ToolCall, ToolMessage } from "../../model/types.ts";
 import { cutMiddle } from "../../platform/output.ts";
-import { shownPath, absolutePath } from "../../platform/paths.ts";
+import { absolutePath, shownPath } from "../../platform/paths.ts";
 import type { CallRunner } from "../calls.ts";
 import type { Conversation } from "../history/conversation.ts";
 import type { TurnCheck } from "../review.ts";

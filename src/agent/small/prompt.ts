@@ -33,7 +33,9 @@ export function fewTools(catalogue: Catalogue, loaded: ReadonlySet<string>): Too
     const properties = Object.fromEntries(fields.map((field) => [field, whole[field]]));
     return schema ? [{ name, description, inputSchema: { ...schema, properties } }] : [];
   });
-  const others = catalogue.servers.filter((server) => !/^(files|shell)$/.test(server.name) && catalogue.isUsable(server));
+  const others = catalogue.servers.filter(
+    (server) => !/^(files|shell)$/.test(server.name) && catalogue.isUsable(server),
+  );
   const server = { type: "string", enum: others.map(({ name }) => name) };
   const loadTools = {
     name: LOAD_TOOLS,

@@ -6,7 +6,8 @@ const QUESTION =
   /[?？]|^\s*(what|which|who|why|how|where|when|is|are|does|explain|describe|tell|show|list|summari[sz]e|review)\b|什么|哪|多少|吗|解释|说明/i;
 const ABOUT_TESTS =
   /\b(add|write|create|update|rewrite|rename|delete|remove|change)\b[^.]{0,40}\btests?\b|(写|添加|增加|更新|修改|删除).{0,12}测试/i;
-const TEST_FILE = /(^|[\\/])(tests?|__tests__|spec|\w*testcases)[\\/]|(^|[\\/])(test_[^\\/]*|conftest\.py|tests?\.\w+)$|[._-](test|spec)\.\w+$/i;
+const TEST_FILE =
+  /(^|[\\/])(tests?|__tests__|spec|\w*testcases)[\\/]|(^|[\\/])(test_[^\\/]*|conftest\.py|tests?\.\w+)$|[._-](test|spec)\.\w+$/i;
 /** Text in backticks, and words that can only be names in code: snake_case, camelCase and calls. */
 const CODE_NAME = /`([\w.]{3,60})`|\b([A-Za-z]\w*_\w+|[a-z]+[A-Z]\w*|[A-Za-z_]\w{2,}(?=\())/g;
 

@@ -89,7 +89,9 @@ export class Catalogue {
   /** Every tool that a call may name: those of our own servers, which load at their first call, and those offered. */
   known(): KnownTool[] {
     const servers = this.servers.filter((server) => server.builtIn || this.isLoaded(server));
-    const tools = servers.flatMap((server) => this.#allEntries(server).map(({ spec }) => ({ spec, builtIn: server.builtIn })));
+    const tools = servers.flatMap((server) =>
+      this.#allEntries(server).map(({ spec }) => ({ spec, builtIn: server.builtIn })),
+    );
     return [...tools, ...this.#loadTools.map((spec) => ({ spec, builtIn: true }))];
   }
 

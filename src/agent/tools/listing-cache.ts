@@ -21,7 +21,10 @@ type Place = Pick<Setup, "home" | "project">;
 
 /** The same entry, such as `node server.js`, is another program in another project. */
 function fileOf({ home, project }: Place, entry: ServerEntry): string {
-  const key = createHash("sha256").update(JSON.stringify([project, entry])).digest("hex").slice(0, 16);
+  const key = createHash("sha256")
+    .update(JSON.stringify([project, entry]))
+    .digest("hex")
+    .slice(0, 16);
   return join(home, "cache", "servers", `${key}.json`);
 }
 

@@ -65,7 +65,11 @@ export function toolbox(host: ToolboxHost, forUser = false): CallRunner {
 function failed(error: unknown, signal: AbortSignal): Output {
   const text = signal.aborted ? "The call was interrupted. It may have partly run." : messageOf(error);
   if (!(error instanceof Failure)) return { text, isError: true };
-  return { text, isError: true, details: { error: error.toJSON(), ...(error instanceof Refused && { needs: error.needs }) } };
+  return {
+    text,
+    isError: true,
+    details: { error: error.toJSON(), ...(error instanceof Refused && { needs: error.needs }) },
+  };
 }
 
 async function dispatch(call: ToolCall, policy: Policy, host: ToolboxHost, signal: AbortSignal): Promise<Output> {
