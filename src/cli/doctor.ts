@@ -13,7 +13,7 @@ const flags = { ...modelOptions, ...configOption, ...jsonOption };
 
 export const command = defineCommand({
   details: `Checks the config too, and says how to mend what fails.
-It starts each server once and sends the model one short request.`,
+It starts each server once and has the model make a tool call in each mode.`,
   flags,
   run,
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { BUILT_IN_SERVERS } from "../../src/config/servers.ts";
-import { scriptedModel } from "../support/model.ts";
+import { call, scriptedModel } from "../support/model.ts";
 import { builtExecutable } from "../support/package.ts";
 import { sandbox } from "../support/sandbox.ts";
 
@@ -14,7 +14,9 @@ const byName = (stdout) => Object.fromEntries(JSON.parse(stdout).map((finding) =
 
 test("passes on a working machine, and only warns of what is optional", async () => {
   const box = sandbox({ "agent.config.yaml": "mcpServers: {stranger: no-such-program}" });
-  const model = await scriptedModel(["OK"]);
+  const model = await scriptedModel(({ last }) =>
+    last.includes("north") ? call("door_code", { door: "north" }) : last,
+  );
   const { code, stdout } = await doctor(box, ["--json", ...model.flags], { PATH: box.project });
   const findings = byName(stdout);
   expect(code, stdout).toBe(0);
@@ -23,7 +25,7 @@ test("passes on a working machine, and only warns of what is optional", async ()
   expect(findings.git).toMatchObject({ status: "warn", fix: expect.stringContaining("Install git") });
   expect(findings.config).toMatchObject({ status: "warn", fix: expect.stringContaining("deskhand trust") });
   expect(findings["server stranger"]).toBeUndefined();
-  expect(model.requests).toHaveLength(1);
+  expect(findings["tool calls"].detail).toContain("native (in use): works");
 });
 
 test("reports each fault with a way to mend it", async () => {

@@ -1,0 +1,56 @@
+// The requests that doctor sends to the model.
+import { randomInt, randomUUID } from "node:crypto";
+import { repairHistory } from "../../agent/history/valid.ts";
+import { repairReply } from "../../agent/repair/reply.ts";
+import type { Message, Model, ModelEvent } from "../../model/types.ts";
+
+const DOOR_CODE = {
+  name: "door_code",
+  description: "Look up the code of a door.",
+  inputSchema: { type: "object", properties: { door: { type: "string" } }, required: ["door"] },
+};
+const SPEED_TOKENS = 32;
+
+/**
+ * Has the model call a tool and use the result, since some servers fail only once a call is in the history.
+ * Gives what went wrong, or nothing.
+ */
+export async function tryToolCall(model: Model, signal: AbortSignal): Promise<string | undefined> {
+  const history: Message[] = [{ role: "user", text: 'Look up the code of the door "north", then tell it to me.' }];
+  const step = async () => {
+    const request = {
+      system: "Use the tools to answer.",
+      messages: repairHistory(history),
+      tools: [DOOR_CODE],
+      signal,
+    };
+    const { message } = await model.call(request, () => {});
+    return repairReply(message, [{ spec: DOOR_CODE, builtIn: false }]);
+  };
+  const reply = await step();
+  const call = reply.calls.find(({ name }) => name === DOOR_CODE.name);
+  if (!call) return "the model made no call";
+  if (!/north/i.test(String(call.arguments.door))) return "the call's arguments were wrong";
+  const code = String(randomInt(100, 1000));
+  history.push(reply, { role: "tool", id: call.id, name: call.name, text: `The code is ${code}.`, isError: false });
+  return (await step()).text.includes(code) ? undefined : "the model made the call, but did not use its result";
+}
+
+/** Tokens a second, timed on the stream so that it works with any server. */
+export async function measureSpeed(model: Model, signal: AbortSignal): Promise<string> {
+  const arrivals: number[] = [];
+  const time = ({ type }: ModelEvent) => {
+    if (type === "text" || type === "reasoning") arrivals.push(performance.now());
+  };
+  // A random beginning keeps the prompt out of the server's cache.
+  const system = `Test ${randomUUID()}. ${"This sentence only makes the prompt longer. ".repeat(10)}`;
+  const messages: Message[] = [{ role: "user", text: "Write a long story about a lighthouse." }];
+  const sent = performance.now();
+  const { usage } = await model.call({ system, messages, tools: [], maxOutputTokens: SPEED_TOKENS, signal }, time);
+  const first = arrivals[0] ?? sent;
+  const last = arrivals.at(-1) ?? sent;
+  if (arrivals.length < 2 || usage.outputTokens < 2) return "Not measured: the server streamed or counted no tokens";
+  const rate = (tokens: number, milliseconds: number) => ((tokens * 1000) / milliseconds).toFixed(1);
+  const reads = rate(usage.inputTokens - usage.cachedTokens, first - sent);
+  return `Reads ${reads} and writes ${rate(usage.outputTokens - 1, last - first)} tokens a second`;
+}
