@@ -58,9 +58,3 @@ export function planModel(config: ModelConfig, home: string): PlannedModel {
   const { provider, name, contextWindow = USUAL_CONTEXT_TOKENS } = resolveEndpoint(config, home, process.env);
   return { id: `${provider}/${name}`, contextWindow };
 }
-
-/** An environment for commands and servers, which have no business with the model's key. */
-export function withoutModelKey(env: NodeJS.ProcessEnv, { provider, apiKeyEnv }: ModelConfig): NodeJS.ProcessEnv {
-  const names = [apiKeyEnv, provider && PRESETS[provider].apiKeyEnv].map((name) => name?.toUpperCase());
-  return Object.fromEntries(Object.entries(env).filter(([name]) => !names.includes(name.toUpperCase())));
-}
