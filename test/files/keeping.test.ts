@@ -93,3 +93,11 @@ test("a diff has its place's line numbers, and says where it is cut", () => {
     /@@\n-a\n-a\n\+bb\n\+bb\n\[The change goes on/,
   );
 });
+
+test("an edit that cannot match names the cause: an empty file, or lines that end in CR", async () => {
+  const box = project({ empty: "", mac: "a\rb\r" });
+  expect(await box.text("edit", change("empty", "a", "b"))).toMatch(/is empty.*Use write/);
+  expect(await box.text("edit", change("mac", "a\nb", "a\nc"))).toMatch(/end in CR alone/);
+  await box.call("edit", change("mac", "b", "c"));
+  expect(box.read("mac")).toBe("a\rc\r");
+});

@@ -7,6 +7,8 @@ const short = (line: string): string => line.trim().slice(0, 200);
 
 /** Shows the lines that the model most likely meant, so that it need not read the file again. */
 export function nearMiss(text: string, from: string): Failure {
+  if (text === "") return new Failure("files.edit_of_empty_file");
+  if (from.includes("\n") && text.includes("\r") && !text.includes("\n")) return new Failure("files.cr_line_ends");
   const wanted = from.trim().split("\n").slice(0, 40).map(short);
   const lines = text.split("\n", MAX_SEARCHED_LINES);
   const probe = wanted.slice(0, 4);

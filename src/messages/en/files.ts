@@ -34,6 +34,9 @@ const editing = {
   "files.ambiguous_loosely": ({ lines }: { lines: number[] }) =>
     `old_string was not found as it is, and nearly matches at lines ${lines.join(", ")}. Copy the text exactly, with lines around it to make it unique.`,
   "files.not_found_in_file": () => "old_string was not found. Read the file again, and copy the text exactly.",
+  "files.edit_of_empty_file": () => "The file is empty, so old_string is not in it. Use write to fill it.",
+  "files.cr_line_ends": () =>
+    "old_string was not found: the file's lines end in CR alone, as on an old Mac. Edit one line at a time.",
   "files.near_miss": ({ lines, onlyBlanks, unusual }: { lines: string; onlyBlanks: boolean; unusual: string[] }) => {
     const lead = onlyBlanks ? "These lines differ from it only in white space" : "The closest lines are";
     const note = unusual.length > 0 ? `\nThey hold ${unusual.join(", ")}, which old_string lacks.` : "";
