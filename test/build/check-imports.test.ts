@@ -3,11 +3,15 @@ import { importFaults } from "../../build/check-imports.ts";
 import { sandbox } from "../support/sandbox.ts";
 
 const LAYERS = ["src/main.ts", "src/top", "mcp-servers", "src/low", "src/lowest"];
-const faultsOf = (files) => importFaults(sandbox(files).project, LAYERS);
+const READMES = Object.fromEntries(LAYERS.slice(1).map((layer) => [`${layer}/README.md`, "# A layer\n"]));
+const faultsOf = (files) => importFaults(sandbox({ ...READMES, ...files }).project, LAYERS);
 
 test("an import may point down, stay in its layer, or name a package or data", () => {
   const files = {
     "src/main.ts": 'await import("./top/a.ts");',
+    "src/top/README.md": "- `a.ts`: listed",
+    "mcp-servers/README.md": "- `b.ts`: listed",
+    "mcp-servers/b.ts": "",
     "src/top/a.ts": 'import "../../mcp-servers/b.ts";\nimport "./deep/c.ts";\nimport "top";',
     "src/low/d.ts": 'import manifest from "../../package.json" with { type: "json" };',
     "test/e.ts": 'import "../src/main.ts";',
@@ -37,5 +41,38 @@ test("a new folder must be given its place, and the product may not import a tes
   expect(faultsOf({ "src/new/a.ts": "", "src/top/b.ts": 'import "../../test/c.ts";' })).toEqual([
     "src/new/a.ts: Add its folder to build/layers.ts.",
     "src/top/b.ts:1: test/c.ts is in no layer of build/layers.ts.",
+  ]);
+});
+
+const LOW = {
+  "src/low/README.md":
+    "See `private.ts`.\n\n- `a.ts`, `plain/b.ts`: these two, and not `private.ts`\n1. `private.ts` too\n",
+  "src/low/own/README.md": "- `c.ts`: listed\r\n",
+  ...Object.fromEntries(["a.ts", "plain/b.ts", "own/c.ts"].map((name) => [`src/low/${name}`, ""])),
+};
+
+test.each([
+  ["src/top/x.ts", "../low/a.ts"],
+  ["src/top/x.ts", "../low/plain/b.ts"],
+  ["src/top/x.ts", "../low/own/c.ts"],
+  ["src/low/x.ts", "./plain/private.ts"],
+  ["src/low/own/x.ts", "../private.ts"],
+])("%s may import %s", (file, path) => {
+  expect(faultsOf({ ...LOW, [file]: `import "${path}";` })).toEqual([]);
+});
+
+test.each([
+  ["src/top/x.ts", "../low/private.ts", "src/low/private.ts is private: src/low/README.md"],
+  ["src/top/x.ts", "../low/plain/private.ts", "src/low/plain/private.ts is private: src/low/README.md"],
+  ["src/low/x.ts", "./own/private.ts", "src/low/own/private.ts is private: src/low/own/README.md"],
+])("%s may not import %s", (file, path, fault) => {
+  expect(faultsOf({ ...LOW, [file]: `import "${path}";` })).toEqual([`${file}:1: ${fault} does not list it.`]);
+});
+
+test("a layer needs a README.md, and what that lists must exist", () => {
+  const box = sandbox({ "src/low/README.md": "- `gone.ts`: moved away" });
+  expect(importFaults(box.project, ["src/top", "src/low"])).toEqual([
+    "src/top: Add a README.md that lists the files that others may import.",
+    "src/low/README.md: It lists src/low/gone.ts, which does not exist.",
   ]);
 });
