@@ -1,6 +1,7 @@
 import * as z from "zod";
+import { sentence } from "../messages/index.ts";
 
 export const ruleSchema = z
   .string()
   .trim()
-  .regex(/^[^\s()]+(\(.+\))?$/s, "expected a rule such as write, git, files__edit or shell__run(npm test *)");
+  .regex(/^[^\s()]+(\(.+\))?$/s, sentence("config.expected_rule"));

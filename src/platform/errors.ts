@@ -1,4 +1,4 @@
-import { type Code, type Coded, isCode, type MessageData, sentence } from "../messages/index.ts";
+import { type Code, type Coded, type MessageData, sentence } from "../messages/index.ts";
 
 export const EXIT = { done: 0, failed: 1, usage: 2, limit: 3, stopped: 130 } as const;
 
@@ -11,10 +11,10 @@ export class Failure extends Error {
   readonly code: Code;
   readonly data: MessageData;
 
-  constructor(...coded: Coded | [uncoded: string]) {
-    const [code, data = {}] = coded as [string, MessageData?];
-    super(isCode(code) ? sentence(code, data) : code);
-    this.code = (isCode(code) ? code : "uncoded") as Code;
+  constructor(...coded: Coded) {
+    const [code, data = {}] = coded as [Code, MessageData?];
+    super(sentence(code, data));
+    this.code = code;
     this.data = data;
   }
 
@@ -22,7 +22,7 @@ export class Failure extends Error {
   toJSON(): { code: Code; data: MessageData } {
     const plain = (value: unknown): unknown => {
       if (Array.isArray(value)) return value.map(plain);
-      if (value instanceof Failure) return isCode(value.code) ? value.toJSON() : value.message;
+      if (value instanceof Failure) return value.toJSON();
       return value instanceof Error ? value.message : value;
     };
     const entries = Object.entries(this.data).map(([key, value]) => [key, plain(value)]);

@@ -21,8 +21,6 @@ export const agent = {
     `In ${times} replies the model only said what it would do: "${said}" Run "deskhand doctor" to test its tool calls.`,
   "agent.check_failed": ({ command, attempts, output }: { command: string; attempts: number; output: string }) =>
     `The check \`${command}\` still failed after ${plural(attempts, "attempt")}.\n${output}`,
-  "agent.changed_nothing": ({ said }: { said: string }) =>
-    `The model changed nothing, though the task asks for a change. It said: ${said}`,
 
   "agent.no_tool": ({ name, hint }: { name: string; hint: string }) => `There is no tool ${name}. ${hint}`,
   "agent.call_not_run": ({ reason }: { reason: string }) => reason,

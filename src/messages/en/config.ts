@@ -41,6 +41,7 @@ export const config = {
   "config.expected_address": () => "expected an address such as http://localhost:8080/v1",
   "config.expected_key_variable": () => "expected the name of an environment variable, not the key",
   "config.expected_token_variable": () => "expected the name of an environment variable, not the token",
+  "config.expected_rule": () => "expected a rule such as write, git, files__edit or shell__run(npm test *)",
   "config.expected_text": () => "expected text",
   "config.expected_command_or_url": () => "expected either a command or a url",
   "config.expected_encoding": () => "expected an encoding such as gb18030, big5, shift_jis, euc-kr or windows-1252",

@@ -17,6 +17,7 @@ import { platform } from "./platform.ts";
 import { policy } from "./policy.ts";
 import { shell } from "./shell.ts";
 import { terminal } from "./terminal.ts";
+import { tool } from "./tool.ts";
 
 /** Every sentence in English, by its code. A code is AREA.WHAT, and stands in the file of its area. */
 export const english = {
@@ -39,4 +40,5 @@ export const english = {
   ...policy,
   ...shell,
   ...terminal,
+  ...tool,
 };

@@ -17,20 +17,9 @@ const reasons = {
   "policy.planning": () => "the user has switched to read-only planning. Describe your plan instead",
 };
 
-const calls = {
-  "tool.unknown_argument": ({ name, names }: { name: string; names: string[] }) =>
-    `There is no argument "${name}". The arguments are: ${names.join(", ") || "none"}.`,
-  "tool.bad_arguments": ({ faults, names }: { faults: { key: string; problem: string }[]; names: string[] }) =>
-    `${faults.map(({ key, problem }) => `${key || "arguments"}: ${problem}`).join("; ")}. The arguments are: ${names.join(", ") || "none"}.`,
-  "tool.did_not_ask": ({ tool }: { tool: string }) =>
-    `Refused: the tool ${tool} did not check its permission, so its result is withheld. This is a bug in Deskhand; tell the user.`,
-  "tool.question_expired": () => "That question has expired. Make the call again.",
-};
-
 export const policy = {
   ...rules,
   ...reasons,
-  ...calls,
   "policy.denied": ({ reason }: { reason: string }) => `Refused: ${reason}. Do not try to work around this.`,
   "policy.user_refused": ({ reason }: { reason?: string }) =>
     reason ? `The user refused: ${reason}` : "The user refused this call.",

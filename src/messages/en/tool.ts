@@ -1,0 +1,9 @@
+export const tool = {
+  "tool.unknown_argument": ({ name, names }: { name: string; names: string[] }) =>
+    `There is no argument "${name}". The arguments are: ${names.join(", ") || "none"}.`,
+  "tool.bad_arguments": ({ faults, names }: { faults: { key: string; problem: string }[]; names: string[] }) =>
+    `${faults.map(({ key, problem }) => `${key || "arguments"}: ${problem}`).join("; ")}. The arguments are: ${names.join(", ") || "none"}.`,
+  "tool.did_not_ask": ({ tool }: { tool: string }) =>
+    `Refused: the tool ${tool} did not check its permission, so its result is withheld. This is a bug in Deskhand; tell the user.`,
+  "tool.question_expired": () => "That question has expired. Make the call again.",
+};
