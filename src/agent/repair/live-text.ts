@@ -9,6 +9,7 @@ const FIRST_OPENINGS = [
   "```xml\n",
   "<tools>",
   "<response>",
+  "to=functions.",
 ];
 /** The start of a reply that may be one call and nothing else. */
 const WHOLE_CALL = /^(?:```\w*\s*(?:[{[<]|$)|\{|\[\s*(?:\{|$)|<(?:tools|response|tool_calls)>)/;

@@ -48,6 +48,8 @@ export function toolMeant(written: string, known: readonly string[]): string | u
 
 /** What to tell a model that called a tool which is not there. */
 export function toolHint(written: string, offered: readonly string[]): string {
+  const whole = offered.filter((tool) => tool.endsWith(`__${written}`));
+  if (whole.length > 0) return `Did you mean ${whole.join(" or ")}?`;
   const near = offered.length > 0 ? closest(written, offered) : "";
   if (near && distance(written, near) <= Math.max(2, written.length / 4)) return `Did you mean ${near}?`;
   return BY_PURPOSE.find(([words]) => words.test(written))?.[1] ?? `The tools are: ${offered.join(", ")}.`;
