@@ -18,12 +18,10 @@ const SPEED_TOKENS = 32;
 export async function tryToolCall(model: Model, signal: AbortSignal): Promise<string | undefined> {
   const history: Message[] = [{ role: "user", text: 'Look up the code of the door "north", then tell it to me.' }];
   const step = async () => {
-    const request = {
-      system: "Use the tools to answer.",
-      messages: repairHistory(history),
-      tools: [DOOR_CODE],
-      signal,
-    };
+    const system = "You are a helpful assistant. Call a tool when you need a fact. Once you have its result, answer.";
+    // Some hosted models refuse any temperature, and a small one is erratic without it.
+    const temperature = model.small ? 0 : undefined;
+    const request = { system, messages: repairHistory(history), tools: [DOOR_CODE], temperature, signal };
     const { message } = await model.call(request, () => {});
     return repairReply(message, [{ spec: DOOR_CODE, builtIn: false }]);
   };
@@ -33,7 +31,10 @@ export async function tryToolCall(model: Model, signal: AbortSignal): Promise<st
   if (!/north/i.test(String(call.arguments.door))) return "the call's arguments were wrong";
   const code = String(randomInt(100, 1000));
   history.push(reply, { role: "tool", id: call.id, name: call.name, text: `The code is ${code}.`, isError: false });
-  return (await step()).text.includes(code) ? undefined : "the model made the call, but did not use its result";
+  const { text, reasoning } = await step();
+  // The code in its reasoning also proves that the result reached it.
+  const sawResult = [text, ...reasoning.map((block) => block.text)].some((words) => words.includes(code));
+  return sawResult ? undefined : "the model made the call, but did not use its result";
 }
 
 /** Tokens a second, timed on the stream so that it works with any server. */
