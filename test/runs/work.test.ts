@@ -167,6 +167,13 @@ describeWith(["git"], "deskhand work", () => {
     expect(git("diff", "--name-only", "main", night.branch)).toBe("lib/1\n");
   });
 
+  test("a task whose model only says nothing or announces is blocked, even if the check passes", async () => {
+    const script = { silent: [""], announces: ["I will now write the file."], works: [write("1"), "Done."] };
+    const { box, statuses } = await project({ a: "" }, Object.keys(script), (title) => script[title]);
+    await box.run(["work", "--allow", "write", "--check", "true"]);
+    expect(statuses()).toEqual(["blocked", "blocked", "done"]);
+  });
+
   test("the setup and the check neither inherit gui.secrets nor show one to the model, and colours are dropped", async () => {
     const replies = [write("bad"), "Done."];
     const { box, seen } = await project({ ".env": "PIN=s3cr3t-pin\n" }, ["one"], () => replies, {
