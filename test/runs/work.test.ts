@@ -19,8 +19,8 @@ const never = () => new Promise(() => {});
 async function project(files, tasks, script, { git: inGit = true, probe = () => "OK", ...config } = {}) {
   const seen = [];
   const model = await scriptedModel((turn) => {
-    const { messages, tools } = turn.request;
-    if (!tools?.length) return probe();
+    const { messages } = turn.request;
+    if (messages[1].content === "Say OK.") return probe();
     const title = /P\d (\S+)/.exec(messages[1].content)[1];
     const step = messages.filter(({ role }) => role === "assistant").length;
     const reply = script(title).at(Math.min(step, script(title).length - 1));
