@@ -17,7 +17,7 @@ export interface Preamble {
 }
 
 /** How one request differs from the usual. None of it changes the prompt, so the server's cache holds. */
-export type Steering = Pick<ModelRequest, "temperature" | "maxOutputTokens" | "mustCall">;
+export type Steering = Pick<ModelRequest, "temperature" | "maxOutputTokens" | "choices">;
 /** Is told what each request cost, those for a summary too. */
 type Count = (usage: Usage) => void;
 

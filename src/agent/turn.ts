@@ -92,7 +92,7 @@ async function loopHost(
     warn,
     takeQueued: () => host.takeQueued().map((queued) => say(queued, host)).length > 0,
     async step() {
-      const reply = await stepper.step(signal, count, coach?.steering());
+      const reply = await stepper.step(signal, count, coach?.steering(stepper.tools()));
       emit({ type: "step", step: ++spent.steps, usage: reply.usage, context: stepper.context });
       return reply;
     },
@@ -106,7 +106,7 @@ async function loopHost(
         warn("The answer was cut off at the model's output limit. Raise model.maxOutputTokens, or ask it to go on.");
         return true;
       }
-      const accepted = review.isAnswer(reply) && (coach?.accepts(reply) ?? true) && (await review.passesCheck(signal));
+      const accepted = review.isAnswer(reply) && (coach?.accepts() ?? true) && (await review.passesCheck(signal));
       if (!accepted) coach?.sentBack();
       return accepted;
     },

@@ -69,6 +69,12 @@ export interface ToolSpec {
   inputSchema: Record<string, unknown>;
 }
 
+export interface Choices {
+  /** A tool can come several times, each with other arguments. */
+  calls: readonly ToolSpec[];
+  mayAnswer: boolean;
+}
+
 export interface ModelRequest {
   system: string;
   messages: readonly Message[];
@@ -78,8 +84,8 @@ export interface ModelRequest {
   schema?: Record<string, unknown>;
   /** `model.extraBody` wins over it. */
   temperature?: number;
-  /** The reply is to be a call, not an answer. Only a server that takes a schema is held to that. */
-  mustCall?: boolean;
+  /** Narrows what the reply may be. Only a server that takes a schema is held to it. */
+  choices?: Choices;
   signal: AbortSignal;
 }
 

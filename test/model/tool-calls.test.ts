@@ -48,7 +48,8 @@ test("an Ollama model without tools gets a schema", async () => {
 
 test("where a call is required, only the schema changes", async () => {
   const model = await scriptedModel([CALL_JSON, CALL_JSON]);
-  for (const mustCall of [false, true]) await ask({ ...model.config, toolCalls: "constrained" }, { tools, mustCall });
+  for (const mayAnswer of [true, false])
+    await ask({ ...model.config, toolCalls: "constrained" }, { tools, choices: { calls: tools, mayAnswer } });
   expect(namesIn(model.requests[1])).toEqual(["files__read"]);
   expect(model.requests[1].messages).toEqual(model.requests[0].messages);
 });

@@ -1,7 +1,6 @@
 // The looking around that begins a task, done for a small model. It goes through the tools, so the rules hold.
-import { statSync } from "node:fs";
-import { join } from "node:path";
 import { cutMiddle } from "../../platform/output.ts";
+import type { Look } from "./project-view.ts";
 import { codeNamesIn, filesNamedIn } from "./request.ts";
 
 const MOST_LISTED_FILES = 40;
@@ -12,20 +11,6 @@ const TINY_PROJECT_BYTES = 2500;
 const MOST_SEARCH_CHARACTERS = 1200;
 /** Hidden files may hold keys, and the others are not text. Either is shown only if it is named. */
 const UNSHOWN = /(^|\/)\.|\.(png|jpe?g|gif|webp|ico|pdf|zip|gz|exe|dll|so|pyc|db|docx|xlsx|pem|key)$/i;
-const GENERATED = /(^|\/)(__pycache__|node_modules|\.pytest_cache|\.venv)\//;
-
-/** Calls a tool that only reads. It gives nothing where that fails or is not allowed. */
-export type Look = (tool: string, args: Record<string, unknown>) => Promise<string | undefined>;
-
-export async function listProject(project: string, look: Look): Promise<Map<string, number>> {
-  const lines = (await look("files__list", { glob: "**" }))?.split("\n") ?? [];
-  const sizes = new Map<string, number>();
-  for (const line of lines.filter((path) => !GENERATED.test(path))) {
-    const stats = statSync(join(project, line), { throwIfNoEntry: false });
-    if (stats?.isFile()) sizes.set(line, stats.size);
-  }
-  return sizes;
-}
 
 export async function describeFiles(sizes: Map<string, number>, look: Look): Promise<string> {
   if (sizes.size === 0) return "";

@@ -1,22 +1,24 @@
 import { randomBytes } from "node:crypto";
 import type { Setup } from "../../config/load.ts";
-import type { ModelReply, ToolCall, ToolMessage } from "../../model/types.ts";
+import type { ToolCall, ToolMessage, ToolSpec } from "../../model/types.ts";
 import { cutMiddle } from "../../platform/output.ts";
-import { absolutePath, shownPath } from "../../platform/paths.ts";
 import type { CallRunner } from "../calls.ts";
 import type { Conversation } from "../history/conversation.ts";
+import { stepSignature } from "../repair/repeats.ts";
 import type { TurnCheck } from "../review.ts";
 import type { Steering } from "../stepper.ts";
-import { describeFiles, type Look, listProject, relevantFiles } from "./briefing.ts";
-import { asksForChange, asksToChangeTests, filesNamedIn, isTestFile } from "./request.ts";
+import { describeFiles, relevantFiles } from "./briefing.ts";
+import { type Situation, sensibleCalls } from "./choices.ts";
+import { CHANGES_FILES, mistakeIn } from "./guards.ts";
+import { type Look, ProjectView } from "./project-view.ts";
+import { asksForChange, asksToChangeTests, asksToRun, filesNamedIn, isTestFile } from "./request.ts";
 
 /** A slower check runs only when the model stops. */
 const QUICK_CHECK_MS = 20_000;
-const CHECK_CHARACTERS = 1200;
+const CHECK_CHARACTERS = 900;
 const REPEATED_REQUEST_CHARACTERS = 600;
 /** A small model can ramble for ever. This is room for a file of 200 lines. */
 const OUTPUT_TOKENS = 2500;
-const CHANGES_FILES = /^files__(edit|write|move|delete)$/;
 
 export interface CoachHost {
   setup: Setup;
@@ -31,67 +33,80 @@ export interface CoachHost {
 export class Coach {
   readonly #request: string;
   readonly #host: CoachHost;
-  #files = new Map<string, number>();
+  readonly #view: ProjectView;
+  readonly #earlierSteps = new Set<string>();
+  #protectedFiles = new Set<string>();
   #checkIsQuick = false;
   #checkFails = false;
   #hasActed = false;
+  #hasRun = false;
+  #wasRefused = false;
   #hasObjected = false;
-  #mustCall = false;
+  #isRepeating = false;
   #setbacks = 0;
 
   constructor(request: string, host: CoachHost) {
     this.#request = request;
     this.#host = host;
+    this.#view = new ProjectView(host.setup);
   }
 
-  /** The host's tools, which refuse to make the check pass by changing its tests. */
+  /** The host's tools, behind the guards against a small model's mistakes. */
   readonly tools: CallRunner = {
     onlyReads: (call) => this.#host.tools.onlyReads(call),
-    run: (call, signal) => this.#host.tools.run({ ...call, fault: call.fault ?? this.#whyNot(call) }, signal),
+    run: (call, signal) => this.#run({ ...call, fault: call.fault ?? this.#mistakeIn(call) }, signal),
   };
 
   /** Tells the model what it would otherwise spend its first steps on. */
   async brief(signal: AbortSignal): Promise<void> {
-    const { conversation, setup } = this.#host;
+    const { conversation, check } = this.#host;
+    const request = this.#request;
     const look = this.#looker(signal);
     const isFirst = !conversation.messages.some(({ role }) => role === "assistant");
-    this.#files = await listProject(setup.project, look);
+    await this.#view.list(look);
+    const { sizes } = this.#view;
+    if (check && !asksToChangeTests(request)) this.#protectedFiles = new Set([...sizes.keys()].filter(isTestFile));
     const failure = await this.#runCheck(signal);
-    const known = isFirst ? this.#files : new Map([...this.#files].filter(([path]) => this.#isNamed(path)));
+    const named = filesNamedIn(request, [...sizes.keys()]);
+    const known = isFirst ? sizes : new Map([...sizes].filter(([path]) => named.includes(path)));
     const parts = [
-      isFirst && (await describeFiles(this.#files, look)),
-      ...(await relevantFiles(known, { request: this.#request, failure }, look)),
+      isFirst && (await describeFiles(sizes, look)),
+      ...(await relevantFiles(known, { request, failure }, look)),
       failure,
     ].filter(Boolean);
     // What comes last weighs most with a small model.
     if (parts.length > 0) this.#tell(`${parts.join("\n\n")}\n\n${this.#task()}`);
-    this.#mustCall = this.#checkFails;
   }
 
-  steering(): Steering {
+  steering(tools: readonly ToolSpec[]): Steering {
     // At a low temperature the model makes its best guess, and makes it again after it has failed.
     const temperature = Math.min(0.9, 0.1 + 0.3 * this.#setbacks);
     const { maxOutputTokens = OUTPUT_TOKENS } = this.#host.setup.config.model;
-    return { temperature, maxOutputTokens, mustCall: this.#mustCall };
+    const mayAnswer = !this.#hasWorkLeft();
+    const calls = mayAnswer && this.#isRepeating ? [] : sensibleCalls(tools, this.#situation());
+    return { temperature, maxOutputTokens, choices: { calls, mayAnswer } };
   }
 
   async afterCalls(calls: readonly ToolCall[], results: readonly ToolMessage[], signal: AbortSignal): Promise<void> {
     const succeeded = calls.filter((_, index) => !results[index]?.isError);
-    this.#mustCall = false;
-    this.#hasActed ||= succeeded.some((call) => !this.#host.tools.onlyReads(call));
+    const signature = stepSignature(calls, results);
+    this.#isRepeating = this.#earlierSteps.has(signature) && succeeded.length === calls.length;
+    this.#earlierSteps.add(signature);
+    const acted = succeeded.some((call) => !this.#host.tools.onlyReads(call));
+    this.#hasActed ||= acted;
+    this.#hasRun ||= succeeded.some(({ name }) => name === "shell__run");
     if (succeeded.length < calls.length) this.#setbacks++;
-    if (!this.#checkIsQuick || !succeeded.some(({ name }) => CHANGES_FILES.test(name))) return;
-    const failedBefore = this.#checkFails;
-    const failure = await this.#runCheck(signal);
+    if (!acted) return;
+    const failure = this.#checkIsQuick ? await this.#runCheck(signal) : "";
     if (failure) {
       this.#setbacks++;
-      this.#mustCall = true;
       this.#tell(`${failure}\n\n${this.#task()}`);
-    } else if (failedBefore) this.#tell("The check passes now. If nothing of the task is left, give your answer.");
+    } else if (this.#checkIsQuick) this.#tell("The check passes. If nothing of the task is left, give your answer.");
+    else this.#tell(`${this.#task()}\nIf that is done now, give your answer. If not, take the next step.`);
   }
 
   /** Objects, once, to an answer that only describes a change. */
-  accepts(_reply: ModelReply): boolean {
+  accepts(): boolean {
     if (this.#hasActed || this.#hasObjected || this.#host.isPlanning() || !asksForChange(this.#request)) return true;
     this.#hasObjected = true;
     this.#tell(`No file has been changed yet. Make the change yourself, with a tool.\n\n${this.#task()}`);
@@ -101,7 +116,22 @@ export class Coach {
   /** The model's answer was not accepted. */
   sentBack(): void {
     this.#setbacks++;
-    this.#mustCall = this.#checkFails || (this.#hasObjected && !this.#hasActed);
+    this.#isRepeating = false;
+  }
+
+  #hasWorkLeft(): boolean {
+    if (this.#host.isPlanning() || this.#wasRefused) return false;
+    if (this.#checkFails && this.#checkIsQuick) return true;
+    return (asksForChange(this.#request) && !this.#hasActed) || (asksToRun(this.#request) && !this.#hasRun);
+  }
+
+  #situation(): Situation {
+    return {
+      request: this.#request,
+      files: [...this.#view.sizes.keys()],
+      seen: this.#view.seenTexts(),
+      isProtected: (path) => this.#protectedFiles.has(path),
+    };
   }
 
   #task(): string {
@@ -112,15 +142,19 @@ export class Coach {
     this.#host.conversation.add({ role: "user", text, note: true });
   }
 
-  #isNamed(path: string): boolean {
-    return filesNamedIn(this.#request, [path]).length > 0;
+  async #run(call: ToolCall, signal: AbortSignal): Promise<ToolMessage> {
+    const result = await this.#host.tools.run(call, signal);
+    const { path } = call.arguments;
+    const showsFile = /^files__(read|write)$/.test(call.name) && !result.isError && !result.images?.length;
+    if (showsFile && typeof path === "string") this.#view.see(path);
+    return result;
   }
 
   #looker(signal: AbortSignal): Look {
     return async (name, args) => {
       if (!this.#host.isOffered(name)) return undefined;
       const call = { id: `brief_${randomBytes(4).toString("hex")}`, name, arguments: args };
-      const { text, images, isError } = await this.#host.tools.run(call, signal);
+      const { text, images, isError } = await this.#run(call, signal);
       return isError || images?.length ? undefined : text;
     };
   }
@@ -136,12 +170,9 @@ export class Coach {
     return passed ? "" : `The check \`${check.command}\` fails:\n${cutMiddle(output, CHECK_CHARACTERS)}`;
   }
 
-  #whyNot({ name, arguments: { path, from } }: ToolCall): string | undefined {
-    const { check, setup } = this.#host;
-    const target = path ?? from;
-    if (!check || !CHANGES_FILES.test(name) || typeof target !== "string") return undefined;
-    const file = shownPath(setup.project, absolutePath(setup.project, target));
-    if (!this.#files.has(file) || !isTestFile(file) || asksToChangeTests(this.#request)) return undefined;
-    return `Not changed: ${file} is a test, and the tests are right. Change the code that it tests.`;
+  #mistakeIn(call: ToolCall): string | undefined {
+    const target = call.arguments.path ?? call.arguments.from;
+    if (!CHANGES_FILES.test(call.name) || typeof target !== "string") return undefined;
+    return mistakeIn(call, this.#view.pathOf(target), this.#situation());
   }
 }

@@ -15,10 +15,14 @@ const FEW_TOOLS: Record<string, { description: string; fields: string[] }> = {
   files__read: { description: "Read a file.", fields: ["path", "offset"] },
   files__search: { description: "Find text in all files.", fields: ["pattern"] },
   files__edit: {
-    description: "Replace old_string, copied exactly from the file, with new_string.",
+    description:
+      "Change one line. old_string is the line as it is now. new_string takes its place, and may be several lines or none.",
     fields: ["path", "old_string", "new_string", "replace_all"],
   },
-  files__write: { description: "Create a file, or rewrite a whole file.", fields: ["path", "content"] },
+  files__write: {
+    description: "Create a file, or add to one. content is the complete file.",
+    fields: ["path", "content"],
+  },
   files__move: { description: "Rename or move a file.", fields: ["from", "to"] },
   files__delete: { description: "Delete a file.", fields: ["path"] },
   shell__run: { description: "Run a shell command.", fields: ["command"] },

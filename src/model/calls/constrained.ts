@@ -32,7 +32,7 @@ export function withConstrainedCalls(call: ModelCall): ModelCall {
 }
 
 function constrain(request: ModelRequest): ModelRequest {
-  const { system, tools, messages, mustCall } = request;
+  const { system, tools, messages, choices = { calls: tools, mayAnswer: true } } = request;
   // The list in the prompt stays the same whatever the schema allows, so that the server's cache holds.
   const listed = [...tools, ANSWER];
   return {
@@ -40,7 +40,7 @@ function constrain(request: ModelRequest): ModelRequest {
     system: `${system}\n\nTools:\n${toolLines(listed)}\n\n${HOW_TO_CALL}`,
     tools: [],
     messages: plainHistory(messages, asJson),
-    schema: replySchema(mustCall ? tools : listed),
+    schema: replySchema(choices.mayAnswer ? [...choices.calls, ANSWER] : choices.calls),
   };
 }
 
