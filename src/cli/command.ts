@@ -65,6 +65,8 @@ export interface Entry {
   positionals?: string[];
   /** A command without one is for Deskhand's own use, and is left out of the help. */
   summary?: string;
+  /** Its name has always been able to begin a prompt, as in `deskhand setup the database`, and still does. */
+  beginsPrompts?: true;
   load(): Promise<Command | Group> | Command | Group;
 }
 

@@ -24,7 +24,12 @@ export const SECTIONS: Entry[][] = [
       summary: "take back the file changes of the last turn",
       load: async () => (await import("./undo.ts")).command,
     },
-    { name: "setup", summary: "choose the model", load: async () => (await import("./choose-model.ts")).command },
+    {
+      name: "setup",
+      summary: "choose the model",
+      beginsPrompts: true,
+      load: async () => (await import("./choose-model.ts")).command,
+    },
     { name: "init", summary: "write a commented config file", load: async () => (await import("./init.ts")).command },
     {
       name: "trust",

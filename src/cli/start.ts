@@ -9,7 +9,8 @@ export async function start(args: string[]): Promise<number> {
   process.on("uncaughtExceptionMonitor", (error) => console.error(explainError(error)));
   const [first = "", ...rest] = args;
   const entry = findEntry(SECTIONS.flat(), first);
-  if (entry && entry !== SESSION) return dispatch(entry, rest).catch(report);
+  const isPrompt = entry?.beginsPrompts && rest.some((word) => !word.startsWith("-"));
+  if (entry && entry !== SESSION && !isPrompt) return dispatch(entry, rest).catch(report);
   const code = await dispatch(SESSION, args).catch(report);
   // A window that a double click opened would close on the error before anyone could read it.
   if (code === EXIT.failed || code === EXIT.usage) await (await import("./double-click.ts")).holdErrorOnScreen();

@@ -21,10 +21,16 @@ test.each([
   expect(skillPrompt(skills[0], "$& v2")).toMatch(/\n\nShip \$& v2 now\.$/);
 });
 
+test("a header that other agents accept is read, though it is not YAML", async () => {
+  const header = "name: fix\nargument-hint: [issue] [priority]\ndescription: Use when: a test fails";
+  const { skills, problems } = await skillsIn({ ".claude/skills/x/SKILL.md": `---\n${header}\n---\nSteps.` });
+  expect([skills, problems]).toMatchObject([[{ name: "fix", description: "Use when: a test fails" }], []]);
+});
+
 test("the project's skill wins its name, and a broken one is reported without hiding the others", async () => {
   const { skills, problems } = await skillsIn({
     ".deskhand/skills/deploy/SKILL.md": "# Ours\nSteps.",
-    ".agents/skills/broken/SKILL.md": "---\nname: [\n---\n",
+    ".agents/skills/broken/SKILL.md": '---\nname: "open\n---\nSteps.',
     "../home/skills/deploy/SKILL.md": SKILL,
     "../home/skills/README.md": "Not a skill.",
     "../.claude/skills/My Notes/SKILL.md": "Takes notes.",

@@ -40,7 +40,7 @@ export class Coach {
   #checkFails = false;
   #hasActed = false;
   #hasRun = false;
-  #wasRefused = false;
+  #failedSteps = 0;
   #hasObjected = false;
   #isRepeating = false;
   #setbacks = 0;
@@ -96,6 +96,7 @@ export class Coach {
     this.#hasActed ||= acted;
     this.#hasRun ||= succeeded.some(({ name }) => name === "shell__run");
     if (succeeded.length < calls.length) this.#setbacks++;
+    this.#failedSteps = succeeded.length > 0 ? 0 : this.#failedSteps + 1;
     if (!acted) return;
     const failure = this.#checkIsQuick ? await this.#runCheck(signal) : "";
     if (failure) {
@@ -120,7 +121,8 @@ export class Coach {
   }
 
   #hasWorkLeft(): boolean {
-    if (this.#host.isPlanning() || this.#wasRefused) return false;
+    // A model whose calls are refused has to be able to say so.
+    if (this.#host.isPlanning() || this.#failedSteps >= 2) return false;
     if (this.#checkFails && this.#checkIsQuick) return true;
     return (asksForChange(this.#request) && !this.#hasActed) || (asksToRun(this.#request) && !this.#hasRun);
   }
