@@ -5,7 +5,7 @@ import { nonAnswer } from "./repair/non-answers.ts";
 import type { CommandResult } from "./user-command.ts";
 
 const MOST_NON_ANSWERS = 4;
-const DEFAULT_RETRIES = 2;
+export const DEFAULT_RETRIES = 2;
 const ASK_AGAIN = {
   empty: "Your reply was empty. Go on with the task using a tool or, if it is done, give your answer.",
   announcement: "You said what you would do, but made no call. Make it now or, if the task is done, give your answer.",

@@ -1,5 +1,5 @@
 import { ModelFailure } from "../model/failure.ts";
-import type { Model, ModelEvent, ModelReply, ModelRequest, ToolSpec, Usage } from "../model/types.ts";
+import type { Message, Model, ModelEvent, ModelReply, ModelRequest, ToolSpec, Usage } from "../model/types.ts";
 import type { AgentEvent } from "./events.ts";
 import { compact } from "./history/compaction.ts";
 import { ContextGauge, textTokens, tokensOf } from "./history/context.ts";
@@ -16,8 +16,11 @@ export interface Preamble {
   known(): KnownTool[];
 }
 
-/** How one request differs from the usual. None of it changes the prompt, so the server's cache holds. */
-export type Steering = Pick<ModelRequest, "temperature" | "maxOutputTokens" | "choices">;
+/** How one request differs from the usual. None of it changes the prompt's beginning, so the server's cache holds. */
+export interface Steering extends Pick<ModelRequest, "temperature" | "maxOutputTokens" | "choices"> {
+  /** Messages that stay in the log, and are not sent. */
+  leftOut?: ReadonlySet<Message>;
+}
 /** Is told what each request cost, those for a summary too. */
 type Count = (usage: Usage) => void;
 
@@ -79,16 +82,17 @@ export class Stepper {
     this.#emit({ type: "compacted", before, after: this.context.used });
   }
 
-  #estimate(): number {
-    return textTokens(this.#system) + tokensOf(this.#preamble.tools()) + tokensOf(this.#conversation.messages);
+  #estimate(messages = this.#conversation.messages): number {
+    return textTokens(this.#system) + tokensOf(this.#preamble.tools()) + tokensOf(messages);
   }
 
-  async #call(signal: AbortSignal, count: Count, steering?: Steering): Promise<ModelReply> {
+  async #call(signal: AbortSignal, count: Count, { leftOut, ...steering }: Steering = {}): Promise<ModelReply> {
     const conversation = this.#conversation;
-    const estimated = this.#estimate();
+    const messages = leftOut ? conversation.messages.filter((message) => !leftOut.has(message)) : conversation.messages;
+    const estimated = this.#estimate(messages);
     const request = {
       system: this.#system,
-      messages: repairHistory(conversation.messages),
+      messages: repairHistory(messages),
       tools: this.#preamble.tools(),
       ...steering,
       signal,

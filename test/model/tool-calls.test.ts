@@ -11,7 +11,7 @@ const messages = [
   { role: "assistant", text: "", reasoning: [{ text: "Look." }], calls: [CALL] },
   { role: "tool", id: "1", name: "files__read", text: "its text", isError: false },
 ];
-const CALL_JSON = '{"thought": "Look.", "name": "files__read", "arguments": {"path": "a"}}';
+const CALL_JSON = '{"thought": "Look.", "done": false, "name": "files__read", "arguments": {"path": "a"}}';
 const llamaCpp = (supports_tool_calls, n_params = 3e9) => ({
   "/props": { chat_template_caps: { supports_tools: true, supports_tool_calls } },
   "/v1/models": { data: [{ id: "m", meta: { n_params } }] },

@@ -100,3 +100,9 @@ test("with no terminal it points to run", async () => {
   const { code, stderr } = await sandbox().run(["hello"]);
   expect([code, stderr]).toEqual([2, expect.stringContaining("deskhand run")]);
 });
+
+test("setup with more words is a prompt", async () => {
+  const model = await scriptedModel([({ last }) => `You said: ${last}`]);
+  const terminal = terminalIn(sandbox(), ["setup", "the", "database", ...model.flags]);
+  await terminal.sees("You said: setup the database");
+});

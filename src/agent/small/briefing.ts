@@ -1,6 +1,6 @@
 // The looking around that begins a task, done for a small model. It goes through the tools, so the rules hold.
 import { cutMiddle } from "../../platform/output.ts";
-import type { Look } from "./project-view.ts";
+import type { OwnCall } from "./project-view.ts";
 import { codeNamesIn, filesNamedIn } from "./request.ts";
 
 const MOST_LISTED_FILES = 40;
@@ -12,7 +12,7 @@ const MOST_SEARCH_CHARACTERS = 1200;
 /** Hidden files may hold keys, and the others are not text. Either is shown only if it is named. */
 const UNSHOWN = /(^|\/)\.|\.(png|jpe?g|gif|webp|ico|pdf|zip|gz|exe|dll|so|pyc|db|docx|xlsx|pem|key)$/i;
 
-export async function describeFiles(sizes: Map<string, number>, look: Look): Promise<string> {
+export async function describeFiles(sizes: Map<string, number>, look: OwnCall): Promise<string> {
   if (sizes.size === 0) return "";
   if (sizes.size <= MOST_LISTED_FILES) return `The project's files:\n${[...sizes.keys()].join("\n")}`;
   return `The project's top folder:\n${cutMiddle((await look("files__list", {})) ?? "", MOST_SEARCH_CHARACTERS)}`;
@@ -25,7 +25,7 @@ export interface Clues {
 }
 
 /** The text of the files that the task is most likely about, the likeliest last. */
-export async function relevantFiles(sizes: Map<string, number>, clues: Clues, look: Look): Promise<string[]> {
+export async function relevantFiles(sizes: Map<string, number>, clues: Clues, look: OwnCall): Promise<string[]> {
   const files = [...sizes.keys()];
   const plain = files.filter((file) => !UNSHOWN.test(file));
   const isTiny = plain.reduce((sum, file) => sum + (sizes.get(file) ?? 0), 0) <= TINY_PROJECT_BYTES;
@@ -46,7 +46,7 @@ export async function relevantFiles(sizes: Map<string, number>, clues: Clues, lo
   return matches ? [`Lines that mention names from the task:\n${matches}`, ...shown] : shown;
 }
 
-async function searchForNames(request: string, files: string[], look: Look): Promise<string> {
+async function searchForNames(request: string, files: string[], look: OwnCall): Promise<string> {
   const names = codeNamesIn(request).filter((name) => !files.some((file) => file.includes(name)));
   if (names.length === 0) return "";
   const pattern = `\\b(${names.slice(0, 5).join("|").replaceAll(".", "\\.")})\\b`;

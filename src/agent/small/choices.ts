@@ -1,7 +1,7 @@
 // Narrows a small model's next call to those that can make sense. The shell stays, so no task becomes impossible.
 import type { ToolSpec } from "../../model/types.ts";
 import { LOAD_TOOLS } from "../tools/catalogue.ts";
-import { asksToMove, asksToRemove, isQuestion, mayNeedServer, namesIn } from "./request.ts";
+import { asksToAdd, asksToMove, asksToRemove, isQuestion, mayNeedServer, namesIn } from "./request.ts";
 
 export interface Situation {
   request: string;
@@ -14,6 +14,8 @@ export interface Situation {
 type Fields = Record<string, object>;
 const TEXT = { type: "string" };
 const MOST_OFFERED_PATHS = 100;
+/** A small model adds to a file this short best by writing all of it again. */
+const REWRITTEN_CHARACTERS = 1200;
 
 /** A tool can come several times, each with other arguments. */
 export function sensibleCalls(tools: readonly ToolSpec[], situation: Situation): ToolSpec[] {
@@ -53,7 +55,7 @@ function withFields(tool: ToolSpec, properties: Fields): ToolSpec {
 function edits(unseen: string[], { request, seen, isProtected }: Situation): Fields[] {
   const names = namesIn(request);
   const ofSeen = [...seen].flatMap(([file, text]): Fields[] => {
-    if (isProtected(file)) return [];
+    if (isProtected(file) || (asksToAdd(request) && text.length <= REWRITTEN_CHARACTERS)) return [];
     const path = { const: file };
     const lines = uniqueLines(text);
     const repeated = names.filter((name) => text.split(name).length > 2);

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { Setup } from "../../config/load.ts";
-import type { ToolCall, ToolMessage, ToolSpec } from "../../model/types.ts";
+import type { Message, ToolCall, ToolMessage, ToolSpec } from "../../model/types.ts";
 import { cutMiddle } from "../../platform/output.ts";
 import type { CallRunner } from "../calls.ts";
 import type { Conversation } from "../history/conversation.ts";
@@ -8,17 +8,18 @@ import { stepSignature } from "../repair/repeats.ts";
 import type { TurnCheck } from "../review.ts";
 import type { Steering } from "../stepper.ts";
 import { describeFiles, relevantFiles } from "./briefing.ts";
+import { CheckWatch } from "./check-watch.ts";
 import { type Situation, sensibleCalls } from "./choices.ts";
-import { CHANGES_FILES, mistakeIn } from "./guards.ts";
-import { type Look, ProjectView } from "./project-view.ts";
-import { asksForChange, asksToChangeTests, asksToRun, filesNamedIn, isTestFile } from "./request.ts";
+import { guarded } from "./guards.ts";
+import { type OwnCall, ProjectView } from "./project-view.ts";
+import { asksForChange, asksForFix, asksToChangeTests, asksToRun, filesNamedIn, isTestFile } from "./request.ts";
 
-/** A slower check runs only when the model stops. */
-const QUICK_CHECK_MS = 20_000;
-const CHECK_CHARACTERS = 900;
 const REPEATED_REQUEST_CHARACTERS = 600;
 /** A small model can ramble for ever. This is room for a file of 200 lines. */
 const OUTPUT_TOKENS = 2500;
+/** After this many guesses at a bug, changes are left in place, since it may take several. */
+const MOST_TAKEN_BACK = 6;
+const CHANGES_FILES = /^files__(edit|write|move|delete)$/;
 
 export interface CoachHost {
   setup: Setup;
@@ -34,40 +35,48 @@ export class Coach {
   readonly #request: string;
   readonly #host: CoachHost;
   readonly #view: ProjectView;
+  readonly #check?: CheckWatch;
   readonly #earlierSteps = new Set<string>();
+  /** Guesses that were taken back. A small model that sees them makes them again. */
+  readonly #leftOut = new Set<Message>();
   #protectedFiles = new Set<string>();
-  #checkIsQuick = false;
-  #checkFails = false;
+  #textsBeforeStep: Situation["seen"] = new Map();
   #hasActed = false;
   #hasRun = false;
-  #failedSteps = 0;
   #hasObjected = false;
   #isRepeating = false;
+  #failedSteps = 0;
+  #takenBack = 0;
   #setbacks = 0;
 
   constructor(request: string, host: CoachHost) {
     this.#request = request;
     this.#host = host;
     this.#view = new ProjectView(host.setup);
+    this.#check = host.check && new CheckWatch(host.check, host.setup.project);
   }
 
   /** The host's tools, behind the guards against a small model's mistakes. */
   readonly tools: CallRunner = {
     onlyReads: (call) => this.#host.tools.onlyReads(call),
-    run: (call, signal) => this.#run({ ...call, fault: call.fault ?? this.#mistakeIn(call) }, signal),
+    run: (call, signal) => {
+      const file = this.#fileChangedBy(call);
+      return this.#run(file && !call.fault ? guarded(call, file, this.#situation()) : call, signal);
+    },
   };
 
   /** Tells the model what it would otherwise spend its first steps on. */
   async brief(signal: AbortSignal): Promise<void> {
-    const { conversation, check } = this.#host;
     const request = this.#request;
-    const look = this.#looker(signal);
-    const isFirst = !conversation.messages.some(({ role }) => role === "assistant");
+    const look = this.#ownCalls(signal);
+    const isFirst = !this.#host.conversation.messages.some(({ role }) => role === "assistant");
     await this.#view.list(look);
     const { sizes } = this.#view;
-    if (check && !asksToChangeTests(request)) this.#protectedFiles = new Set([...sizes.keys()].filter(isTestFile));
-    const failure = await this.#runCheck(signal);
-    const named = filesNamedIn(request, [...sizes.keys()]);
+    const files = [...sizes.keys()];
+    if (this.#check && !asksToChangeTests(request)) this.#protectedFiles = new Set(files.filter(isTestFile));
+    await this.#check?.run(signal);
+    const failure = this.#check?.failure ?? "";
+    const named = filesNamedIn(request, files);
     const known = isFirst ? sizes : new Map([...sizes].filter(([path]) => named.includes(path)));
     const parts = [
       isFirst && (await describeFiles(sizes, look)),
@@ -80,11 +89,13 @@ export class Coach {
 
   steering(tools: readonly ToolSpec[]): Steering {
     // At a low temperature the model makes its best guess, and makes it again after it has failed.
-    const temperature = Math.min(0.9, 0.1 + 0.3 * this.#setbacks);
+    const temperature = Math.min(0.9, 0.1 + 0.4 * this.#setbacks);
     const { maxOutputTokens = OUTPUT_TOKENS } = this.#host.setup.config.model;
+    const situation = this.#situation();
+    this.#textsBeforeStep = situation.seen;
     const mayAnswer = !this.#hasWorkLeft();
-    const calls = mayAnswer && this.#isRepeating ? [] : sensibleCalls(tools, this.#situation());
-    return { temperature, maxOutputTokens, choices: { calls, mayAnswer } };
+    const calls = mayAnswer && this.#isRepeating ? [] : sensibleCalls(tools, situation);
+    return { temperature, maxOutputTokens, choices: { calls, mayAnswer }, leftOut: this.#leftOut };
   }
 
   async afterCalls(calls: readonly ToolCall[], results: readonly ToolMessage[], signal: AbortSignal): Promise<void> {
@@ -92,18 +103,15 @@ export class Coach {
     const signature = stepSignature(calls, results);
     this.#isRepeating = this.#earlierSteps.has(signature) && succeeded.length === calls.length;
     this.#earlierSteps.add(signature);
-    const acted = succeeded.some((call) => !this.#host.tools.onlyReads(call));
-    this.#hasActed ||= acted;
-    this.#hasRun ||= succeeded.some(({ name }) => name === "shell__run");
-    if (succeeded.length < calls.length) this.#setbacks++;
     this.#failedSteps = succeeded.length > 0 ? 0 : this.#failedSteps + 1;
-    if (!acted) return;
-    const failure = this.#checkIsQuick ? await this.#runCheck(signal) : "";
-    if (failure) {
-      this.#setbacks++;
-      this.#tell(`${failure}\n\n${this.#task()}`);
-    } else if (this.#checkIsQuick) this.#tell("The check passes. If nothing of the task is left, give your answer.");
-    else this.#tell(`${this.#task()}\nIf that is done now, give your answer. If not, take the next step.`);
+    if (succeeded.length < calls.length) this.#setbacks++;
+    const actions = succeeded.filter((call) => !this.#host.tools.onlyReads(call));
+    if (actions.length === 0) return;
+    this.#hasActed = true;
+    this.#hasRun ||= actions.some(({ name }) => name === "shell__run");
+    if (this.#check?.isQuick) await this.#checkAfter(actions, this.#check, signal);
+    else if (this.#hasWorkLeft()) this.#tell(`${this.#task()}\nNothing has been run yet.`);
+    else this.#tell(`${this.#task()}\nIs that done now? If so, give your answer.`);
   }
 
   /** Objects, once, to an answer that only describes a change. */
@@ -120,10 +128,33 @@ export class Coach {
     this.#isRepeating = false;
   }
 
+  async #checkAfter(actions: ToolCall[], check: CheckWatch, signal: AbortSignal): Promise<void> {
+    await check.run(signal);
+    if (!check.failure) return this.#tell("The check passes. If nothing of the task is left, give your answer.");
+    this.#setbacks++;
+    const [file = "", ...more] = actions.map((call) => this.#fileChangedBy(call));
+    const isGuess = more.length === 0 && asksForFix(this.#request) && this.#takenBack < MOST_TAKEN_BACK;
+    if (!isGuess || !(await this.#takeBack(file, signal))) this.#tell(`${check.failure}\n\n${this.#task()}`);
+    check.countFailure(file);
+  }
+
+  /** A small model finds a bug sooner by guessing afresh than by mending its own wrong guess. */
+  async #takeBack(path: string, signal: AbortSignal): Promise<boolean> {
+    const content = this.#textsBeforeStep.get(path);
+    if (content === undefined || (await this.#ownCalls(signal)("files__write", { path, content })) === undefined)
+      return false;
+    this.#takenBack++;
+    this.#tell("The check still failed, so that change was taken back.");
+    const { messages } = this.#host.conversation;
+    const step = messages.slice(messages.findLastIndex(({ role }) => role === "assistant"));
+    for (const message of step) this.#leftOut.add(message);
+    return true;
+  }
+
   #hasWorkLeft(): boolean {
     // A model whose calls are refused has to be able to say so.
     if (this.#host.isPlanning() || this.#failedSteps >= 2) return false;
-    if (this.#checkFails && this.#checkIsQuick) return true;
+    if (this.#check?.isQuick && this.#check.failure) return true;
     return (asksForChange(this.#request) && !this.#hasActed) || (asksToRun(this.#request) && !this.#hasRun);
   }
 
@@ -152,29 +183,17 @@ export class Coach {
     return result;
   }
 
-  #looker(signal: AbortSignal): Look {
+  #ownCalls(signal: AbortSignal): OwnCall {
     return async (name, args) => {
       if (!this.#host.isOffered(name)) return undefined;
-      const call = { id: `brief_${randomBytes(4).toString("hex")}`, name, arguments: args };
+      const call = { id: `coach_${randomBytes(4).toString("hex")}`, name, arguments: args };
       const { text, images, isError } = await this.#run(call, signal);
       return isError || images?.length ? undefined : text;
     };
   }
 
-  /** Gives the words for a failure, or none. */
-  async #runCheck(signal: AbortSignal): Promise<string> {
-    const { check } = this.#host;
-    if (!check) return "";
-    const started = performance.now();
-    const { passed, output } = await check.run(signal);
-    this.#checkIsQuick = performance.now() - started < QUICK_CHECK_MS;
-    this.#checkFails = !passed;
-    return passed ? "" : `The check \`${check.command}\` fails:\n${cutMiddle(output, CHECK_CHARACTERS)}`;
-  }
-
-  #mistakeIn(call: ToolCall): string | undefined {
-    const target = call.arguments.path ?? call.arguments.from;
-    if (!CHANGES_FILES.test(call.name) || typeof target !== "string") return undefined;
-    return mistakeIn(call, this.#view.pathOf(target), this.#situation());
+  #fileChangedBy({ name, arguments: { path, from } }: ToolCall): string | undefined {
+    const target = path ?? from;
+    return CHANGES_FILES.test(name) && typeof target === "string" ? this.#view.pathOf(target) : undefined;
   }
 }

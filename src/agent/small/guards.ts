@@ -1,19 +1,20 @@
-// Changes that a small model makes by mistake. They are refused with words that say what to do instead.
+// Changes that a small model gets wrong. They are mended, or refused with words that say what to do instead.
 import type { ToolCall } from "../../model/types.ts";
 import type { Situation } from "./choices.ts";
+import { asLineEdit } from "./line-edit.ts";
 import { asksToRewrite } from "./request.ts";
 
-export const CHANGES_FILES = /^files__(edit|write|move|delete)$/;
-
-/** `file` is the call's path, as the project's listing spells it. */
-export function mistakeIn(call: ToolCall, file: string, { request, seen, isProtected }: Situation): string | undefined {
-  if (!CHANGES_FILES.test(call.name)) return undefined;
-  if (isProtected(file)) return `${file} is a test, and the tests are right. Change the code that it tests.`;
-  const { content } = call.arguments;
+/** `file` is the one that the call changes, as the project's listing spells it. */
+export function guarded(call: ToolCall, file: string, { request, seen, isProtected }: Situation): ToolCall {
+  if (isProtected(file))
+    return { ...call, fault: `${file} is a test, and the tests are right. Change the code that it tests.` };
   const before = seen.get(file);
-  if (typeof content !== "string" || before === undefined || asksToRewrite(request)) return undefined;
-  if (!dropsMost(before, content)) return undefined;
-  return `That would lose the rest of ${file}. Write the complete file, old lines and new, or use files__edit.`;
+  if (before === undefined) return call;
+  const { content, old_string, new_string, replace_all } = call.arguments;
+  if (typeof old_string === "string" && typeof new_string === "string" && !replace_all)
+    return { ...call, arguments: { ...call.arguments, ...asLineEdit(before, { old_string, new_string }) } };
+  if (typeof content !== "string" || asksToRewrite(request) || !dropsMost(before, content)) return call;
+  return { ...call, fault: `That would lose the rest of ${file}. Write the complete file, old lines and new.` };
 }
 
 /** The model wrote only the part that it wants to add or change. */

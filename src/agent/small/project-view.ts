@@ -7,8 +7,8 @@ const GENERATED = /(^|\/)(__pycache__|node_modules|\.pytest_cache|\.venv)\//;
 /** A model is shown all of a file this short, and a server can hold a reply to its lines. */
 const SHORT_FILE_BYTES = 8000;
 
-/** Calls a tool that only reads. It gives nothing where that fails or is not allowed. */
-export type Look = (tool: string, args: Record<string, unknown>) => Promise<string | undefined>;
+/** A call that Deskhand makes in the model's place, under the same rules. It gives nothing where that fails or is not allowed. */
+export type OwnCall = (tool: string, args: Record<string, unknown>) => Promise<string | undefined>;
 
 /** The project's files, and which of them the model has seen during this turn. */
 export class ProjectView {
@@ -22,7 +22,7 @@ export class ProjectView {
   }
 
   /** Lists the files through the tools, so the rules hold. */
-  async list(look: Look): Promise<void> {
+  async list(look: OwnCall): Promise<void> {
     const lines = (await look("files__list", { glob: "**" }))?.split("\n") ?? [];
     const files = lines.filter((path) => !GENERATED.test(path) && this.#sizeOf(path) !== undefined);
     this.sizes = new Map(files.map((path) => [path, this.#sizeOf(path) ?? 0]));

@@ -16,11 +16,11 @@ const FEW_TOOLS: Record<string, { description: string; fields: string[] }> = {
   files__search: { description: "Find text in all files.", fields: ["pattern"] },
   files__edit: {
     description:
-      "Change one line. old_string is the line as it is now. new_string takes its place, and may be several lines or none.",
+      'Change one line. old_string is the line that holds the mistake or the old value. new_string is that line as it should be, or "" to delete it.',
     fields: ["path", "old_string", "new_string", "replace_all"],
   },
   files__write: {
-    description: "Create a file, or add to one. content is the complete file.",
+    description: "Create a file, or add to one. content is the complete file: every old line, and the new ones.",
     fields: ["path", "content"],
   },
   files__move: { description: "Rename or move a file.", fields: ["from", "to"] },

@@ -4,6 +4,8 @@ const CHANGE =
   /\b(fix|mend|repair|add|create|write|make|change|set|update|rename|move|delete|remove|replace|implement|convert|sort|bump|raise|lower|turn|enable|disable|correct|edit|refactor|insert|append|put)\b|修|改|添加|增加|加上|加入|加到|新建|创建|写|删|去掉|重命名|移动|替换|实现|设为|设置为/i;
 const QUESTION =
   /[?？]|^\s*(what|which|who|why|how|where|when|is|are|does|explain|describe|tell|show|list|summari[sz]e|review)\b|什么|哪|多少|吗|解释|说明/i;
+const FIX = /\b(fix|mend|repair|bug|crash(es)?|fails?)\b|Error\b|修[复好正]|报错|崩溃/i;
+const ADD = /\b(add|append|insert|implement)\b|添加|增加|加[上入到个一]|实现/i;
 const MOVE = /\b(renam|mov)(e|ing)\b|重命名|改名|移/i;
 const REMOVE = /\b(delete|remove|clean|clear|drop|erase|rid)\b|删|清|去掉|移除/i;
 const REWRITE = /\b(rewrite|replace|overwrite|shorten|simplify|empty|only)\b|重写|替换|覆盖|简化|只/i;
@@ -27,6 +29,8 @@ const QUOTED = /["“「'`]([^\s"”」'`][^"”」'`\n]{1,59})["”」'`]/g;
 
 export const asksForChange = (request: string): boolean => CHANGE.test(request) && !QUESTION.test(request);
 export const isQuestion = (request: string): boolean => QUESTION.test(request) && !CHANGE.test(request);
+export const asksToAdd = (request: string): boolean => ADD.test(request);
+export const asksForFix = (request: string): boolean => FIX.test(request) && !ADD.test(request) && !MOVE.test(request);
 export const asksToMove = (request: string): boolean => MOVE.test(request);
 export const asksToRemove = (request: string): boolean => REMOVE.test(request);
 export const asksToRewrite = (request: string): boolean => REWRITE.test(request);

@@ -11,7 +11,9 @@ const ANSWER: ToolSpec = {
   inputSchema: { type: "object", properties: { text: { type: "string" } }, required: ["text"] },
 };
 const HOW_TO_CALL = `Each reply is one JSON object that uses one tool. Its result comes in the next message.
-{"thought": "a sentence or two", "name": "TOOL", "arguments": {...}}`;
+{"thought": "what is wrong or missing, and what to do about it", "done": false, "name": "TOOL", "arguments": {...}}
+Once the task is done:
+{"thought": "what was done", "done": true, "name": "answer", "arguments": {"text": "..."}}`;
 
 const STRING_CONTENT = String.raw`((?:[^"\\]|\\u[\da-fA-F]{4}|\\[^u])*)`;
 const THOUGHT = new RegExp(String.raw`^\s*\{\s*"thought"\s*:\s*"${STRING_CONTENT}`);
@@ -47,9 +49,15 @@ function constrain(request: ModelRequest): ModelRequest {
 function replySchema(tools: readonly ToolSpec[]): Record<string, unknown> {
   const anyOf = tools.map(({ name, inputSchema }) => ({
     type: "object",
-    // The server writes these in order, so the model thinks before it chooses.
-    properties: { thought: { type: "string" }, name: { const: name }, arguments: argumentsSchema(inputSchema) },
-    required: ["thought", "name", "arguments"],
+    // The server writes these in order, so the model thinks before it chooses. Asked only for a name, a small model
+    // copies its last call for ever; asked whether it is done, it knows.
+    properties: {
+      thought: { type: "string" },
+      done: { const: name === ANSWER.name },
+      name: { const: name },
+      arguments: argumentsSchema(inputSchema),
+    },
+    required: ["thought", "done", "name", "arguments"],
     additionalProperties: false,
   }));
   return { anyOf };
@@ -63,9 +71,9 @@ function argumentsSchema(schema: Record<string, unknown>): Record<string, unknow
 
 function asJson({ text, reasoning, calls }: AssistantMessage): string {
   const thought = reasoning.map((block) => block.text).join("\n");
-  if (calls.length === 0) return spacedJson({ thought, name: ANSWER.name, arguments: { text } });
+  if (calls.length === 0) return spacedJson({ thought, done: true, name: ANSWER.name, arguments: { text } });
   return calls
-    .map((call) => spacedJson({ thought: thought || text, name: call.name, arguments: call.arguments }))
+    .map((call) => spacedJson({ thought: thought || text, done: false, name: call.name, arguments: call.arguments }))
     .join("\n");
 }
 

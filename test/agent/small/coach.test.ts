@@ -45,7 +45,7 @@ test("the briefing leaves out what a rule denies, and hidden files that were not
 test("each request only adds to the one before, whatever the schema allows", async () => {
   const miss = json("files__edit", { path: "a.txt", old_string: "one", new_string: "two" });
   const { model, ask } = await scripted([miss, json("files__edit", FIX), answer], { files, model: constrained });
-  expect((await ask("Fix a.txt", "--check", CHECK)).code).toBe(0);
+  expect((await ask("Change a.txt", "--check", CHECK)).code).toBe(0);
   const [first, second, third] = model.requests;
   expect(second.messages.slice(0, first.messages.length)).toEqual(first.messages);
   expect(third.messages.slice(0, second.messages.length)).toEqual(second.messages);
