@@ -1,7 +1,7 @@
 // The looking around that begins a task, done for a small model. It goes through the tools, so the rules hold.
 import { cutMiddle } from "../../platform/output.ts";
 import type { OwnCall } from "./project-view.ts";
-import { codeNamesIn, filesNamedIn } from "./request.ts";
+import { codeNamesIn, filesNamedIn, isNotText } from "./request.ts";
 
 const MOST_LISTED_FILES = 40;
 /** About 20 seconds of reading for a 3B model on two cores. */
@@ -9,8 +9,8 @@ const MOST_FILE_BYTES = 5000;
 /** A project this small is shown whole. */
 const TINY_PROJECT_BYTES = 2500;
 const MOST_SEARCH_CHARACTERS = 1200;
-/** Hidden files may hold keys, and the others are not text. Either is shown only if it is named. */
-const UNSHOWN = /(^|\/)\.|\.(png|jpe?g|gif|webp|ico|pdf|zip|gz|exe|dll|so|pyc|db|docx|xlsx|pem|key)$/i;
+/** Such a file is shown only if it is named. */
+const MAY_HOLD_KEYS = /(^|\/)\.|\.(pem|key)$/i;
 
 export async function describeFiles(sizes: Map<string, number>, look: OwnCall): Promise<string> {
   if (sizes.size === 0) return "";
@@ -27,7 +27,7 @@ export interface Clues {
 /** The text of the files that the task is most likely about, the likeliest last. */
 export async function relevantFiles(sizes: Map<string, number>, clues: Clues, look: OwnCall): Promise<string[]> {
   const files = [...sizes.keys()];
-  const plain = files.filter((file) => !UNSHOWN.test(file));
+  const plain = files.filter((file) => !MAY_HOLD_KEYS.test(file) && !isNotText(file));
   const isTiny = plain.reduce((sum, file) => sum + (sizes.get(file) ?? 0), 0) <= TINY_PROJECT_BYTES;
   const named = filesNamedIn(clues.request, files);
   const matches = isTiny ? "" : await searchForNames(clues.request, files, look);

@@ -162,6 +162,7 @@ export class Coach {
     return {
       request: this.#request,
       files: [...this.#view.sizes.keys()],
+      opened: [...this.#view.opened],
       seen: this.#view.seenTexts(),
       isProtected: (path) => this.#protectedFiles.has(path),
     };

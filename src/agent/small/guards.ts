@@ -14,7 +14,10 @@ export function guarded(call: ToolCall, file: string, { request, seen, isProtect
   if (typeof old_string === "string" && typeof new_string === "string" && !replace_all)
     return { ...call, arguments: { ...call.arguments, ...asLineEdit(before, { old_string, new_string }) } };
   if (typeof content !== "string" || asksToRewrite(request) || !dropsMost(before, content)) return call;
-  return { ...call, fault: `That would lose the rest of ${file}. Write the complete file, old lines and new.` };
+  return {
+    ...call,
+    fault: `That would lose the rest of ${file}. Write the complete file, old lines and new. It now holds:\n${before}`,
+  };
 }
 
 /** The model wrote only the part that it wants to add or change. */

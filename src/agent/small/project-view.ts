@@ -14,7 +14,7 @@ export type OwnCall = (tool: string, args: Record<string, unknown>) => Promise<s
 export class ProjectView {
   /** The size of each file, by its path in the project. */
   sizes = new Map<string, number>();
-  readonly #seen = new Set<string>();
+  readonly opened = new Set<string>();
   readonly #setup: Setup;
 
   constructor(setup: Setup) {
@@ -34,13 +34,13 @@ export class ProjectView {
   }
 
   see(given: string): void {
-    this.#seen.add(this.pathOf(given));
+    this.opened.add(this.pathOf(given));
   }
 
   /** What the short files that the model has seen hold now. */
   seenTexts(): Map<string, string> {
     const { project, config } = this.#setup;
-    const short = [...this.#seen].filter((path) => (this.#sizeOf(path) ?? Infinity) <= SHORT_FILE_BYTES);
+    const short = [...this.opened].filter((path) => (this.#sizeOf(path) ?? Infinity) <= SHORT_FILE_BYTES);
     return new Map(short.map((path) => [path, readText(absolutePath(project, path), config.files.encoding)]));
   }
 

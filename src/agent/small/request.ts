@@ -23,6 +23,7 @@ const ABOUT_TESTS =
   /\b(add|write|create|update|rewrite|rename|delete|remove|change)\b[^.]{0,40}\btests?\b|(写|添加|增加|更新|修改|删除).{0,12}测试/i;
 const TEST_FILE =
   /(^|[\\/])(tests?|__tests__|spec|\w*testcases)[\\/]|(^|[\\/])(test_[^\\/]*|conftest\.py|tests?\.\w+)$|[._-](test|spec)\.\w+$/i;
+const NOT_TEXT = /\.(png|jpe?g|gif|webp|ico|pdf|zip|gz|exe|dll|so|pyc|db|docx|xlsx)$/i;
 /** Text in backticks, and words that can only be names in code: snake_case, camelCase and calls. */
 const CODE_NAME = /`([\w.]{3,60})`|\b([A-Za-z]\w*_\w+|[a-z]+[A-Z]\w*|[A-Za-z_]\w{2,}(?=\())/g;
 const QUOTED = /["“「'`]([^\s"”」'`][^"”」'`\n]{1,59})["”」'`]/g;
@@ -37,6 +38,7 @@ export const asksToRewrite = (request: string): boolean => REWRITE.test(request)
 export const asksToRun = (request: string): boolean => RUN.test(request);
 export const mayNeedServer = (request: string, server: string): boolean => SERVER_WORDS[server]?.test(request) ?? true;
 export const asksToChangeTests = (request: string): boolean => ABOUT_TESTS.test(request);
+export const isNotText = (path: string): boolean => NOT_TEXT.test(path);
 export const isTestFile = (path: string): boolean => TEST_FILE.test(path);
 
 export function codeNamesIn(request: string): string[] {

@@ -10,7 +10,13 @@ const TOOLS = [
 ];
 
 function callsFor(request, text = "a\n", files = ["a.txt"]) {
-  return sensibleCalls(TOOLS, { request, files, seen: new Map([["a.txt", text]]), isProtected: () => false });
+  return sensibleCalls(TOOLS, {
+    request,
+    files,
+    opened: ["a.txt"],
+    seen: new Map([["a.txt", text]]),
+    isProtected: () => false,
+  });
 }
 const fieldsOf = (calls, tool) => calls.filter(({ name }) => name === tool).map((call) => call.inputSchema.properties);
 

@@ -56,8 +56,9 @@ test("the line to edit is picked from the file as it is now", async () => {
   const { model, ask } = await scripted([json("files__edit", FIX), answer], { files, model: constrained });
   await ask("Fix a.txt");
   const lines = (request) =>
-    choicesIn(request).find(({ arguments: { properties } }) => properties.path?.const === "a.txt").arguments.properties
-      .old_string.enum;
+    choicesIn(request)
+      .find(({ arguments: { properties } }) => properties.path?.const === "a.txt")
+      .arguments.properties.old_string.enum.filter((part) => !part.includes("\n"));
   expect(model.requests.map(lines)).toEqual([
     ["one", "wrong", "three"],
     ["one", "right", "three"],
