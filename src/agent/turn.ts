@@ -90,7 +90,14 @@ async function loopHost(
     add: (message) => conversation.add(message),
     note,
     warn,
-    takeQueued: () => host.takeQueued().map((queued) => say(queued, host)).length > 0,
+    takeQueued() {
+      const queued = host.takeQueued();
+      for (const next of queued) {
+        say(next, host);
+        coach?.hear(next.text);
+      }
+      return queued.length > 0;
+    },
     async step() {
       const reply = await stepper.step(signal, count, coach?.steering(stepper.tools()));
       emit({ type: "step", step: ++spent.steps, usage: reply.usage, context: stepper.context });

@@ -37,7 +37,7 @@ export async function relevantFiles(sizes: Map<string, number>, clues: Clues, lo
   for (const path of new Set(likely)) {
     const size = sizes.get(path) ?? 0;
     // Of the files that the user did not name, only short ones are worth their time.
-    if (size > (named.includes(path) ? room : Math.min(room, MOST_FILE_BYTES / 3))) continue;
+    if (size > (isTiny || named.includes(path) ? room : Math.min(room, MOST_FILE_BYTES / 3))) continue;
     const text = await look("files__read", { path });
     if (text === undefined) continue;
     shown.unshift(`File ${path}:\n\`\`\`\n${text.trimEnd()}\n\`\`\``);

@@ -38,6 +38,11 @@ export class CheckWatch {
     this.failure = passed ? "" : `The check fails:\n${cutMiddle(brief.trim(), SHOWN_CHARACTERS)}`;
   }
 
+  /** How many wrong guesses may be taken back. The tries after them stay, since a fix can take several changes. */
+  get mostTakenBack(): number {
+    return (CHANGES_PER_TRY - 1) * ((this.#check.retries ?? DEFAULT_RETRIES) + 1);
+  }
+
   /** Counts a change after which the check still fails. A file's first change is free, since a task can span many. */
   countFailure(changed: string): void {
     if (this.#changed.has(changed)) this.#tries++;

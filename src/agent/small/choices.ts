@@ -1,10 +1,11 @@
 // Narrows a small model's next call to those that can make sense. The shell stays, so no task becomes impossible.
 import type { ToolSpec } from "../../model/types.ts";
 import { LOAD_TOOLS } from "../tools/catalogue.ts";
-import { asksToAdd, asksToMove, asksToRemove, isNotText, isQuestion, mayNeedServer, namesIn } from "./request.ts";
+import { asksToAdd, asksToMove, asksToRemove, isQuestion, mayNeedServer, namesIn } from "./request.ts";
 
 export interface Situation {
   request: string;
+  /** Those that are worth reading. */
   files: readonly string[];
   /** The files that the model has read or written. */
   opened: readonly string[];
@@ -22,7 +23,7 @@ const REWRITTEN_CHARACTERS = 1200;
 /** A tool can come several times, each with other arguments. */
 export function sensibleCalls(tools: readonly ToolSpec[], situation: Situation): ToolSpec[] {
   const { request, files, seen } = situation;
-  const hasSeenAll = files.every((path) => seen.has(path) || isNotText(path));
+  const hasSeenAll = files.every((path) => seen.has(path));
   const mayChange = !isQuestion(request);
   return tools.flatMap((tool): ToolSpec[] => {
     const allowedIf = (condition: boolean): ToolSpec[] => (condition ? [tool] : []);

@@ -10,15 +10,13 @@ import type { Steering } from "../stepper.ts";
 import { describeFiles, relevantFiles } from "./briefing.ts";
 import { CheckWatch } from "./check-watch.ts";
 import { type Situation, sensibleCalls } from "./choices.ts";
-import { guarded } from "./guards.ts";
+import { guarded, writesBackExactly } from "./guards.ts";
 import { type OwnCall, ProjectView } from "./project-view.ts";
-import { asksForChange, asksForFix, asksToChangeTests, asksToRun, filesNamedIn, isTestFile } from "./request.ts";
+import { asksForChange, asksForFix, asksToRun, filesNamedIn, isTestToKeep } from "./request.ts";
 
 const REPEATED_REQUEST_CHARACTERS = 600;
 /** A small model can ramble for ever. This is room for a file of 200 lines. */
 const OUTPUT_TOKENS = 2500;
-/** After this many guesses at a bug, changes are left in place, since it may take several. */
-const MOST_TAKEN_BACK = 6;
 const CHANGES_FILES = /^files__(edit|write|move|delete)$/;
 
 export interface CoachHost {
@@ -32,14 +30,13 @@ export interface CoachHost {
 
 /** Does for a small model, during one turn, what needs no model: it looks around, runs the check, and notices stalls. */
 export class Coach {
-  readonly #request: string;
+  #request: string;
   readonly #host: CoachHost;
   readonly #view: ProjectView;
   readonly #check?: CheckWatch;
-  readonly #earlierSteps = new Set<string>();
   /** Guesses that were taken back. A small model that sees them makes them again. */
   readonly #leftOut = new Set<Message>();
-  #protectedFiles = new Set<string>();
+  #lastStep = "";
   #textsBeforeStep: Situation["seen"] = new Map();
   #hasActed = false;
   #hasRun = false;
@@ -73,7 +70,6 @@ export class Coach {
     await this.#view.list(look);
     const { sizes } = this.#view;
     const files = [...sizes.keys()];
-    if (this.#check && !asksToChangeTests(request)) this.#protectedFiles = new Set(files.filter(isTestFile));
     await this.#check?.run(signal);
     const failure = this.#check?.failure ?? "";
     const named = filesNamedIn(request, files);
@@ -85,6 +81,11 @@ export class Coach {
     ].filter(Boolean);
     // What comes last weighs most with a small model.
     if (parts.length > 0) this.#tell(`${parts.join("\n\n")}\n\n${this.#task()}`);
+  }
+
+  /** The user has said more during the turn. */
+  hear(text: string): void {
+    this.#request += `\n${text}`;
   }
 
   steering(tools: readonly ToolSpec[]): Steering {
@@ -101,8 +102,8 @@ export class Coach {
   async afterCalls(calls: readonly ToolCall[], results: readonly ToolMessage[], signal: AbortSignal): Promise<void> {
     const succeeded = calls.filter((_, index) => !results[index]?.isError);
     const signature = stepSignature(calls, results);
-    this.#isRepeating = this.#earlierSteps.has(signature) && succeeded.length === calls.length;
-    this.#earlierSteps.add(signature);
+    this.#isRepeating = signature === this.#lastStep && succeeded.length === calls.length;
+    this.#lastStep = signature;
     this.#failedSteps = succeeded.length > 0 ? 0 : this.#failedSteps + 1;
     if (succeeded.length < calls.length) this.#setbacks++;
     const actions = succeeded.filter((call) => !this.#host.tools.onlyReads(call));
@@ -111,7 +112,10 @@ export class Coach {
     this.#hasRun ||= actions.some(({ name }) => name === "shell__run");
     if (this.#check?.isQuick) await this.#checkAfter(actions, this.#check, signal);
     else if (this.#hasWorkLeft()) this.#tell(`${this.#task()}\nNothing has been run yet.`);
-    else this.#tell(`${this.#task()}\nIs that done now? If so, give your answer.`);
+    else
+      this.#tell(
+        `${await this.#filesIfChanged(actions, signal)}${this.#task()}\nIs that done now? If so, give your answer.`,
+      );
   }
 
   /** Objects, once, to an answer that only describes a change. */
@@ -129,20 +133,32 @@ export class Coach {
   }
 
   async #checkAfter(actions: ToolCall[], check: CheckWatch, signal: AbortSignal): Promise<void> {
+    const earlier = check.failure;
     await check.run(signal);
     if (!check.failure) return this.#tell("The check passes. If nothing of the task is left, give your answer.");
     this.#setbacks++;
-    const [file = "", ...more] = actions.map((call) => this.#fileChangedBy(call));
-    const isGuess = more.length === 0 && asksForFix(this.#request) && this.#takenBack < MOST_TAKEN_BACK;
-    if (!isGuess || !(await this.#takeBack(file, signal))) this.#tell(`${check.failure}\n\n${this.#task()}`);
-    check.countFailure(file);
+    const file = actions.map((call) => this.#fileChangedBy(call)).find(Boolean);
+    const isGuess = actions.length === 1 && asksForFix(this.#request) && this.#takenBack < check.mostTakenBack;
+    if (file && isGuess && (await this.#takeBack(file, signal))) check.failure = earlier;
+    else this.#tell(`${check.failure === earlier ? "The check fails as before." : check.failure}\n\n${this.#task()}`);
+    if (file) check.countFailure(file);
+  }
+
+  /** A small model takes a command's exit code for proof, so it is shown what the command did to the folder. */
+  async #filesIfChanged(actions: ToolCall[], signal: AbortSignal): Promise<string> {
+    if (!actions.some(({ name }) => name === "shell__run")) return "";
+    const look = this.#ownCalls(signal);
+    const before = this.#view.sizes;
+    await this.#view.list(look);
+    const hasLostFiles = [...before.keys()].some((path) => !this.#view.sizes.has(path));
+    return hasLostFiles ? `${await describeFiles(this.#view.sizes, look)}\n\n` : "";
   }
 
   /** A small model finds a bug sooner by guessing afresh than by mending its own wrong guess. */
   async #takeBack(path: string, signal: AbortSignal): Promise<boolean> {
     const content = this.#textsBeforeStep.get(path);
-    if (content === undefined || (await this.#ownCalls(signal)("files__write", { path, content })) === undefined)
-      return false;
+    if (content === undefined || !writesBackExactly(content)) return false;
+    if ((await this.#ownCalls(signal)("files__write", { path, content })) === undefined) return false;
     this.#takenBack++;
     this.#tell("The check still failed, so that change was taken back.");
     const { messages } = this.#host.conversation;
@@ -161,10 +177,10 @@ export class Coach {
   #situation(): Situation {
     return {
       request: this.#request,
-      files: [...this.#view.sizes.keys()],
+      files: this.#view.worthReading(this.#request),
       opened: [...this.#view.opened],
       seen: this.#view.seenTexts(),
-      isProtected: (path) => this.#protectedFiles.has(path),
+      isProtected: (path) => !!this.#check && isTestToKeep(path, this.#request) && this.#view.wasThere(path),
     };
   }
 

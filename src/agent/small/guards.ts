@@ -27,3 +27,8 @@ function dropsMost(before: string, after: string): boolean {
   const kept = old.filter((line) => written.includes(line));
   return kept.length < old.length / 2 && written.length < old.length;
 }
+
+/** A file's text does not hold the bytes that could not be decoded, and a write gives all lines the same end. */
+export function writesBackExactly(text: string): boolean {
+  return !text.includes("\uFFFD") && new Set(text.match(/\r\n|\n|\r/g)).size <= 1;
+}

@@ -16,8 +16,14 @@ export function asLineEdit(text: string, given: Replacement): Replacement {
   const indent = line.slice(0, line.length - line.trimStart().length);
   const [first = "", ...rest] = to.replace(/\n+$/, "").split("\n");
   if (/^\s/.test(first)) return { old_string: line, new_string: [first, ...rest].join("\n") };
-  // The later lines are indented either as in the file, or from the first line.
-  const restFits = rest.every((later) => !later.trim() || later.startsWith(indent));
-  const fitted = rest.map((later) => (restFits || !later ? later : indent + later));
-  return { old_string: line, new_string: [indent + first, ...fitted].join("\n") };
+  const shift = isIndentedFromFirst(first, rest, indent) ? indent : "";
+  return { old_string: line, new_string: [indent + first, ...rest.map((later) => later && shift + later)].join("\n") };
+}
+
+/** The lines after an unindented first one are indented either from that line, or already as in the file. */
+function isIndentedFromFirst(first: string, [second = ""]: string[], indent: string): boolean {
+  const depth = second.length - second.trimStart().length;
+  if (/[:{]\s*$/.test(first)) return depth <= indent.length;
+  const leavesBlock = /^\s*($|[})\]]|(def|class|function|else|elif|except|finally)\b)/.test(second);
+  return depth === 0 && !leavesBlock;
 }

@@ -1,7 +1,9 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import type { Setup } from "../../config/load.ts";
 import { absolutePath, shownPath } from "../../platform/paths.ts";
 import { readText } from "../../platform/text.ts";
+
+import { isNotText, pathsIn } from "./request.ts";
 
 const GENERATED = /(^|\/)(__pycache__|node_modules|\.pytest_cache|\.venv)\//;
 /** A model is shown all of a file this short, and a server can hold a reply to its lines. */
@@ -15,6 +17,7 @@ export class ProjectView {
   /** The size of each file, by its path in the project. */
   sizes = new Map<string, number>();
   readonly opened = new Set<string>();
+  readonly #created = new Set<string>();
   readonly #setup: Setup;
 
   constructor(setup: Setup) {
@@ -31,6 +34,18 @@ export class ProjectView {
   pathOf(given: string): string {
     const { project } = this.#setup;
     return shownPath(project, absolutePath(project, given));
+  }
+
+  /** Whether the file or folder is older than the model's first change to it. Ask before that change. */
+  wasThere(path: string): boolean {
+    if (!existsSync(absolutePath(this.#setup.project, path))) this.#created.add(path);
+    return !this.#created.has(path);
+  }
+
+  /** The project's text files, and any other file that the request names. */
+  worthReading(request: string): string[] {
+    const named = pathsIn(request).filter((path) => this.#sizeOf(path) !== undefined);
+    return [...[...this.sizes.keys()].filter((path) => !isNotText(path)), ...named.map((path) => this.pathOf(path))];
   }
 
   see(given: string): void {

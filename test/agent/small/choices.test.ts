@@ -24,6 +24,8 @@ test.each([
   ["Why is it slow?", "run"],
   ["这个函数做什么？", "run"],
   ["Can you fix it?", "edit write run"],
+  ["Can you translate a.txt into French?", "edit write run"],
+  ["Add a line", "write run"],
   ["Rename a.txt", "edit write move run"],
   ["删掉旧文件", "edit write delete run"],
 ])("%s is offered %s", (request, names) => {

@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import iconv from "iconv-lite";
 import { expect, test } from "vitest";
 import { call } from "../../support/model.ts";
 import { scripted, toolNames } from "../scripted.ts";
@@ -88,7 +90,7 @@ test("a part of a file is not written over the whole", async () => {
   const write = (content) => call("files__write", { path: "a.txt", content });
   const script = [write("four\n"), write(`${files["a.txt"]}four\n`), "Done."];
   const { box, model, ask } = await scripted(script, { files, model: small });
-  await ask("Add four to a.txt");
+  await ask("Add four, only to a.txt");
   expect(model.results()[0]).toContain("would lose the rest of a.txt");
   expect(box.read("a.txt")).toBe("one\nwrong\nthree\nfour\n");
 });
@@ -100,4 +102,45 @@ test("an answer that only describes the change is sent back", async () => {
   });
   expect((await ask("Fix a.txt")).result.text).toBe("Done.");
   expect(box.read("a.txt")).toContain("right");
+});
+
+const miss = call("files__edit", { path: "a.txt", old_string: "one", new_string: "two" });
+
+test.each([
+  ["UTF-8 with a BOM and CRLF", Buffer.from("\uFEFFone\r\nwrong\r\n中文")],
+  ["GBK", iconv.encode("one\nwrong\n中文\n", "gbk")],
+])("a wrong guess in %s is taken back exactly, and is not shown to the model", async (_, bytes) => {
+  const { box, model, ask } = await scripted([miss, { status: 400 }], { files: { "a.txt": bytes }, model: small });
+  expect((await ask("Fix a.txt", "--check", CHECK)).code).toBe(1);
+  expect(readFileSync(box.path("a.txt"))).toEqual(bytes);
+  expect(model.requests[1].messages).toEqual(model.requests[0].messages);
+});
+
+test.each([
+  ["bytes that cannot be decoded", "one\nwrong\ncaf\xe9\n"],
+  ["mixed line ends", "one\r\nwrong\nthree\n"],
+])("a guess in a file with %s stays, since a write would change more", async (_, text) => {
+  const bytes = Buffer.from(text, "latin1");
+  const { box, ask } = await scripted([miss, { status: 400 }], { files: { "a.txt": bytes }, model: small });
+  await ask("Fix a.txt", "--check", CHECK);
+  expect(readFileSync(box.path("a.txt"), "latin1")).toBe(text.replace("one", "two"));
+});
+
+test("a fix that takes two changes is reached, even with no retries", async () => {
+  const script = [miss, miss, miss, call("files__edit", FIX), "Done."];
+  const { box, ask } = await scripted(script, { files, model: small });
+  expect((await ask("Fix a.txt", "--check", `grep -q two a.txt && ${CHECK}`, "--retries", "0")).code).toBe(0);
+  expect(box.read("a.txt")).toBe("two\nright\nthree\n");
+});
+
+test("changes that never make the check pass end the run", async () => {
+  const script = ({ n }) => call("files__write", { path: "a.txt", content: `one\nwrong ${n}\nthree\n` });
+  const { code, result } = await (await scripted(script, { files, model: small })).ask("Fix a.txt", "--check", CHECK);
+  expect([code, result.steps, result.error.code]).toEqual([1, 10, "agent.check_failed"]);
+});
+
+test("a file outside the listing can be read when the request names it", async () => {
+  const { model, ask } = await scripted([answer], { files: { "../notes.txt": "x" }, model: constrained });
+  await ask("Summarise ../notes.txt");
+  expect(namesIn(model.requests[0])).toContain("files__read");
 });
