@@ -86,8 +86,10 @@ export class Pane {
     return shift(box, { x: -this.box.x, y: -this.box.y });
   }
 
+  /** By more than a caret, which comes and goes with a field's focus ring. */
   differsFrom(other: Pane, local: Box): boolean {
-    return changedBoxes(crop(other.pixels, local), crop(this.pixels, local)).length > 0;
+    const options = { ignoreCaret: true, scale: this.window.scale };
+    return changedBoxes(crop(other.pixels, local), crop(this.pixels, local), options).length > 0;
   }
 
   /** Empty where the window has no usable tree. It is read at the first call, so call it before acting. */

@@ -159,7 +159,6 @@ describeWith(FORM_PACKAGES, "actions in a real window", () => {
 
     test("a click that was lost is repeated, a bounded number of times", async () => {
       await atRest();
-
       const done = { text: "Order 17", ...SOON };
       lost = 9;
       expect(await act("click", { text: "Submit" }, done)).toMatchObject({ status: "failed", retries: 2 });
