@@ -29,7 +29,7 @@ test("reads run together, anything else waits its turn, and results keep the cal
 test("each kind of bad call goes back to the model, and the good ones still run", async () => {
   const { box, model, ask } = await scripted([
     calls(
-      ["read", { path: "a" }],
+      ["files__raed", { path: "a" }],
       ["files__read", { path: "a" }],
       ["files__write", '{"path":"half","content":"cut of'],
       ["files__write", { path: "../outside", content: "" }],
@@ -40,7 +40,7 @@ test("each kind of bad call goes back to the model, and the good ones still run"
   ]);
   expect((await ask("go")).code).toBe(0);
   expect(model.results()).toEqual([
-    "Error: There is no tool read. Did you mean files__read?",
+    "Error: There is no tool files__raed. Did you mean files__read?",
     "Error: a does not exist.",
     expect.stringContaining("The call was not run"),
     expect.stringMatching(/nobody is here to give it. The user can allow it with --allow "write\(.*outside\)"/),

@@ -1,11 +1,12 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import renameImages from "../../bench/eval/tasks/rename-images.ts";
-import wrongImport from "../../bench/eval/tasks/wrong-import.ts";
+import { seeds } from "../../bench/eval/sets/seeds.ts";
 import { call, scriptedModel } from "../support/model.ts";
 import { describeWith } from "../support/needs.ts";
 import { eventsOf, sandbox } from "../support/sandbox.ts";
 
+const [wrongImport, renameImages] = seeds;
+const faultsOf = ({ judges }, box) => judges.flatMap((judge) => judge(box, "") ?? []);
 const ALLOW = ["--allow", "write", "--allow", "shell__run(python3 *)"];
 const seeing =
   (pattern, reply) =>
@@ -16,8 +17,7 @@ const seeing =
 
 describeWith(["python3"], "whole tasks, with a scripted model", () => {
   test.each(["openai-compatible", "anthropic"])("a wrong import is run, fixed and run again (%s)", async (provider) => {
-    const box = sandbox();
-    wrongImport.prepare(box);
+    const box = sandbox(wrongImport.files);
     const model = await scriptedModel([
       { reasoning: "Run it first.", ...call("shell__run", { command: "python3 main.py" }) },
       seeing(/ImportError: cannot import name 'Countr'[\s\S]*Exit code 1/, call("files__read", { path: "main.py" })),
@@ -41,14 +41,13 @@ describeWith(["python3"], "whole tasks, with a scripted model", () => {
 
     expect(run, run.stderr).toMatchObject({ code: 0, stdout: "The import was misspelt. 已修复。\n" });
     expect(run.stderr).toContain("thinking: Run it first.\n> shell__run python3 main.py");
-    expect(wrongImport.check(box)).toBeUndefined();
+    expect(faultsOf(wrongImport, box)).toEqual([]);
     expect(model.rejected).toEqual([]);
   });
 
   test("images are renamed by a script whose first version fails, and none is lost", async () => {
-    const box = sandbox();
-    renameImages.prepare(box);
-    expect(renameImages.check(box)).toMatch(/project_2025_001.jpg/);
+    const box = sandbox(renameImages.files);
+    expect(faultsOf(renameImages, box)).toEqual([expect.stringContaining("project_2025_001.jpg")]);
     const script = `from pathlib import Path
 for number, image in enumerate(sorted(Path("photos").iterdir()), 1):
     image.rename(image.with_name("project_2025_" + number + ".jpg"))
@@ -70,7 +69,7 @@ for number, image in enumerate(sorted(Path("photos").iterdir()), 1):
     const run = await box.run(["run", renameImages.prompt, "--json", ...model.flags, ...ALLOW]);
 
     expect(eventsOf(run.stdout).at(-1)).toMatchObject({ type: "result", status: "done", text: "Renamed.", steps: 6 });
-    expect(renameImages.check(box)).toBeUndefined();
+    expect(faultsOf(renameImages, box)).toEqual([]);
     expect(readdirSync(box.path("photos"))).toHaveLength(5);
   });
 });
