@@ -1,7 +1,7 @@
 import type { Config } from "../config/schema.ts";
 import type { Message, ModelReply, ToolCall, ToolMessage } from "../model/types.ts";
 import { type CallRunner, startCalls } from "./calls.ts";
-import { repetitions, STOP_AT, stepSignature, WARN_AT } from "./repair/repeats.ts";
+import { Repeats, STOP_AT, WARN_AT } from "./repair/repeats.ts";
 import { Stop } from "./stop.ts";
 
 /**
@@ -27,7 +27,7 @@ export interface LoopHost {
 }
 
 export async function runLoop(host: LoopHost, signal: AbortSignal): Promise<ModelReply> {
-  const signatures: string[] = [];
+  let watch = new Repeats();
   for (;;) {
     const reply = await host.step(signal);
     const { calls } = reply.message;
@@ -40,11 +40,11 @@ export async function runLoop(host: LoopHost, signal: AbortSignal): Promise<Mode
     signal.throwIfAborted();
     if (calls.length > 0) await host.afterCalls(calls, results, signal);
 
-    if (host.takeQueued()) signatures.length = 0;
-    else if (calls.length > 0) signatures.push(stepSignature(calls, results));
+    let repeats = 0;
+    if (host.takeQueued()) watch = new Repeats();
+    else if (calls.length > 0) repeats = watch.add({ calls, results });
     else if (await host.accepts(reply, signal)) return reply;
 
-    const repeats = calls.length > 0 ? repetitions(signatures) : 0;
     enforceLimits(host, repeats);
     if (repeats >= WARN_AT) {
       host.warn(`The model has made the same calls ${repeats} times, with the same results.`);

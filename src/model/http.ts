@@ -4,13 +4,14 @@ import type { Endpoint } from "./endpoint.ts";
 import { isBusy, ModelFailure, retryAfterHeader } from "./failure.ts";
 import { keyHeaders } from "./protocols/protocol.ts";
 
+const USER_AGENT = `deskhand/${VERSION}`;
 const HTML = /^\s*(<\?xml[^>]*>\s*|<!--[\s\S]*?-->\s*)*<(!doctype html|html|head|body|title|meta|script|h1)\b/i;
 
 /** A `fetch` for a model's server. It names Deskhand, and refuses a web page in place of an answer. */
 export function modelFetch(send: typeof fetch): typeof fetch {
   return async (url, init) => {
     const headers = new Headers(init?.headers);
-    headers.set("user-agent", `deskhand/${VERSION} ${headers.get("user-agent") ?? ""}`.trim());
+    headers.set("user-agent", `${USER_AGENT} ${headers.get("user-agent") ?? ""}`.trim());
     const response = await send(url, { ...init, headers });
     const page = await webPageIn(response);
     if (page === undefined) return response;
@@ -46,15 +47,15 @@ export async function askServer<T>(
   url: string | URL,
   { body, signal }: { body?: object; signal: AbortSignal },
 ): Promise<T | undefined> {
-  const headers = { ...keyHeaders(endpoint), ...(body && { "content-type": "application/json" }) };
+  const headers = {
+    ...keyHeaders(endpoint),
+    "user-agent": USER_AGENT,
+    ...(body && { "content-type": "application/json" }),
+  };
   try {
-    const response = await modelFetch(send)(url, {
-      signal,
-      headers,
-      ...(body && { method: "POST", body: JSON.stringify(body) }),
-    });
-    const answer = await response.json();
-    return response.ok ? answer : undefined;
+    const response = await send(url, { signal, headers, ...(body && { method: "POST", body: JSON.stringify(body) }) });
+    const text = await response.text();
+    return response.ok ? JSON.parse(text) : undefined;
   } catch {
     return undefined;
   }

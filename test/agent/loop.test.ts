@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
 import { startCalls } from "../../src/agent/calls.ts";
-import { repetitions } from "../../src/agent/repair/repeats.ts";
+import { Repeats } from "../../src/agent/repair/repeats.ts";
 import { call } from "../support/model.ts";
 import { calls, scripted } from "./scripted.ts";
 
@@ -57,7 +57,11 @@ test("a repeated call is warned about, then stopped", async () => {
 });
 
 test("a cycle of steps is a repeat too, and progress is not", () => {
-  expect([repetitions([..."xababab"]), repetitions([..."abcabc"]), repetitions([..."aaab"])]).toEqual([3, 2, 1]);
+  const repetitions = (names) => {
+    const repeats = new Repeats();
+    return [...names].map((name) => repeats.add({ calls: [{ name, arguments: {} }], results: [] })).at(-1);
+  };
+  expect(["xababab", "abcabc", "aaab", `xyz${"abc".repeat(5)}`].map(repetitions)).toEqual([3, 2, 1, 5]);
 });
 
 test.each([

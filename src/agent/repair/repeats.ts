@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
 import type { ToolCall, ToolMessage } from "../../model/types.ts";
 
 export const WARN_AT = 3;
@@ -20,19 +20,34 @@ const NOISE = new RegExp(
   "gi",
 );
 
-export function stepSignature(calls: readonly ToolCall[], results: readonly ToolMessage[]): string {
-  const said = results.map(({ text, images }) => [text.replace(NOISE, ""), images]);
-  const step = [calls.map((call) => [call.name, Object.entries(call.arguments).sort()]), said];
-  return createHash("sha1").update(JSON.stringify(step)).digest("base64");
+export interface Step {
+  calls: readonly ToolCall[];
+  results: readonly ToolMessage[];
 }
 
-/** How many times in a row the last step, or the last cycle of a few steps, has had the same calls and results. */
-export function repetitions(signatures: readonly string[]): number {
-  let most = 1;
-  for (let cycle = 1; cycle <= LONGEST_CYCLE; cycle++) {
-    let same = 0;
-    while (same + cycle < signatures.length && signatures.at(-1 - same) === signatures.at(-1 - same - cycle)) same++;
-    most = Math.max(most, 1 + Math.floor(same / cycle));
+/** Whether two steps made the same calls and, but for times and the like, had the same results. */
+export function isSameStep(a: Step, b: Step): boolean {
+  const asked = ({ calls }: Step) => calls.map((call) => [call.name, call.arguments]);
+  const said = ({ results }: Step) => results.map(({ text, images }) => [text.replace(NOISE, ""), images]);
+  return isDeepStrictEqual(asked(a), asked(b)) && isDeepStrictEqual(said(a), said(b));
+}
+
+/** Notices a model that goes round in circles. */
+export class Repeats {
+  #steps: Step[] = [];
+
+  /** Returns how many times in a row this step, or the cycle of a few steps that it ends, has now been taken. */
+  add(step: Step): number {
+    this.#steps = [...this.#steps.slice(-STOP_AT * LONGEST_CYCLE), step];
+    const newestFirst = this.#steps.toReversed();
+    let most = 1;
+    for (let cycle = 1; cycle <= LONGEST_CYCLE; cycle++) {
+      const same = newestFirst.findIndex((later, index) => {
+        const earlier = newestFirst[index + cycle];
+        return !earlier || !isSameStep(later, earlier);
+      });
+      most = Math.max(most, 1 + Math.floor(same / cycle));
+    }
+    return most;
   }
-  return most;
 }

@@ -4,7 +4,7 @@ import type { Message, ToolCall, ToolMessage, ToolSpec } from "../../model/types
 import { cutMiddle } from "../../platform/output.ts";
 import type { CallRunner } from "../calls.ts";
 import type { Conversation } from "../history/conversation.ts";
-import { stepSignature } from "../repair/repeats.ts";
+import { isSameStep, type Step } from "../repair/repeats.ts";
 import type { TurnCheck } from "../review.ts";
 import type { Steering } from "../stepper.ts";
 import { describeFiles, relevantFiles } from "./briefing.ts";
@@ -36,7 +36,7 @@ export class Coach {
   readonly #check?: CheckWatch;
   /** Guesses that were taken back. A small model that sees them makes them again. */
   readonly #leftOut = new Set<Message>();
-  #lastStep = "";
+  #lastStep?: Step;
   #textsBeforeStep: Situation["seen"] = new Map();
   #hasActed = false;
   #hasRun = false;
@@ -101,9 +101,9 @@ export class Coach {
 
   async afterCalls(calls: readonly ToolCall[], results: readonly ToolMessage[], signal: AbortSignal): Promise<void> {
     const succeeded = calls.filter((_, index) => !results[index]?.isError);
-    const signature = stepSignature(calls, results);
-    this.#isRepeating = signature === this.#lastStep && succeeded.length === calls.length;
-    this.#lastStep = signature;
+    const step = { calls, results };
+    this.#isRepeating = !!this.#lastStep && isSameStep(step, this.#lastStep) && succeeded.length === calls.length;
+    this.#lastStep = step;
     this.#failedSteps = succeeded.length > 0 ? 0 : this.#failedSteps + 1;
     if (succeeded.length < calls.length) this.#setbacks++;
     const actions = succeeded.filter((call) => !this.#host.tools.onlyReads(call));

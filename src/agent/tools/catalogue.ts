@@ -19,6 +19,8 @@ export interface Entry {
   group: Group;
   kind: ToolKind;
   spec: ToolSpec;
+  /** Whether a rule denies the tool whatever its arguments. */
+  isDenied: boolean;
 }
 
 /** Which tools there are, what the model calls them, and which of them it is offered. */
@@ -71,7 +73,7 @@ export class Catalogue {
 
   /** A server's tools, less those that are denied outright. */
   entries(server: Server): Entry[] {
-    return this.#allEntries(server).filter(({ tool, group, spec }) => !this.#isDenied(server, tool, group, spec.name));
+    return this.#allEntries(server).filter(({ isDenied }) => !isDenied);
   }
 
   /** Later loads only add to the end, until there are too many. Then the largest servers lose their last tools. */
@@ -88,10 +90,13 @@ export class Catalogue {
 
   /** Every tool that a call may name: those of our own servers, which load at their first call, and those offered. */
   known(): KnownTool[] {
-    const servers = this.servers.filter((server) => server.builtIn || this.isLoaded(server));
-    const tools = servers.flatMap((server) =>
-      this.#allEntries(server).map(({ spec }) => ({ spec, builtIn: server.builtIn })),
-    );
+    const tools = this.servers.flatMap((server): KnownTool[] => {
+      const { name, builtIn, offer } = server;
+      if (this.isLoaded(server)) return this.#allEntries(server).map(({ spec }) => ({ spec, builtIn }));
+      // No provider sees these, so the work of making their schemas portable is spared.
+      const unloaded = builtIn && offer ? offer.tools : [];
+      return unloaded.map((tool) => ({ spec: { ...tool, name: `${name}__${tool.name}` }, builtIn }));
+    });
     return [...tools, ...this.#loadTools.map((spec) => ({ spec, builtIn: true }))];
   }
 
@@ -143,6 +148,7 @@ export class Catalogue {
         group,
         kind,
         spec: { name, description, inputSchema: portableSchema(inputSchema) },
+        isDenied: this.#isDenied(server, tool, group, name),
       });
     }
     this.#entries.set(offer, entries);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { nonAnswer } from "../../../src/agent/repair/non-answers.ts";
-import { stepSignature } from "../../../src/agent/repair/repeats.ts";
+import { isSameStep } from "../../../src/agent/repair/repeats.ts";
 
 test.each([
   "I'll read the file first.",
@@ -21,7 +21,7 @@ test.each([
   "已修复。如果需要，我会继续修改。",
 ])("%s is an answer", (reply) => expect(nonAnswer(reply)).toBeUndefined());
 
-const signature = (text) => stepSignature([{ name: "shell__run", arguments: {} }], [{ text }]);
+const step = (text) => ({ calls: [{ name: "shell__run", arguments: {} }], results: [{ text }] });
 
 test.each([
   ["1 failed in 0.42s", "1 failed in 1.07s"],
@@ -31,10 +31,10 @@ test.each([
   ["Fri Jan  9 10:11:12 UTC 2026", "Fri Jan  9 10:11:15 UTC 2026"],
   ["耗时 3 秒", "耗时 12 秒"],
   ["at 1767953472123", "at 1767953479999"],
-])("%j and %j are the same output", (a, b) => expect(signature(a)).toBe(signature(b)));
+])("%j and %j are the same output", (a, b) => expect(isSameStep(step(a), step(b))).toBe(true));
 
 test.each([
   ["3 failed in 0.42s", "2 failed in 0.42s"],
   ["a.ts:10:12 error", "a.ts:14:20 error"],
   ["40 % done", "60 % done"],
-])("%j and %j show progress", (a, b) => expect(signature(a)).not.toBe(signature(b)));
+])("%j and %j show progress", (a, b) => expect(isSameStep(step(a), step(b))).toBe(false));
