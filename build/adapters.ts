@@ -57,6 +57,16 @@ const ADAPTERS: Record<string, (source: string) => string> = {
     return replace(borders, String.raw`/^\p{RGI_Emoji}$/v`, lazy);
   },
 
+  // The first mention of `Headers` makes Node load all of its own `fetch`. We give the library only plain objects.
+  "@ai-sdk/provider-utils/dist/index.js": (source) => {
+    const plain = replace(source, "if (headers instanceof Headers)", "if (false)");
+    return replace(
+      plain,
+      "new Headers(normalizeHeaders(headers))",
+      "new Map(Object.entries(normalizeHeaders(headers)))",
+    );
+  },
+
   // Only the text of a PDF is read, so its image decoders stay out.
   ...Object.fromEntries(
     ["openjpeg", "jbig2"]

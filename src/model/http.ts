@@ -1,3 +1,6 @@
+import { Readable } from "node:stream";
+import { json } from "node:stream/consumers";
+import { headerPairs, type Send } from "../platform/network.ts";
 import { oneLine } from "../platform/text.ts";
 import { VERSION } from "../platform/version.ts";
 import type { Endpoint } from "./endpoint.ts";
@@ -7,43 +10,63 @@ import { keyHeaders } from "./protocols/protocol.ts";
 const USER_AGENT = `deskhand/${VERSION}`;
 const HTML = /^\s*(<\?xml[^>]*>\s*|<!--[\s\S]*?-->\s*)*<(!doctype html|html|head|body|title|meta|script|h1)\b/i;
 
-/** A `fetch` for a model's server. It names Deskhand, and refuses a web page in place of an answer. */
-export function modelFetch(send: typeof fetch): typeof fetch {
+/** All that the protocols' libraries read of a `Response`. To load the real class would add a fifth to each start. */
+interface Answer extends Pick<Response, "ok" | "status" | "statusText"> {
+  headers: Map<string, string>;
+  body: ReadableStream<Uint8Array>;
+}
+
+/** The `fetch` that a protocol's library is given. It names Deskhand, and refuses a web page in place of an answer. */
+export function modelFetch(send: Send): typeof fetch {
   return async (url, init) => {
-    const headers = new Headers(init?.headers);
-    headers.set("user-agent", `${USER_AGENT} ${headers.get("user-agent") ?? ""}`.trim());
-    const response = await send(url, { ...init, headers });
-    const page = await webPageIn(response);
-    if (page === undefined) return response;
-    const title = oneLine(/<title[^>]*>([^<]*)/i.exec(page)?.[1] ?? "", 100);
-    const answer = {
-      address: new URL(String(url)).host,
-      said: title,
-      status: response.ok ? undefined : response.status,
+    const given = init?.headers as Record<string, string>;
+    const headers = { ...given, "user-agent": `${USER_AGENT} ${given["user-agent"]}` };
+    const incoming = await send(String(url), { ...init, headers });
+    const status = incoming.statusCode ?? 500;
+    const answer: Answer = {
+      ok: isSuccess(status),
+      status,
+      statusText: "",
+      headers: new Map(headerPairs(incoming)),
+      body: Readable.toWeb(incoming) as Answer["body"],
     };
-    // The proxy in front of a real API also answers these with a page.
-    if (response.status === 413) throw new ModelFailure("overflow", "model.overflow", answer);
-    const failure = new ModelFailure(isBusy(response.status) ? "transient" : "fatal", "model.web_page", answer);
-    failure.retryAfter = retryAfterHeader(response.headers.get("retry-after"));
-    throw failure;
+    const page = await webPageIn(answer);
+    if (page !== undefined) throw webPageFailure(page, answer, new URL(String(url)).host);
+    return answer as unknown as Response;
   };
 }
 
+function isSuccess(status = 500): boolean {
+  return status >= 200 && status < 300;
+}
+
 /** The start of the page, if the answer is one. Its type cannot decide, since some servers call their stream HTML. */
-async function webPageIn(response: Response): Promise<string | undefined> {
-  if (/event-stream|json/.test(response.headers.get("content-type") ?? "")) return undefined;
-  const reader = response.clone().body?.getReader();
-  const start = new TextDecoder().decode((await reader?.read())?.value);
-  reader?.cancel().catch(() => {});
+async function webPageIn(answer: Answer): Promise<string | undefined> {
+  if (/event-stream|json/.test(answer.headers.get("content-type") ?? "")) return undefined;
+  const [copy, body] = answer.body.tee();
+  answer.body = body;
+  const reader = copy.getReader();
+  const start = new TextDecoder().decode((await reader.read()).value);
+  reader.cancel().catch(() => {});
   if (!HTML.test(start)) return undefined;
-  response.body?.cancel().catch(() => {});
+  body.cancel().catch(() => {});
   return start;
+}
+
+function webPageFailure(page: string, { ok, status, headers }: Answer, address: string): ModelFailure {
+  const title = oneLine(/<title[^>]*>([^<]*)/i.exec(page)?.[1] ?? "", 100);
+  const facts = { address, said: title, status: ok ? undefined : status };
+  // The proxy in front of a real API also answers these with a page.
+  if (status === 413) return new ModelFailure("overflow", "model.overflow", facts);
+  const failure = new ModelFailure(isBusy(status) ? "transient" : "fatal", "model.web_page", facts);
+  failure.retryAfter = retryAfterHeader(headers.get("retry-after"));
+  return failure;
 }
 
 /** Asks the server for something that Deskhand can do without. Gives `undefined` where it has no such answer. */
 export async function askServer<T>(
   endpoint: Pick<Endpoint, "protocol" | "apiKey">,
-  send: typeof fetch,
+  send: Send,
   url: string | URL,
   { body, signal }: { body?: object; signal: AbortSignal },
 ): Promise<T | undefined> {
@@ -53,9 +76,10 @@ export async function askServer<T>(
     ...(body && { "content-type": "application/json" }),
   };
   try {
-    const response = await send(url, { signal, headers, ...(body && { method: "POST", body: JSON.stringify(body) }) });
-    const text = await response.text();
-    return response.ok ? JSON.parse(text) : undefined;
+    const incoming = await send(url, { signal, headers, ...(body && { method: "POST", body: JSON.stringify(body) }) });
+    if (isSuccess(incoming.statusCode)) return (await json(incoming)) as T;
+    incoming.resume();
+    return undefined;
   } catch {
     return undefined;
   }

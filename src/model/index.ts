@@ -1,5 +1,5 @@
 import type { Setup } from "../config/load.ts";
-import { createFetch, isLoopback } from "../platform/network.ts";
+import { createSend, isLoopback } from "../platform/network.ts";
 import { withToolCalls } from "./calls/index.ts";
 import { chosenProvider, type Endpoint, resolveEndpoint } from "./endpoint.ts";
 import { caller } from "./request.ts";
@@ -23,7 +23,7 @@ export async function openModel(setup: ModelSetup, emit: Emit, signal: AbortSign
       ? await (await import("./local/index.ts")).startLocalModel(setup, emit, signal)
       : { endpoint: resolveEndpoint(config.model, home, process.env), stop: () => {} };
   const idle = endpoint.idleTimeout ?? (isLoopback(new URL(endpoint.baseUrl)) ? LOCAL_IDLE_SECONDS : IDLE_SECONDS);
-  const send = createFetch(config.network, idle);
+  const send = createSend(config.network, idle);
   const connect = async (to: Endpoint): Promise<ModelCall> => {
     const attempt = await caller(to, send);
     return (request, report) =>

@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import type { Send } from "../platform/network.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { ModelFailure } from "./failure.ts";
 import { askServer } from "./http.ts";
@@ -11,7 +12,7 @@ const NAME_REFUSED =
 /** The models that a server offers for chat, in its order. Empty where it does not say. */
 export async function listModels(
   endpoint: Pick<Endpoint, "protocol" | "baseUrl" | "apiKey">,
-  send: typeof fetch,
+  send: Send,
   stop: AbortSignal,
 ): Promise<string[]> {
   // Anthropic gives 20 unless asked for more.
@@ -32,7 +33,7 @@ export async function listModels(
 export async function withLiveNames(
   error: unknown,
   endpoint: Endpoint,
-  send: typeof fetch,
+  send: Send,
   signal: AbortSignal,
 ): Promise<unknown> {
   if (!(error instanceof ModelFailure)) return error;

@@ -1,4 +1,5 @@
 import type { LanguageModelV4StreamPart } from "@ai-sdk/provider";
+import type { Send } from "../platform/network.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { classify, ModelFailure } from "./failure.ts";
 import { modelFetch } from "./http.ts";
@@ -16,7 +17,7 @@ const PROTOCOLS = {
 };
 
 /** Gives the function that makes one request. It does not wait and retry, but it does act on a refusal that it can mend. */
-export async function caller(endpoint: Endpoint, send: typeof fetch): Promise<Model["call"]> {
+export async function caller(endpoint: Endpoint, send: Send): Promise<Model["call"]> {
   const call = await callerIn(endpoint, send);
   // A gateway that stands in for OpenAI may know only Chat Completions.
   const mayLackResponses = endpoint.protocol === "responses" && endpoint.baseUrl !== PRESETS[endpoint.provider].baseUrl;
@@ -37,7 +38,7 @@ export async function caller(endpoint: Endpoint, send: typeof fetch): Promise<Mo
     });
 }
 
-async function callerIn(endpoint: Endpoint, send: typeof fetch): Promise<Model["call"]> {
+async function callerIn(endpoint: Endpoint, send: Send): Promise<Model["call"]> {
   const protocol: Protocol = (await PROTOCOLS[endpoint.protocol]()).connect(endpoint, modelFetch(send));
   return async ({ system, messages, tools, maxOutputTokens, schema, temperature, signal }, emit) => {
     for (;;) {

@@ -1,3 +1,4 @@
+import type { Send } from "../platform/network.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { askServer } from "./http.ts";
 import { USUAL_CONTEXT_TOKENS } from "./presets.ts";
@@ -8,7 +9,7 @@ const LOCAL_GUESS = 4096;
 type Ask = <T>(path: string, body?: object) => Promise<T | undefined>;
 
 /** The context window in tokens. A local server is asked, since it loads a model with less than the model could take. */
-export async function contextWindowOf(endpoint: Endpoint, send: typeof fetch, signal: AbortSignal): Promise<number> {
+export async function contextWindowOf(endpoint: Endpoint, send: Send, signal: AbortSignal): Promise<number> {
   const { provider, name, baseUrl, contextWindow } = endpoint;
   if (contextWindow) return contextWindow;
   if (provider !== "ollama" && provider !== "lmstudio") return USUAL_CONTEXT_TOKENS;

@@ -19,13 +19,24 @@ export function isLoopback({ hostname }: URL): boolean {
   return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
 }
 
-/**
- * A `fetch` that honours proxies and company certificates, and has no timeout but `idleSeconds` of silence.
- * It stands on node:http, because the global one cannot be given either and compiles a WebAssembly parser at start.
- */
+/** Header names are in lower case. */
+type Outgoing = Pick<RequestInit, "method" | "body" | "signal" | "redirect"> & { headers?: Record<string, string> };
+export type Send = (address: string | URL, request?: Outgoing) => Promise<IncomingMessage>;
+
+/** `createSend` in the shape of `fetch`. Its first use makes Node load `Response`, which takes some 30 ms. */
 export function createFetch(network: NetworkConfig, idleSeconds = 0): typeof fetch {
+  const send = createSend(network, idleSeconds);
+  return async (address, init = {}) =>
+    toResponse(await send(String(address), { ...init, headers: Object.fromEntries(new Headers(init.headers)) }));
+}
+
+/**
+ * Makes requests that honour proxies and company certificates, and have no timeout but `idleSeconds` of silence.
+ * It stands on node:http, because the global `fetch` cannot be given either and compiles a WebAssembly parser at start.
+ */
+export function createSend(network: NetworkConfig, idleSeconds = 0): Send {
   const agents = new Map<string, Promise<Agent>>();
-  const send = async (url: URL, init: RequestInit, headers: Record<string, string>): Promise<IncomingMessage> => {
+  const send = async (url: URL, init: Outgoing, headers: Record<string, string>): Promise<IncomingMessage> => {
     const agent = agents.get(url.origin) ?? createAgent(url, network);
     agents.set(url.origin, agent);
     const { request } = await import("node:http");
@@ -44,13 +55,13 @@ export function createFetch(network: NetworkConfig, idleSeconds = 0): typeof fet
     });
   };
   return async (address, init = {}) => {
-    let url = new URL(String(address));
-    const headers = Object.fromEntries(new Headers(init.headers));
+    let url = new URL(address);
+    const headers = { ...init.headers };
     for (let hops = 0; ; hops++) {
       const incoming = await send(url, init, headers);
       const { location } = incoming.headers;
       const redirects = location && String(incoming.statusCode).startsWith("3") && init.redirect !== "manual";
-      if (!redirects || hops === MAX_REDIRECTS) return toResponse(incoming);
+      if (!redirects || hops === MAX_REDIRECTS) return incoming;
       incoming.resume();
       const next = new URL(location, url);
       if (next.origin !== url.origin) for (const name of SECRET_HEADERS) delete headers[name];
@@ -78,12 +89,13 @@ function readPem(path: string): string {
   }
 }
 
+export function headerPairs({ headersDistinct }: IncomingMessage): [name: string, value: string][] {
+  return Object.entries(headersDistinct).map(([name, values = []]) => [name, values.join(", ")]);
+}
+
 function toResponse(incoming: IncomingMessage): Response {
-  const { statusCode: status = 500, headersDistinct } = incoming;
-  const headers = Object.entries(headersDistinct).map(([name, values = []]): [string, string] => [
-    name,
-    values.join(", "),
-  ]);
+  const { statusCode: status = 500 } = incoming;
+  const headers = headerPairs(incoming);
   if (![204, 205, 304].includes(status))
     return new Response(Readable.toWeb(incoming) as ReadableStream, { status, headers });
   incoming.resume();

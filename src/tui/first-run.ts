@@ -9,7 +9,7 @@ import { type Endpoint, resolveEndpoint } from "../model/endpoint.ts";
 import { DEFAULT_LOCAL_MODEL } from "../model/local/install.ts";
 import { listModels } from "../model/names.ts";
 import { PRESETS } from "../model/presets.ts";
-import { createFetch } from "../platform/network.ts";
+import { createSend } from "../platform/network.ts";
 import { attempt, say } from "./attempt.ts";
 import { ask, choose } from "./dialogs.ts";
 import { settleLlama } from "./install-llama.ts";
@@ -129,7 +129,7 @@ async function askName(
   usual?: string,
 ): Promise<string | undefined> {
   const list = (_: unknown, signal: AbortSignal) =>
-    listModels(endpointOf(choice, home), createFetch(config.network), signal);
+    listModels(endpointOf(choice, home), createSend(config.network), signal);
   const names = await attempt(screen, "Asking for the list of models", list, choice.key);
   if (!names) return undefined;
   const type = (initial?: string) => ask(screen, { title: "The model's name", initial, check: required });

@@ -1,3 +1,4 @@
+import type { Send } from "../../platform/network.ts";
 import type { Endpoint } from "../endpoint.ts";
 import { askServer } from "../http.ts";
 
@@ -26,7 +27,7 @@ interface LlamaModels {
 const ANSWER_MS = 5000;
 
 /** Asks a server that the user runs. Hosted providers are not asked, since their models all take tools. */
-export async function abilitiesOf(endpoint: Endpoint, send: typeof fetch, signal: AbortSignal): Promise<Abilities> {
+export async function abilitiesOf(endpoint: Endpoint, send: Send, signal: AbortSignal): Promise<Abilities> {
   const { provider, name, baseUrl } = endpoint;
   const ask = async <T>(path: string, body?: object): Promise<T | undefined> => {
     const patience = AbortSignal.any([signal, AbortSignal.timeout(ANSWER_MS)]);

@@ -1,4 +1,5 @@
 // `model.toolCalls`: how a model is asked for calls, and how `auto` chooses.
+import type { Send } from "../../platform/network.ts";
 import type { Endpoint } from "../endpoint.ts";
 import { ModelFailure } from "../failure.ts";
 import type { Model, ModelCall, ToolCallMode } from "../types.ts";
@@ -14,7 +15,7 @@ const NO_SCHEMA = /response_format|json[ _]schema|grammar|structured output/i;
 /** Gives `connect`'s plain calls the way of calling tools that this server and model can follow. */
 export async function withToolCalls(
   endpoint: Endpoint,
-  send: typeof fetch,
+  send: Send,
   signal: AbortSignal,
   connect: (endpoint: Endpoint) => Promise<ModelCall>,
 ): Promise<Pick<Model, "call" | "small" | "toolCalls">> {
