@@ -9,7 +9,7 @@ import type { Bundle } from "./bundle.ts";
 import type { Item } from "./contents.ts";
 import { packageFolder } from "./packages.ts";
 import { CACHE, sha256, writeWhole } from "./project.ts";
-import type { Index } from "./runtime/layout.ts";
+import { type Index, type Pack, packOf } from "./runtime/layout.ts";
 
 /** Our files and code are read at every start, so only the few large pieces are compressed. */
 const PLAIN_UP_TO = 700_000;
@@ -30,16 +30,18 @@ export async function makePayload(code: Bundle, items: Item[], beside?: string):
   );
   const files: Index["files"] = {};
   const weights = new Map<string, number>();
-  let offset = 0;
+  const packs: Record<Pack, Buffer[]> = { plain: [], compressed: [] };
   for (const { name, part, bytes, stored } of all) {
+    const pack = packs[packOf(stored.length, bytes.length)];
+    const offset = pack.reduce((sum, { length }) => sum + length, 0);
+    pack.push(stored);
     files[name] = [offset, stored.length, bytes.length, crc32(bytes)];
     weights.set(part, (weights.get(part) ?? 0) + stored.length);
-    offset += stored.length;
   }
-  const payload = Buffer.concat(all.map((item) => item.stored));
-  const id = `build-${sha256(code.loader, payload).slice(0, 16)}`;
+  const [plain, compressed] = [Buffer.concat(packs.plain), Buffer.concat(packs.compressed)];
+  const id = `build-${sha256(code.loader, plain, compressed).slice(0, 16)}`;
   const index: Index = { id, beside, entries: code.entries, files };
-  return { blob: makeBlob({ loader: code.loader, index: JSON.stringify(index), payload }), weights };
+  return { blob: makeBlob({ loader: code.loader, index: JSON.stringify(index), plain, compressed }), weights };
 }
 
 async function toStored({ name, bytes }: Item): Promise<Buffer> {
@@ -54,7 +56,7 @@ async function toStored({ name, bytes }: Item): Promise<Buffer> {
   return compressed.length < bytes.length ? compressed : bytes;
 }
 
-function makeBlob(assets: Record<"loader" | "index" | "payload", string | Buffer>): Buffer {
+function makeBlob(assets: Record<"loader" | "index" | Pack, string | Buffer>): Buffer {
   const cwd = mkdtempSync(join(tmpdir(), "deskhand-blob-"));
   const config = {
     main: "loader",

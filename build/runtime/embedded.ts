@@ -1,9 +1,9 @@
 import { getAsset, getRawAsset } from "node:sea";
-import type { Entry, Index } from "./layout.ts";
+import { type Entry, type Index, type Pack, packOf } from "./layout.ts";
 
 export const index: Index = JSON.parse(getAsset("index", "utf8"));
-// A view of the mapped executable: only the pages that are read take memory. Writing to it would crash.
-const payload = getRawAsset("payload");
+// Views of the mapped executable: only the pages that are read take memory. Writing to one would crash.
+const packs: Partial<Record<Pack, ArrayBuffer>> = {};
 
 export function entryOf(name: string): Entry {
   const entry = Object.hasOwn(index.files, name) && index.files[name];
@@ -14,7 +14,9 @@ export function entryOf(name: string): Entry {
 /** A file's bytes, which the caller must not change. */
 export function view(name: string): Buffer {
   const [offset, stored, size] = entryOf(name);
-  const bytes = Buffer.from(payload, offset, stored);
-  if (stored === size) return bytes;
+  const pack = packOf(stored, size);
+  packs[pack] ??= getRawAsset(pack);
+  const bytes = Buffer.from(packs[pack], offset, stored);
+  if (pack === "plain") return bytes;
   return process.getBuiltinModule("node:zlib").brotliDecompressSync(bytes, { chunkSize: size + 1 });
 }
