@@ -43,7 +43,7 @@ class Session implements Agent {
   #queued: Prompt[] = [];
   #warnedOfBoard = false;
 
-  constructor({ setup, attended, resume, onEvent }: AgentOptions) {
+  constructor({ setup, attended, resume, filesServer, onEvent }: AgentOptions) {
     this.#planned = planModel(setup.config.model, setup.home);
     const conversation = new Conversation(setup, resume);
     const onProblem = (error: unknown): void => this.#warnOfBoard(error);
@@ -55,7 +55,7 @@ class Session implements Agent {
     const approvals = new Approvals(setup, attended, emit);
     const stop = (reason: string): void => void this.#stop(new Stop("stopped", "agent.stopped", { reason }));
     const catalogue = new Catalogue(
-      { setup, stop, ask: (...asked) => approvals.ask(...asked), warn: (message) => this.#warn(message) },
+      { setup, filesServer, stop, ask: (...asked) => approvals.ask(...asked), warn: (message) => this.#warn(message) },
       conversation.loaded,
     );
     const model: ToolboxHost["model"] = () =>

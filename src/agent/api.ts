@@ -1,7 +1,7 @@
 import type { Setup } from "../config/load.ts";
 import type { ModelConfig } from "../config/schema.ts";
 import type { ToolKind } from "../mcp/extension.ts";
-import type { McpPrompt, McpResource } from "../mcp/types.ts";
+import type { McpPrompt, McpResource, OpenTransport } from "../mcp/types.ts";
 import type { Message, ToolMessage, Usage, UserMessage } from "../model/types.ts";
 import type { Mode } from "../policy/decide.ts";
 import type { Answer } from "../policy/question.ts";
@@ -27,6 +27,8 @@ export interface AgentOptions {
   attended: boolean;
   /** A session's id or the start of one, or `true` for this project's latest session. */
   resume?: string | true;
+  /** The files server, where the caller has started it ahead. */
+  filesServer?: OpenTransport;
   onEvent(event: AgentEvent): void;
 }
 

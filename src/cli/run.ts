@@ -1,7 +1,8 @@
 import { fstatSync } from "node:fs";
-import { openAgent } from "../agent/agent.ts";
 import type { Check } from "../agent/api.ts";
+import { builtInServer } from "../agent/built-in.ts";
 import type { AgentEvent } from "../agent/events.ts";
+import { startedAhead } from "../mcp/stdio.ts";
 import { EXIT, UsageError } from "../platform/errors.ts";
 import { decodeText, printable } from "../platform/text.ts";
 import { defineCommand, type Input, Misuse, toggle, valued } from "./command.ts";
@@ -39,12 +40,16 @@ async function run({ values, positionals }: Input<typeof flags>): Promise<number
   const text = [typed, (await pipedInput(typed !== "")).trim()].filter(Boolean).join("\n\n");
   if (!text) throw new Misuse("cli.no_prompt");
 
+  // Nearly every task begins by reading, so that server starts while the agent is still loading.
+  const filesServer = startedAhead(builtInServer("files", setup));
+  const { openAgent } = await import("../agent/agent.ts");
   const printJson = (event: AgentEvent): void => void process.stdout.write(`${JSON.stringify(event)}\n`);
   const onEvent = values.json ? printJson : progressPrinter(process.stderr);
   const agent = await openAgent({
     setup,
     attended: false,
     resume: values.resume ?? (values.continue || undefined),
+    filesServer,
     onEvent,
   });
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {

@@ -22,8 +22,28 @@ const GRACE_MS = 2000;
 const DRAIN_MS = 500;
 
 export function stdioTransport(server: StdioServer): OpenTransport {
+  return transportTo(() => start(server));
+}
+
+/** Starts the server at once, for a client that connects later. The first connection takes that process if it lives. */
+export function startedAhead(server: StdioServer): OpenTransport {
+  let early: Promise<ProcessTree | undefined> | undefined = start(server).then(
+    (tree) => {
+      tree.child.on("error", () => {}); // A second start meets the same fault, and reports it.
+      return tree;
+    },
+    () => undefined,
+  );
+  return transportTo(async () => {
+    const tree = await early;
+    early = undefined;
+    return tree?.child.pid && tree.child.exitCode === null && !tree.child.signalCode ? tree : start(server);
+  });
+}
+
+function transportTo(running: () => Promise<ProcessTree>): OpenTransport {
   return async (events) => {
-    const tree = await start(server);
+    const tree = await running();
     const { child } = tree;
     const { stdin, stdout, stderr } = child as ChildProcessWithoutNullStreams;
     const tail = outputTail();

@@ -1,5 +1,5 @@
 import { Readable } from "node:stream";
-import { json } from "node:stream/consumers";
+import { text } from "node:stream/consumers";
 import { headerPairs, type Send } from "../platform/network.ts";
 import { oneLine } from "../platform/text.ts";
 import { VERSION } from "../platform/version.ts";
@@ -77,9 +77,9 @@ export async function askServer<T>(
   };
   try {
     const incoming = await send(url, { signal, headers, ...(body && { method: "POST", body: JSON.stringify(body) }) });
-    if (isSuccess(incoming.statusCode)) return (await json(incoming)) as T;
-    incoming.resume();
-    return undefined;
+    // A refusal is read to its end too, so that the next request can use the same connection.
+    const answer = await text(incoming);
+    return isSuccess(incoming.statusCode) ? JSON.parse(answer) : undefined;
   } catch {
     return undefined;
   }

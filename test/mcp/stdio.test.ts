@@ -1,7 +1,11 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { RpcError } from "../../src/mcp/connection.ts";
 import { plainContent } from "../../src/mcp/content.ts";
+import { startedAhead } from "../../src/mcp/stdio.ts";
+import { isAlive } from "../../src/platform/processes.ts";
 import { isRunning, processesOf } from "../support/processes.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { connectFake, receivedIn } from "./fake.ts";
@@ -338,5 +342,45 @@ describe("the end", () => {
     expect(processesOf(box)).toHaveLength(2);
     await client.close();
     await expect.poll(() => processesOf(box)).toEqual([]);
+  });
+});
+
+describe("a server that was started ahead", () => {
+  const TELLS_PID = `
+    require("node:fs").writeFileSync("pid", String(process.pid));
+    process.stdin.on("data", () => console.log(JSON.stringify({ jsonrpc: "2.0", id: 1, result: { pid: process.pid } })));`;
+
+  async function startAhead() {
+    const box = sandbox({ pid: "" });
+    const open = startedAhead({
+      command: process.execPath,
+      args: ["-e", TELLS_PID],
+      env: {},
+      cwd: box.project,
+      tidy: true,
+    });
+    const written = () => Number(readFileSync(join(box.project, "pid"), "utf8"));
+    await expect.poll(written).toBeGreaterThan(0);
+    const pidOfConnection = async () => {
+      const { promise, resolve, reject } = Promise.withResolvers();
+      const transport = await open({ message: resolve, closed: reject });
+      onTestFinished(() => transport.close());
+      await transport.send({ jsonrpc: "2.0", id: 1, method: "ping" });
+      return (await promise).result.pid;
+    };
+    return { first: written(), pidOfConnection };
+  }
+
+  test("serves the first connection, and no other", async () => {
+    const { first, pidOfConnection } = await startAhead();
+    expect(await pidOfConnection()).toBe(first);
+    expect(await pidOfConnection()).not.toBe(first);
+  });
+
+  test("is started again if it died meanwhile", async () => {
+    const { first, pidOfConnection } = await startAhead();
+    process.kill(first, "SIGKILL");
+    await expect.poll(() => isAlive(first)).toBe(false);
+    expect(await pidOfConnection()).not.toBe(first);
   });
 });

@@ -3,7 +3,7 @@ import { type BuiltInServer, isBuiltIn } from "../../config/servers.ts";
 import { type ClientOptions, McpClient } from "../../mcp/client.ts";
 import { STOPPED_NOTIFICATION, TURN_ENDED_NOTIFICATION } from "../../mcp/extension.ts";
 import { stdioTransport } from "../../mcp/stdio.ts";
-import type { Params } from "../../mcp/types.ts";
+import type { OpenTransport, Params } from "../../mcp/types.ts";
 import { Failure } from "../../platform/errors.ts";
 import { createFetch } from "../../platform/network.ts";
 import type { Answer, Question } from "../../policy/question.ts";
@@ -12,6 +12,7 @@ import { cachedOffer, cacheOffer, fetchListing, type Offer } from "./listing-cac
 
 export interface ServerHost {
   setup: Setup;
+  filesServer?: OpenTransport;
   ask(server: string, question: Question, signal: AbortSignal): Promise<Answer>;
   warn(message: string): void;
   /** The failsafe has fired. */
@@ -86,7 +87,7 @@ export class Server {
   }
 
   async #start(): Promise<McpClient> {
-    const { setup, ask } = this.#host;
+    const { setup, filesServer, ask } = this.#host;
     let started = false;
     const options: ClientOptions = {
       root: setup.project,
@@ -100,12 +101,13 @@ export class Server {
       },
     };
     const entry = this.#entry;
+    const ahead = this.name === "files" ? filesServer : undefined;
     const client = entry
       ? await (await import("../../mcp/configured.ts")).connectServer(entry, {
           ...options,
           fetch: createFetch(setup.config.network),
         })
-      : await McpClient.connect(stdioTransport(builtInServer(this.name as BuiltInServer, setup)), {
+      : await McpClient.connect(ahead ?? stdioTransport(builtInServer(this.name as BuiltInServer, setup)), {
           ...options,
           trusted: true,
           era: "legacy",
