@@ -1,4 +1,5 @@
-// Libraries that look for files beside themselves, or wait at their top level, are adapted as they are bundled.
+// Libraries that look for files beside themselves, wait at their top level or slow the start are adapted as they are
+// bundled.
 import { existsSync, readFileSync } from "node:fs";
 import type { Plugin } from "esbuild";
 
@@ -73,6 +74,10 @@ const ADAPTERS: Record<string, (source: string) => string> = {
       .flatMap((codec) => [codec, `${codec}_nowasm_fallback`])
       .map((name) => [`unpdf/dist/pdfjs-${name}.mjs`, () => "export default undefined;"]),
   ),
+
+  // Most schemas are used a few times, which does not repay compiling a parser for each.
+  "zod/v4/core/core.js": (source) =>
+    replace(source, "__zod_globalConfig = {}", "__zod_globalConfig = { jitless: true }"),
 
   // Every process that checks a schema would otherwise load zod's messages in fifty languages.
   "zod/v4/locales/index.js": () => 'export { default as en } from "./en.js";',
