@@ -38,7 +38,8 @@ export async function makePayload(code: Bundle, items: Item[], beside?: string):
     files[name] = [offset, stored.length, bytes.length, crc32(bytes)];
     weights.set(part, (weights.get(part) ?? 0) + stored.length);
   }
-  const [plain, compressed] = [Buffer.concat(packs.plain), Buffer.concat(packs.compressed)];
+  const plain = Buffer.concat(packs.plain);
+  const compressed = Buffer.concat(packs.compressed);
   const id = `build-${sha256(code.loader, plain, compressed).slice(0, 16)}`;
   const index: Index = { id, beside, entries: code.entries, files };
   return { blob: makeBlob({ loader: code.loader, index: JSON.stringify(index), plain, compressed }), weights };

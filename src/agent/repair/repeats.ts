@@ -34,16 +34,15 @@ export function isSameStep(a: Step, b: Step): boolean {
 
 /** Notices a model that goes round in circles. */
 export class Repeats {
-  #steps: Step[] = [];
+  #newestFirst: Step[] = [];
 
   /** Returns how many times in a row this step, or the cycle of a few steps that it ends, has now been taken. */
   add(step: Step): number {
-    this.#steps = [...this.#steps.slice(-STOP_AT * LONGEST_CYCLE), step];
-    const newestFirst = this.#steps.toReversed();
+    this.#newestFirst = [step, ...this.#newestFirst.slice(0, STOP_AT * LONGEST_CYCLE)];
     let most = 1;
     for (let cycle = 1; cycle <= LONGEST_CYCLE; cycle++) {
-      const same = newestFirst.findIndex((later, index) => {
-        const earlier = newestFirst[index + cycle];
+      const same = this.#newestFirst.findIndex((later, index) => {
+        const earlier = this.#newestFirst[index + cycle];
         return !earlier || !isSameStep(later, earlier);
       });
       most = Math.max(most, 1 + Math.floor(same / cycle));

@@ -91,11 +91,11 @@ export class Catalogue {
   /** Every tool that a call may name: those of our own servers, which load at their first call, and those offered. */
   known(): KnownTool[] {
     const tools = this.servers.flatMap((server): KnownTool[] => {
-      const { name, builtIn, offer } = server;
+      const { builtIn, offer } = server;
       if (this.isLoaded(server)) return this.#allEntries(server).map(({ spec }) => ({ spec, builtIn }));
       // No provider sees these, so the work of making their schemas portable is spared.
       const unloaded = builtIn && offer ? offer.tools : [];
-      return unloaded.map((tool) => ({ spec: { ...tool, name: `${name}__${tool.name}` }, builtIn }));
+      return unloaded.map((tool) => ({ spec: { ...tool, name: this.#prefixes.get(server) + tool.name }, builtIn }));
     });
     return [...tools, ...this.#loadTools.map((spec) => ({ spec, builtIn: true }))];
   }
