@@ -73,6 +73,13 @@ export interface Choices {
   /** A tool can come several times, each with other arguments. */
   calls: readonly ToolSpec[];
   mayAnswer: boolean;
+  /** In place of those. */
+  code?: CodeCall;
+}
+
+/** A call of which only one argument is open, and that is a program's text. */
+export interface CodeCall extends Pick<ToolCall, "name" | "arguments"> {
+  field: string;
 }
 
 export interface ModelRequest {

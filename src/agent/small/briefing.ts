@@ -1,9 +1,10 @@
 // The looking around that begins a task, done for a small model. It goes through the tools, so the rules hold.
+import { extname } from "node:path";
 import { cutMiddle } from "../../platform/output.ts";
 import type { OwnCall } from "./project-view.ts";
 import { codeNamesIn, filesNamedIn, isNotText } from "./request.ts";
 
-const MOST_LISTED_FILES = 40;
+export const MOST_LISTED_FILES = 40;
 /** About 20 seconds of reading for a 3B model on two cores. */
 const MOST_FILE_BYTES = 5000;
 /** A project this small is shown whole. */
@@ -14,8 +15,19 @@ const MAY_HOLD_KEYS = /(^|\/)\.|\.(pem|key)$/i;
 
 export async function describeFiles(sizes: Map<string, number>, look: OwnCall): Promise<string> {
   if (sizes.size === 0) return "";
-  if (sizes.size <= MOST_LISTED_FILES) return `The project's files:\n${[...sizes.keys()].join("\n")}`;
+  if (sizes.size <= MOST_LISTED_FILES) {
+    const files = [...sizes.keys()];
+    return [`The project's files:`, ...files, ...endingsInBothCases(files)].join("\n");
+  }
   return `The project's top folder:\n${cutMiddle((await look("files__list", {})) ?? "", MOST_SEARCH_CHARACTERS)}`;
+}
+
+/** A small model overlooks that an ending is also written in capitals, and its script then skips those files. */
+function endingsInBothCases(files: string[]): string[] {
+  const endings = new Set(files.map((file) => extname(file)));
+  return [...endings]
+    .filter((ending) => ending !== ending.toLowerCase() && endings.has(ending.toLowerCase()))
+    .map((ending) => `Names end in both ${ending} and ${ending.toLowerCase()}: take both.`);
 }
 
 export interface Clues {

@@ -7,8 +7,8 @@ const QUICK_CHECK_MS = 20_000;
 const SHOWN_CHARACTERS = 700;
 /** For the first try, and for each of `--retries`. */
 const CHANGES_PER_TRY = 3;
-/** Rules, underlines and progress marks, which take long to read and say nothing. */
-const DECORATION = /^[\s^~=_.F-]*(\[\s*\d+%\])?$|[=_!-]{4,}/gm;
+/** Rules, underlines, progress marks and Node's own stack frames, which take long to read and say nothing. */
+const DECORATION = /^[\s^~=_.F-]*(\[\s*\d+%\])?$|[=_!-]{4,}|^ +at .*\bnode:.*|^Node\.js v.*/gm;
 
 /** Runs the turn's check between a small model's steps, and ends a turn whose changes never make it pass. */
 export class CheckWatch {

@@ -11,6 +11,8 @@ export interface Situation {
   opened: readonly string[];
   /** The text of the short ones among them. */
   seen: ReadonlyMap<string, string>;
+  /** Whether the model has changed or run anything. */
+  hasActed?: boolean;
   isProtected(path: string): boolean;
 }
 
@@ -50,15 +52,15 @@ export function sensibleCalls(tools: readonly ToolSpec[], situation: Situation):
   });
 }
 
-function withFields(tool: ToolSpec, properties: Fields): ToolSpec {
+export function withFields(tool: ToolSpec, properties: Fields): ToolSpec {
   return { ...tool, inputSchema: { type: "object", properties, required: Object.keys(properties) } };
 }
 
 /** A small model miscopies the text to replace, so in a file that it has seen it picks that text from a list. */
-function edits({ request, opened, seen, isProtected }: Situation): Fields[] {
+function edits({ request, opened, seen, hasActed, isProtected }: Situation): Fields[] {
   const names = namesIn(request);
   const ofSeen = [...seen].flatMap(([file, text]): Fields[] => {
-    if (isProtected(file) || (asksToAdd(request) && text.length <= REWRITTEN_CHARACTERS)) return [];
+    if (isProtected(file) || (asksToAdd(request) && !hasActed && text.length <= REWRITTEN_CHARACTERS)) return [];
     const path = { const: file };
     const lines = uniqueParts(text);
     const repeated = names.filter((name) => text.split(name).length > 2);

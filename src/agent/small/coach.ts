@@ -1,22 +1,28 @@
 import { randomBytes } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
 import type { Setup } from "../../config/load.ts";
-import type { Message, ToolCall, ToolMessage, ToolSpec } from "../../model/types.ts";
-import { cutMiddle } from "../../platform/output.ts";
+import type { Choices, Message, ToolCall, ToolMessage, ToolSpec } from "../../model/types.ts";
+import { cutMiddle, fitOutput } from "../../platform/output.ts";
 import type { CallRunner } from "../calls.ts";
 import type { Conversation } from "../history/conversation.ts";
 import { isSameStep, type Step } from "../repair/repeats.ts";
 import type { TurnCheck } from "../review.ts";
 import type { Steering } from "../stepper.ts";
-import { describeFiles, relevantFiles } from "./briefing.ts";
+import { describeFiles, MOST_LISTED_FILES, relevantFiles } from "./briefing.ts";
 import { CheckWatch } from "./check-watch.ts";
 import { type Situation, sensibleCalls } from "./choices.ts";
+import { guardedCommand } from "./commands.ts";
 import { guarded, writesBackExactly } from "./guards.ts";
 import { type OwnCall, ProjectView } from "./project-view.ts";
 import { asksForChange, asksForFix, asksToRun, filesNamedIn, isTestToKeep } from "./request.ts";
+import { type Script, scriptChoices, wantedScript } from "./script.ts";
 
 const REPEATED_REQUEST_CHARACTERS = 600;
 /** A small model can ramble for ever. This is room for a file of 200 lines. */
 const OUTPUT_TOKENS = 2500;
+/** About ten seconds of reading for a 3B model on a processor. */
+const COMMAND_OUTPUT_CHARACTERS = 1500;
+const MOST_REWRITES = 3;
 const CHANGES_FILES = /^files__(edit|write|move|delete)$/;
 
 export interface CoachHost {
@@ -36,6 +42,7 @@ export class Coach {
   readonly #check?: CheckWatch;
   /** Guesses that were taken back. A small model that sees them makes them again. */
   readonly #leftOut = new Set<Message>();
+  #script?: Script;
   #lastStep?: Step;
   #textsBeforeStep: Situation["seen"] = new Map();
   #hasActed = false;
@@ -57,6 +64,7 @@ export class Coach {
   readonly tools: CallRunner = {
     onlyReads: (call) => this.#host.tools.onlyReads(call),
     run: (call, signal) => {
+      if (call.name === "shell__run") return this.#run(guardedCommand(call, this.#request), signal);
       const file = this.#fileChangedBy(call);
       return this.#run(file && !call.fault ? guarded(call, file, this.#situation()) : call, signal);
     },
@@ -70,6 +78,7 @@ export class Coach {
     await this.#view.list(look);
     const { sizes } = this.#view;
     const files = [...sizes.keys()];
+    this.#script = wantedScript(request, files);
     await this.#check?.run(signal);
     const failure = this.#check?.failure ?? "";
     const named = filesNamedIn(request, files);
@@ -96,7 +105,8 @@ export class Coach {
     this.#textsBeforeStep = situation.seen;
     const mayAnswer = !this.#hasWorkLeft();
     const calls = mayAnswer && this.#isRepeating ? [] : sensibleCalls(tools, situation);
-    return { temperature, maxOutputTokens, choices: { calls, mayAnswer }, leftOut: this.#leftOut };
+    const choices = this.#scriptStep(tools) ?? { calls, mayAnswer };
+    return { temperature, maxOutputTokens, choices, leftOut: this.#leftOut };
   }
 
   async afterCalls(calls: readonly ToolCall[], results: readonly ToolMessage[], signal: AbortSignal): Promise<void> {
@@ -110,7 +120,13 @@ export class Coach {
     if (actions.length === 0) return;
     this.#hasActed = true;
     this.#hasRun ||= actions.some(({ name }) => name === "shell__run");
-    if (this.#check?.isQuick) await this.#checkAfter(actions, this.#check, signal);
+    const shortfall = await this.#scriptShortfall(actions, signal);
+    if (shortfall) {
+      this.#hasRun = false;
+      this.#setbacks++;
+      this.#tell(`${shortfall}
+${this.#task()}`);
+    } else if (this.#check?.isQuick) await this.#checkAfter(actions, this.#check, signal);
     else if (this.#hasWorkLeft()) this.#tell(`${this.#task()}\nNothing has been run yet.`);
     else
       this.#tell(
@@ -144,6 +160,21 @@ export class Coach {
     if (file) check.countFailure(file);
   }
 
+  /**
+   * A script that has not made a file that the request names is not done, whatever its exit code. It is tried again
+   * only if it left every file as it was, since a second run on its own results can lose files.
+   */
+  async #scriptShortfall([call]: ToolCall[], signal: AbortSignal): Promise<string | undefined> {
+    const [missing] = this.#script?.makes ?? [];
+    if (!missing || call?.arguments.command !== this.#script?.command || this.#setbacks >= MOST_REWRITES)
+      return undefined;
+    const now = new ProjectView(this.#host.setup);
+    await now.list(this.#ownCalls(signal));
+    now.sizes.delete(this.#script?.path ?? "");
+    const isAsBefore = now.sizes.size <= MOST_LISTED_FILES && isDeepStrictEqual(now.sizes, this.#view.sizes);
+    return isAsBefore ? `The script ran, but there is still no ${missing}. Correct the script.` : undefined;
+  }
+
   /** A small model takes a command's exit code for proof, so it is shown what the command did to the folder. */
   async #filesIfChanged(actions: ToolCall[], signal: AbortSignal): Promise<string> {
     if (!actions.some(({ name }) => name === "shell__run")) return "";
@@ -167,6 +198,15 @@ export class Coach {
     return true;
   }
 
+  /** The one call that comes next, until a script that was asked for has been written and has run. */
+  #scriptStep(tools: readonly ToolSpec[]): Choices | undefined {
+    if (!this.#script || this.#hasRun || !this.#hasWorkLeft()) return undefined;
+    const isWritten = this.#lastStep?.calls[0]?.name === "files__write";
+    if (this.#hasActed && !asksToRun(this.#request)) return undefined;
+    if (this.#setbacks > MOST_REWRITES || (isWritten && this.#failedSteps > 0)) return undefined;
+    return scriptChoices(isWritten ? "run" : "write", this.#script, tools);
+  }
+
   #hasWorkLeft(): boolean {
     // A model whose calls are refused has to be able to say so.
     if (this.#host.isPlanning() || this.#failedSteps >= 2) return false;
@@ -180,12 +220,14 @@ export class Coach {
       files: this.#view.worthReading(this.#request),
       opened: [...this.#view.opened],
       seen: this.#view.seenTexts(),
+      hasActed: this.#hasActed,
       isProtected: (path) => !!this.#check && isTestToKeep(path, this.#request) && this.#view.wasThere(path),
     };
   }
 
   #task(): string {
-    return `The task: ${cutMiddle(this.#request, REPEATED_REQUEST_CHARACTERS)}`;
+    const how = this.#script ? `\n${this.#script.advice}` : "";
+    return `The task: ${cutMiddle(this.#request, REPEATED_REQUEST_CHARACTERS)}${how}`;
   }
 
   #tell(text: string): void {
@@ -197,7 +239,8 @@ export class Coach {
     const { path } = call.arguments;
     const showsFile = /^files__(read|write)$/.test(call.name) && !result.isError && !result.images?.length;
     if (showsFile && typeof path === "string") this.#view.see(path);
-    return result;
+    if (call.name !== "shell__run") return result;
+    return { ...result, text: fitOutput(result.text, COMMAND_OUTPUT_CHARACTERS, this.#host.setup.home) };
   }
 
   #ownCalls(signal: AbortSignal): OwnCall {

@@ -10,9 +10,10 @@ const QUESTION =
   /^\s*(what|which|who|why|how|where|when|is|are|does|explain|describe|tell|summari[sz]e)\b|什么|哪|多少|如何|怎么|解释/i;
 const FIX = /\b(fix|mend|repair|bug|crash(es)?|fails?)\b|Error\b|修[复好正]|报错|崩溃/i;
 const ADD = /\b(add|append|insert|implement)\b|添加|增加|加[上入到个一]|实现/i;
-const MOVE = /\b(renam|mov)(e|ing)\b|重命名|改名|移/i;
+const MOVE = /\b(renam|mov)(es?|ing)\b|重命名|改名|移/i;
 const REMOVE = /\b(delete|remove|clean|clear|drop|erase|rid)\b|删|清|去掉|移除/i;
 const REWRITE = /\b(rewrite|overwrite|shorten|simplify|translate)\b|重写|覆盖|简化|翻译/i;
+const SCRIPT = /\b(write|create|make)\b[^.]{0,30}\ban? (\w+ ){0,2}script\b|(写|新建|创建).{0,20}脚本/i;
 const RUN = /(^|[.,;] |\b(?:and|then|please) )(run|execute)\b|(^|[，。；并再请])(运行|执行)(?![^，。]*[时会])/i;
 /** A small model loads tools at random, so it is offered one of ours only for words like these. */
 const SERVER_WORDS: Record<string, RegExp> = {
@@ -45,6 +46,7 @@ export const asksToAdd = (request: string): boolean => ADD.test(request);
 export const asksToMove = (request: string): boolean => MOVE.test(request);
 export const asksToRemove = (request: string): boolean => REMOVE.test(request);
 export const asksToRewrite = (request: string): boolean => REWRITE.test(request);
+export const asksForScript = (request: string): boolean => SCRIPT.test(request) && !QUESTION.test(request);
 export const asksToRun = (request: string): boolean => RUN.test(request);
 export const mayNeedServer = (request: string, server: string): boolean => SERVER_WORDS[server]?.test(request) ?? true;
 export const isNotText = (path: string): boolean => NOT_TEXT.test(path);

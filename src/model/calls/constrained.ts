@@ -3,6 +3,8 @@
 import { randomBytes } from "node:crypto";
 import { readArguments, readFinalArguments } from "../arguments.ts";
 import type { AssistantMessage, ModelCall, ModelEvent, ModelReply, ModelRequest, ToolSpec } from "../types.ts";
+import { askForCode } from "./code.ts";
+import { cutWhenLooping } from "./loops.ts";
 import { plainHistory, spacedJson, toolLines } from "./plain.ts";
 
 const ANSWER: ToolSpec = {
@@ -25,8 +27,9 @@ const ANSWER_TEXT = new RegExp(
 export function withConstrainedCalls(call: ModelCall): ModelCall {
   return async (request, emit) => {
     if (request.tools.length === 0) return call({ ...request, messages: plainHistory(request.messages, asJson) }, emit);
+    if (request.choices?.code) return askForCode(call, request, request.choices.code, emit);
     const live = liveReply(emit);
-    const reply = await call(constrain(request), live.read);
+    const reply = await cutWhenLooping(call, constrain(request), live.read);
     const message = readJson(reply);
     live.finish(message.text);
     return { ...reply, message };

@@ -1,0 +1,71 @@
+// Asked for a script, a small model writes the files that the script should make, or runs a script that is not there.
+// So the script gets a name, and writing and running it are the model's first two steps.
+import type { Choices, ToolSpec } from "../../model/types.ts";
+import { whereIs } from "../../platform/programs.ts";
+import { withFields } from "./choices.ts";
+import { asksForScript, filesNamedIn, pathsIn } from "./request.ts";
+
+export interface Script {
+  path: string;
+  command: string;
+  /** What the model is told beside the task. */
+  advice: string;
+  /** The files that the request names, and that are not there yet. */
+  makes: string[];
+}
+
+const LANGUAGES = [
+  {
+    language: "Python",
+    ending: ".py",
+    words: /python/i,
+    programs: process.platform === "win32" ? ["py", "python"] : ["python3", "python"],
+  },
+  { language: "JavaScript", ending: ".js", words: /javascript|\bnode/i, programs: ["node"] },
+  { language: "bash", ending: ".sh", words: /\b(bash|shell)\b/i, programs: ["bash"] },
+];
+/** Unlike an address, a version or "e.g". */
+const FILE_NAME = /^[\w/-]{2,}\.(?!com$|org$|net$|cn$|js$)[a-z]\w{1,3}$/i;
+const OTHER_LANGUAGES = /powershell|batch|perl|ruby|typescript|sql|批处理|\.(ps1|bat|cmd|pl|rb|ts)\b/i;
+
+/** The new script that a request asks for. `files` are the project's. */
+export function wantedScript(request: string, files: readonly string[]): Script | undefined {
+  if (!asksForScript(request) || OTHER_LANGUAGES.test(request)) return undefined;
+  const named = pathsIn(request).filter((path) => LANGUAGES.some(({ ending }) => path.endsWith(ending)));
+  const [name] = named;
+  const makes = pathsIn(request).filter((path) => FILE_NAME.test(path) && filesNamedIn(path, files).length === 0);
+  const asked = LANGUAGES.filter(({ ending, words }) => (name ? name.endsWith(ending) : words.test(request)));
+  for (const { language, ending, programs } of asked.length > 0 ? asked : LANGUAGES) {
+    const program = programs.find((candidate) => whereIs(candidate));
+    const path = name ?? `script${ending}`;
+    const advice = `The script is ${path}, in ${language}. Keep it short, without functions.${seriesIn(makes)}`;
+    if (program)
+      return named.length > 1 || files.includes(path)
+        ? undefined
+        : { path, advice, makes, command: `${program} ${path}` };
+  }
+  return undefined;
+}
+
+/** A small model does not see that two names which differ by one stand for a series. */
+function seriesIn([first = "", second = ""]: string[]): string {
+  for (const { 0: digits, index } of first.matchAll(/\d+/g)) {
+    const next = String(Number(digits) + 1).padStart(digits.length, "0");
+    if (first.slice(0, index) + next + first.slice(index + digits.length) !== second) continue;
+    const padding = digits.length > 1 ? `, padded with zeros to ${digits.length} digits` : "";
+    return ` The ${digits} in the names is a counter that starts at ${Number(digits)}${padding}.`;
+  }
+  return "";
+}
+
+/** The one call that the model may make next. A script that failed is written again, since it is mended badly. */
+export function scriptChoices(
+  step: "write" | "run",
+  { path, command }: Script,
+  tools: readonly ToolSpec[],
+): Choices | undefined {
+  const tool = tools.find(({ name }) => name === (step === "write" ? "files__write" : "shell__run"));
+  if (!tool) return undefined;
+  if (step === "run") return { calls: [withFields(tool, { command: { const: command } })], mayAnswer: false };
+  return { calls: [tool], mayAnswer: false, code: { name: tool.name, arguments: { path }, field: "content" } };
+}
