@@ -28,6 +28,17 @@ version: 1
 # shell:
 #   program: bash           # or pwsh, powershell, cmd, or a path
 #   timeout: 120            # seconds
+#   sandbox: false          # confine commands to the project, and run them without asking (Linux)
+
+# undo:
+#   commands: true          # also record what commands change
+#   megabytes: 1000         # for each project
+
+# Claude Code's events, input and exit codes.
+# hooks:
+#   PostToolUse:
+#     - matcher: files__edit|files__write
+#       hooks: [{type: command, command: npm run -s lint}]
 
 # network:
 #   proxy: http://proxy.example.com:8080

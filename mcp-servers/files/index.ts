@@ -3,6 +3,12 @@ import { defineServer, defineTool } from "../kit/tool.ts";
 import { read } from "./read.ts";
 
 const path = z.string();
+const MAX_EDITS = 100;
+const replacement = z.strictObject({
+  old_string: z.string(),
+  new_string: z.string(),
+  replace_all: z.boolean().optional(),
+});
 const scope = { path: path.optional(), glob: z.string().optional() };
 
 // Most runs read long before they write or search, so the other handlers load at their first call.
@@ -22,11 +28,11 @@ export default defineServer({
     defineTool({
       name: "edit",
       description:
-        "Replace exact text in a file. old_string must occur once, unless replace_all. Encoding and line ends are kept.",
+        "Replace exact text in a file. old_string must occur once, unless replace_all. Encoding and line ends are kept. For several places give edits, which apply in turn, all or none.",
       group: "write",
       kind: "edit",
       authorizes: true,
-      input: z.object({ path, old_string: z.string(), new_string: z.string(), replace_all: z.boolean().optional() }),
+      input: z.object({ path, ...replacement.partial().shape, edits: z.array(replacement).max(MAX_EDITS).optional() }),
       run: async (args, context) => (await import("./edit/index.ts")).editFile(args, context),
     }),
     defineTool({
@@ -44,7 +50,12 @@ export default defineServer({
       group: "read",
       kind: "search",
       authorizes: true,
-      input: z.object({ pattern: z.string().min(1), ...scope }),
+      input: z.object({
+        pattern: z.string().min(1),
+        ...scope,
+        context: z.int().min(0).max(50).optional().describe("lines around each"),
+        files_only: z.boolean().optional(),
+      }),
       run: async (args, context) => (await import("./find/search.ts")).searchFiles(args, context),
     }),
     defineTool({

@@ -1,8 +1,9 @@
 import { lstatSync, mkdirSync, readFileSync, rmSync, type Stats } from "node:fs";
 import { basename, dirname } from "node:path";
 import prettyBytes from "pretty-bytes";
-import { type Change, type Journal, journalFor, withFilesLocked } from "../../src/checkpoints/journal.ts";
+import type { Change, Journal } from "../../src/checkpoints/journal.ts";
 import { ABSENT, entriesBelow, fingerprint, MAX_COPY_BYTES, stateOf } from "../../src/checkpoints/state.ts";
+import { journalFor, withFilesLocked } from "../../src/checkpoints/turns.ts";
 import { plural } from "../../src/messages/words.ts";
 import { codeOf, Failure, unlessMissing } from "../../src/platform/errors.ts";
 import { isInside } from "../../src/platform/paths.ts";

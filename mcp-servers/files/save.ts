@@ -1,8 +1,9 @@
 import { accessSync, constants, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import prettyBytes from "pretty-bytes";
-import { type Change, journalFor, withFilesLocked } from "../../src/checkpoints/journal.ts";
+import type { Change } from "../../src/checkpoints/journal.ts";
 import { ABSENT, hashOf, identity, stateOf } from "../../src/checkpoints/state.ts";
+import { journalFor, withFilesLocked } from "../../src/checkpoints/turns.ts";
 import { unifiedDiff } from "../../src/checkpoints/unified-diff.ts";
 import { plural } from "../../src/messages/words.ts";
 import { Failure } from "../../src/platform/errors.ts";

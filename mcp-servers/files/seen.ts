@@ -20,12 +20,12 @@ interface Sighting {
   ranges: LineRange[];
 }
 
-type Reader = Pick<CallContext, "session" | "attached">;
+type Reader = Pick<CallContext, "session" | "delegate" | "attached">;
 
 /** By session and path, since a new conversation has read nothing. */
 const sightings = new Map<string, Sighting>();
 
-const keyOf = (path: string, { session }: Reader): string => `${session}\0${path}`;
+const keyOf = (path: string, { session, delegate = "" }: Reader): string => `${session}\0${delegate}\0${path}`;
 
 function sightingOf(path: string, hash: string, reader: Reader): Sighting | undefined {
   return reader.attached?.[path] === hash ? { hash, ranges: [WHOLE_FILE] } : sightings.get(keyOf(path, reader));

@@ -9,6 +9,7 @@ import { checkNewName, type Place } from "./locate.ts";
 import { rewriteBytes } from "./recode.ts";
 import { authorizeChange, authorizeLook, type Content, currentContent, locateForChange, save } from "./save.ts";
 import { checkUnchanged, firstUnreadLine, hasChangedSinceRead, remember, WHOLE_FILE } from "./seen.ts";
+import { syntaxNote } from "./syntax.ts";
 
 export async function writeFile(
   { path, content }: { path: string; content: string },
@@ -23,11 +24,12 @@ export async function writeFile(
   const losesText = earlier && recoded.before !== "" && !earlier.bytes.equals(recoded.bytes);
   if (losesText && context.host === "deskhand") await refuseIfUnread(place, earlier, context);
   else if (earlier) checkUnchanged(place, earlier.hash, context);
+  const syntax = await syntaxNote(place.name, recoded, context);
   const diff = await authorizeChange(place, earlier, recoded, context);
   const notes = await save(place, earlier, recoded, context);
   remember(place.path, recoded.bytes, [WHOLE_FILE], context);
   const lines = plural(content.split("\n").length - (content === "" || content.endsWith("\n") ? 1 : 0), "line");
-  const text = `${earlier ? "Replaced" : "Created"} ${place.name}, ${lines}.${notes}`;
+  const text = `${earlier ? "Replaced" : "Created"} ${place.name}, ${lines}.${notes}${syntax}`;
   return { text, details: { diff } };
 }
 

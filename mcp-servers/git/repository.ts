@@ -1,15 +1,13 @@
 import { join, relative, resolve } from "node:path";
 import { childEnvironment } from "../../src/config/child-environment.ts";
 import { Failure } from "../../src/platform/errors.ts";
-import { gitText, NO_HOOKS, runGit, unlessGitRefuses } from "../../src/platform/git.ts";
+import { GIT_READ_ONLY, gitText, NO_HOOKS, runGit, unlessGitRefuses } from "../../src/platform/git.ts";
 import { isInside, realPath, shownPath, withSlashes } from "../../src/platform/paths.ts";
 import { decodeText } from "../../src/platform/text.ts";
 import type { CallContext } from "../kit/tool.ts";
 
 const MAX_MEGABYTES = 32;
 const NO_PROGRAMS = [...NO_HOOKS, "log.showSignature=false"];
-// An empty list of protocols keeps a partial clone from fetching, which would run its configured ssh command.
-const READ_ONLY = { GIT_OPTIONAL_LOCKS: "0", GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "none" };
 
 export interface Repository {
   root: string;
@@ -49,7 +47,7 @@ export async function openRepository(context: CallContext): Promise<Repository> 
   const root = realPath(resolve(top));
   // `core.worktree` can put the top anywhere, even in another repository whose config was not looked at.
   if (!isInside(root, folder)) throw new Failure("git.tree_elsewhere", { root });
-  const variables = { ...READ_ONLY, GIT_DIR: gitDir, GIT_WORK_TREE: root };
+  const variables = { ...GIT_READ_ONLY, GIT_DIR: gitDir, GIT_WORK_TREE: root };
   const settings = [...NO_PROGRAMS, ...filtersOff(fields(keys))];
   return {
     root,
@@ -57,9 +55,11 @@ export async function openRepository(context: CallContext): Promise<Repository> 
       root === folder ? path : withSlashes(relative(folder, join(root, path))) + (path.endsWith("/") ? "/" : ""),
     decode: (bytes) => decodeText(bytes, config.files.encoding),
     read: (args) => runGit(args, { ...options, cwd: root, settings, variables }),
-    change(args, input) {
+    async change(args, input) {
       context.assertAuthorized();
-      return runGit(args, { ...options, cwd: root, input });
+      // A hook may rewrite files, and so does a change of branch.
+      const { watching } = await import("../../src/checkpoints/watch.ts");
+      return watching(context, () => runGit(args, { ...options, cwd: root, input }), context.progress, signal);
     },
   };
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type * as z from "zod";
 import type { CallScope, ToolDetails } from "../../src/mcp/extension.ts";
+import { sentence } from "../../src/messages/index.ts";
 import { explainError } from "../../src/platform/error-log.ts";
 import { Failure } from "../../src/platform/errors.ts";
 import { authorize, Refused, refuseIfDenied } from "../../src/policy/authorize.ts";
@@ -32,7 +33,8 @@ export async function runTool(
     const context = await contextFor(tool, scope, channel, host);
     const title = `Call ${host.server}__${tool.name}`;
     const whole = { describe: () => ({ title, preview: JSON.stringify(input, null, 2), format: "text" as const }) };
-    if (tool.authorizes) refuseIfDenied({ server: host.server, tool: tool.name, group: tool.group }, context.policy);
+    const policy = tool.mayOnlyLook ? { ...context.policy, mode: "ask" as const } : context.policy;
+    if (tool.authorizes) refuseIfDenied({ server: host.server, tool: tool.name, group: tool.group }, policy);
     else await context.authorize(whole);
     const returned = await tool.run(input, context);
     const output = typeof returned === "string" ? { text: returned } : returned;
@@ -40,6 +42,7 @@ export async function runTool(
     if (!output.isError) context.assertAuthorized();
     return output;
   } catch (error) {
+    if (channel.signal.aborted) return { text: sentence("tool.interrupted"), isError: true };
     return { text: explainError(error, host.home), isError: true, details: detailsOf(error) };
   }
 }

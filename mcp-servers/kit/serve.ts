@@ -10,13 +10,21 @@ import {
   type ServerContext,
 } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
-import { type CallScope, DETAILS_KEY, SCOPE_KEY, TURN_ENDED_NOTIFICATION } from "../../src/mcp/extension.ts";
+import {
+  type CallScope,
+  DETAILS_KEY,
+  INTERRUPT_NOTIFICATION,
+  SCOPE_KEY,
+  TURN_ENDED_NOTIFICATION,
+} from "../../src/mcp/extension.ts";
 import { MAX_MESSAGE_BYTES, MAX_TIMER_MS } from "../../src/mcp/limits.ts";
 import { VERSION } from "../../src/platform/version.ts";
 import { type Channel, type Host, runTool } from "./call.ts";
 import { listingOf } from "./listing.ts";
 import { answerFrom, elicitationFor, resumeRounds, startRounds } from "./questions.ts";
 import type { ServerDefinition, ToolOutput } from "./tool.ts";
+
+const running = new Set<{ id?: string; interrupt: AbortController; ended: Promise<ToolOutput> }>();
 
 /** Serves one built-in server on stdio, in either protocol era, until the host goes away. */
 export async function serve(definition: ServerDefinition, host: Host): Promise<void> {
@@ -28,7 +36,9 @@ export async function serve(definition: ServerDefinition, host: Host): Promise<v
     process.stdin.once("end", resolve).once("close", resolve).once("pause", resolve);
     for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.once(signal, resolve);
   });
-  await Promise.race([definition.close?.(), sleep(2000)]);
+  // A command that is cut short still has its changes to record.
+  for (const { interrupt } of running) interrupt.abort();
+  await Promise.race([Promise.all([definition.close?.(), ...[...running].map(({ ended }) => ended)]), sleep(2000)]);
 }
 
 function createServer(definition: ServerDefinition, host: Host, era: "legacy" | "modern"): Server {
@@ -36,8 +46,10 @@ function createServer(definition: ServerDefinition, host: Host, era: "legacy" | 
     { name: `deskhand-${host.server}`, version: VERSION },
     { capabilities: { tools: {} }, instructions: definition.instructions },
   );
-  server.fallbackNotificationHandler = async ({ method }) => {
+  server.fallbackNotificationHandler = async ({ method, params }) => {
     if (method === TURN_ENDED_NOTIFICATION) await definition.turnEnded?.();
+    else if (method !== INTERRUPT_NOTIFICATION) definition.notified?.(method);
+    else for (const { id, interrupt } of running) if (id === params?.call) interrupt.abort();
   };
   server.setRequestHandler("tools/list", () => listTools(definition));
   server.setRequestHandler("tools/call", ({ params }, { mcpReq }) => {
@@ -49,12 +61,17 @@ function createServer(definition: ServerDefinition, host: Host, era: "legacy" | 
     const sent = (mcpReq.envelope as Record<string, ClientCapabilities> | undefined)?.[CLIENT_CAPABILITIES_META_KEY];
     const canAsk = (sent ?? server.getClientCapabilities())?.elicitation !== undefined;
     const notify: Channel["notify"] = (method, params) => void server.notification({ method, params }).catch(() => {});
-    const handler = async (ask: Channel["ask"], signal: AbortSignal): Promise<CallToolResult> => {
+    const scope = mcpReq._meta?.[SCOPE_KEY] as CallScope | undefined;
+    const interrupt = new AbortController();
+    const handler = async (ask: Channel["ask"], cancelled: AbortSignal): Promise<CallToolResult> => {
+      const signal = AbortSignal.any([cancelled, interrupt.signal]);
       const channel = { ask, canAsk, signal, notify, progress: progressOf(mcpReq) };
-      const scope = mcpReq._meta?.[SCOPE_KEY] as CallScope | undefined;
-      return resultOf(await runTool(tool, params.arguments ?? {}, scope, channel, host));
+      const call = { id: scope?.call, interrupt, ended: runTool(tool, params.arguments ?? {}, scope, channel, host) };
+      running.add(call);
+      return resultOf(await call.ended.finally(() => running.delete(call)));
     };
-    return era === "modern" ? startRounds(mcpReq.signal, handler) : handler(askDirectly(mcpReq), mcpReq.signal);
+    if (era === "modern") return startRounds(mcpReq.signal, handler);
+    return handler(askDirectly(mcpReq, interrupt.signal), mcpReq.signal);
   });
   return server;
 }
@@ -69,11 +86,11 @@ function listTools(definition: ServerDefinition): ListToolsResult {
   return { tools };
 }
 
-function askDirectly({ send, signal }: ServerContext["mcpReq"]): Channel["ask"] {
+function askDirectly({ send, signal }: ServerContext["mcpReq"], interrupted: AbortSignal): Channel["ask"] {
   return (question, withdrawn = signal) =>
     send(
       { method: "elicitation/create", params: elicitationFor(question) },
-      { signal: AbortSignal.any([signal, withdrawn]), timeout: MAX_TIMER_MS },
+      { signal: AbortSignal.any([signal, withdrawn, interrupted]), timeout: MAX_TIMER_MS },
     ).then(answerFrom, () => ({ action: "cancel" }));
 }
 

@@ -54,6 +54,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
    * so. Otherwise the call is judged whole before it runs.
    */
   authorizes?: true;
+  /** Some of its calls only look, so planning mode leaves the verdict to `authorize`. */
+  mayOnlyLook?: true;
   /** What it throws goes to the model as an error result. */
   run(args: z.output<Input>, context: CallContext): Promise<string | ToolOutput> | string | ToolOutput;
 }
@@ -65,6 +67,8 @@ export interface ServerDefinition {
   tools: Tool[];
   /** Runs when a turn of Deskhand's own agent is over. */
   turnEnded?(): Promise<void> | void;
+  /** Hears the host's other notifications. */
+  notified?(method: string): void;
   /** Runs when the host goes away, before the process exits. It gets two seconds. */
   close?(): Promise<void> | void;
 }

@@ -3,6 +3,7 @@ import { stripVTControlCharacters } from "node:util";
 import prettyBytes from "pretty-bytes";
 import { messageOf } from "../../src/platform/errors.ts";
 import { gapNote, newOutputFile } from "../../src/platform/output.ts";
+import { TellingLines, tellingNote } from "../../src/platform/telling-lines.ts";
 import { decodeText, withoutCutCharacter } from "../../src/platform/text.ts";
 
 /** Past this the file stops growing. The command goes on, and its last lines are still shown. */
@@ -16,6 +17,7 @@ export class Capture {
   #head: Buffer = Buffer.alloc(0);
   #tail: Buffer = Buffer.alloc(0);
   #bytes = 0;
+  #telling = new TellingLines();
   /** How many of the bytes were held back at the last take. */
   #waiting = 0;
   #file: { path: string; fd: number } | undefined;
@@ -39,6 +41,7 @@ export class Capture {
 
   add(chunk: Buffer): void {
     this.#bytes += chunk.length;
+    this.#telling.add(chunk);
     if (this.#bytes > this.#half * 2) this.#keep(chunk);
     const room = this.#half - this.#head.length;
     if (room > 0) this.#head = Buffer.concat([this.#head, chunk.subarray(0, room)]);
@@ -55,6 +58,7 @@ export class Capture {
     this.#head = Buffer.alloc(0);
     this.#tail = Buffer.alloc(0);
     this.#bytes = 0;
+    this.#telling = new TellingLines();
     this.#file = undefined;
     this.#fault = undefined;
     this.add(end.subarray(ready.length));
@@ -80,13 +84,20 @@ export class Capture {
 
   /** The cuts fall on line ends or, within one long line, between two characters. */
   #withGap(end: Buffer): string {
-    const headEnd = this.#head.lastIndexOf(0x0a);
+    const room = Math.floor(this.#half / 2);
+    const tellingFrom = (offset: number): Buffer[] => this.#telling.between(offset, this.#bytes - this.#half / 2, room);
+    // The lines that say what went wrong take their room from the start.
+    const hasTelling = tellingFrom(this.#half - room).length > 0;
+    const start = hasTelling ? this.#head.subarray(0, this.#half - room) : this.#head;
+    const headEnd = start.lastIndexOf(0x0a);
     const tailStart = end.subarray(0, -1).indexOf(0x0a) + 1;
-    const head = this.#head.subarray(0, headEnd > this.#half / 2 ? headEnd : this.#head.findLastIndex(startsCharacter));
+    const head = start.subarray(0, headEnd > start.length / 2 ? headEnd : start.findLastIndex(startsCharacter));
     const tail = end.subarray(tailStart > 0 && tailStart < this.#half / 2 ? tailStart : end.findIndex(startsCharacter));
     const amount = prettyBytes(this.#bytes - head.length - tail.length);
     const gap = gapNote(amount, this.#fault ? { fault: this.#fault } : { file: this.#file?.path ?? "" });
-    return this.#decode(head) + gap + this.#decode(tail);
+    const [first, last] = [this.#decode(head), this.#decode(tail)];
+    const lines = hasTelling ? tellingFrom(head.length).map((line) => this.#decode(line)) : [];
+    return first + gap + tellingNote(lines.filter((line) => !first.includes(line) && !last.includes(line))) + last;
   }
 
   /**

@@ -1,72 +1,84 @@
 import * as z from "zod";
+import { TO_BACKGROUND_NOTIFICATION } from "../../src/mcp/extension.ts";
 import { Failure } from "../../src/platform/errors.ts";
-import { findShell } from "../../src/platform/shell.ts";
+import { refuseIfDenied } from "../../src/policy/authorize.ts";
 import { analyseCommand } from "../../src/policy/commands.ts";
-import { defineServer, defineTool, type ToolOutput } from "../kit/tool.ts";
-import { Command } from "./command.ts";
+import { defineServer, defineTool } from "../kit/tool.ts";
+import { drop, find, waitingCalls } from "./background.ts";
+import { withCheckpoint } from "./checkpoint.ts";
+import { runCommand } from "./run.ts";
 
 const MAX_COMMAND_CHARACTERS = 30_000;
-const MAX_BACKGROUND = 20;
-/** A command that fails at once does so within this, and the model need not ask again. */
-const FIRST_LOOK_SECONDS = 1;
 const OUTPUT_WAIT_SECONDS = 10;
-
-const background = new Map<string, Command>();
-let lastId = 0;
 
 const run = defineTool({
   name: "run",
   description:
-    "Run a command in the project folder, in a new shell with no input. For a server or watcher, set background.",
+    "Run a command in the project folder, in a new shell with no input. For a server or watcher, set background. For a REPL or a program that asks, set interactive.",
   group: "execute",
   kind: "execute",
   authorizes: true,
+  mayOnlyLook: true,
   input: z.object({
     command: z.string().trim().min(1).max(MAX_COMMAND_CHARACTERS, "too long; write a script file and run that"),
+    cwd: z.string().optional(),
     timeout: z.number().positive().max(86_400).optional().describe("seconds"),
     background: z.boolean().optional(),
+    interactive: z.boolean().optional(),
   }),
-  async run({ command: text, timeout, background: detach }, context) {
-    const shell = findShell(context.config.shell.program);
-    const { nestedDelete, ...subject } = analyseCommand(text, shell.dialect);
-    if (nestedDelete) throw new Failure("shell.nested_delete");
-    const title = subject.dangerous
-      ? "Run a command that deletes folders (files__delete can be undone; this cannot)"
-      : "Run a command";
-    await context.authorize({ subjects: [subject], describe: () => ({ title, preview: text, format: "command" }) });
-    if (detach && [...background.values()].filter(({ ending }) => !ending).length >= MAX_BACKGROUND) {
-      throw new Failure("shell.too_many_background", { limit: MAX_BACKGROUND });
-    }
-    const command = await Command.start(shell, text, context);
-    const seconds = detach ? FIRST_LOOK_SECONDS : (timeout ?? context.config.shell.timeout);
-    await command.wait(seconds, context);
-    if (command.ending) return report(command);
-    if (detach && !context.signal.aborted) {
-      if (timeout) setTimeout(() => command.stop(), timeout * 1000);
-      background.set(String(++lastId), command);
-      return report(command, `Running in the background with id ${lastId}.`);
-    }
-    await command.stop();
-    return {
-      ...report(command, `Timed out after ${seconds} s, and was stopped. Give a longer timeout, or set background.`),
-      isError: true,
-    };
-  },
+  run: runCommand,
 });
 
 // These touch only what `run` was allowed to start.
-const input = z.object({ id: z.coerce.string() });
+const id = z.coerce.string();
+
+const input = defineTool({
+  name: "input",
+  description: "Type a line into an interactive command, and get what follows. \\u0003 is Ctrl+C, \\u0004 Ctrl+D.",
+  group: "execute",
+  kind: "execute",
+  authorizes: true,
+  input: z.object({ id, text: z.string().max(MAX_COMMAND_CHARACTERS) }),
+  async run({ id, text }, context) {
+    const command = find(id);
+    const { plan } = command;
+    if (!plan.interactive) throw new Failure("shell.no_terminal", { id });
+    // The program may be a shell, so what is typed is held to the rules for commands.
+    const { nestedDelete, ...typed } = analyseCommand(text, plan.shell.dialect);
+    if (nestedDelete) throw new Failure("shell.nested_delete");
+    const subjects = [{ ...typed, harmless: !typed.dangerous }];
+    refuseIfDenied({ server: "shell", tool: "run", group: "execute", subjects }, context.policy);
+    const title = "Type a command that deletes folders (undo does not bring back ignored files)";
+    await context.authorize({ subjects, describe: () => ({ title, preview: text, format: "command" }) });
+    return withCheckpoint(plan, context, async () => {
+      command.type(keysFor(text));
+      await command.wait(context.config.shell.timeout, context, () => command.seemsToWait);
+      return command.report(command.ending ? undefined : "Still running.");
+    });
+  },
+});
+
+/** Enter is added, unless the text ends in it or in another control key. */
+function keysFor(text: string): string {
+  const keys = text.replace(/\r?\n/g, "\r");
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: an arrow key is sent as an escape sequence
+  return /(\p{Cc}|\x1b[[O][\d;]*[A-Z~])$/u.test(keys) ? keys : `${keys}\r`;
+}
 
 const output = defineTool({
   name: "output",
   description: "New output of a background command. Waits a little for some.",
   group: "read",
   kind: "read",
-  input,
+  input: z.object({ id }),
   async run({ id }, context) {
     const command = find(id);
-    if (command.output.isEmpty) await command.wait(OUTPUT_WAIT_SECONDS, context, () => !command.output.isEmpty);
-    return report(command, command.ending ? undefined : `Still running after ${command.seconds} s.`);
+    const report = () => command.report(command.ending ? undefined : `Still running after ${command.seconds} s.`);
+    if (command.ending || !command.output.isEmpty || context.byUser) return report();
+    return withCheckpoint(command.plan, context, async () => {
+      await command.wait(OUTPUT_WAIT_SECONDS, context, () => !command.output.isEmpty);
+      return report();
+    });
   },
 });
 
@@ -75,27 +87,20 @@ const stop = defineTool({
   description: "Stop a background command.",
   group: "board",
   kind: "execute",
-  input,
+  input: z.object({ id }),
   async run({ id }) {
     const command = find(id);
     const state = command.ending ? undefined : "Stopped.";
     await command.stop();
-    background.delete(id);
-    return report(command, state);
+    drop(id);
+    return command.report(state);
   },
 });
 
-function find(id: string): Command {
-  const command = background.get(id);
-  if (command) return command;
-  throw new Failure("shell.unknown_id", { id, ids: [...background.keys()] });
-}
-
-/** `state` is for a command that has not ended by itself. */
-function report({ output, ending }: Command, state?: string): ToolOutput {
-  const status = state ?? (ending?.signal ? `Ended by ${ending.signal}.` : `Exit code ${ending?.code}.`);
-  const text = output.take({ moreMayCome: !ending });
-  return { text: text ? `${text}\n[${status}]` : `[${status}]`, isError: state === undefined && ending?.code !== 0 };
-}
-
-export default defineServer({ summary: "run commands", tools: [run, output, stop] });
+export default defineServer({
+  summary: "run commands",
+  tools: [run, input, output, stop],
+  notified(method) {
+    if (method === TO_BACKGROUND_NOTIFICATION) for (const call of waitingCalls) call.isSentAway = true;
+  },
+});

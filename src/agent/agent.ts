@@ -3,7 +3,7 @@ import { mergeModels } from "../config/load.ts";
 import type { ModelConfig } from "../config/schema.ts";
 import { type Presence, startPresence } from "../kanban/presence.ts";
 import { plainContent } from "../mcp/content.ts";
-import type { ToolKind } from "../mcp/extension.ts";
+import { type BackgroundCommand, TO_BACKGROUND_NOTIFICATION, type ToolKind } from "../mcp/extension.ts";
 import type { ContentBlock } from "../mcp/types.ts";
 import { type PlannedModel, planModel } from "../model/endpoint.ts";
 import type { Message, ToolMessage } from "../model/types.ts";
@@ -11,24 +11,29 @@ import { Failure, messageOf } from "../platform/errors.ts";
 import { findShell } from "../platform/shell.ts";
 import type { Mode } from "../policy/decide.ts";
 import type { Answer } from "../policy/question.ts";
-import { literalPattern } from "../policy/rules.ts";
-import type { Agent, AgentOptions, AgentStatus, Prompt, ServerStatus, TurnOptions } from "./api.ts";
+import type { Agent, AgentOptions, AgentStatus, PastTurn, Prompt, Rewind, ServerStatus, TurnOptions } from "./api.ts";
 import { Approvals } from "./approvals.ts";
 import type { AgentEvent, RunResult } from "./events.ts";
+import { tokensOf } from "./history/context.ts";
 import { Conversation } from "./history/conversation.ts";
+import type { SessionHooks } from "./hooks/session.ts";
 import { SessionPreamble } from "./preamble.ts";
 import { Stepper } from "./stepper.ts";
 import { Stop } from "./stop.ts";
 import { Catalogue } from "./tools/catalogue.ts";
 import { checkDenyRules } from "./tools/deny-rules.ts";
 import { type ToolboxHost, toolbox } from "./tools/toolbox.ts";
-import { runTurn, type TurnHost } from "./turn.ts";
+import { runTurn } from "./turn.ts";
+import { turnHost } from "./turn-host.ts";
 
 /** Opens a new session, or an earlier one. Nothing starts yet; it throws where the setup cannot work. */
 export async function openAgent(options: AgentOptions): Promise<Agent> {
   findShell(options.setup.config.shell.program);
   checkDenyRules(options.setup.config);
-  return new Session(options);
+  if (options.setup.config.shell.sandbox) (await import("../platform/sandbox.ts")).requireSandbox();
+  const session = new Session(options);
+  if (Object.keys(options.setup.config.hooks).length > 0) await session.startHooks(options.resume !== undefined);
+  return session;
 }
 
 /** Holds the parts of one conversation together, and lets one operation at a time use them. */
@@ -42,6 +47,9 @@ class Session implements Agent {
   #running: { abort: AbortController; ended: Promise<unknown> } | undefined;
   #queued: Prompt[] = [];
   #warnedOfBoard = false;
+  #uncovered: string | undefined;
+  #background: BackgroundCommand[] = [];
+  #hooks: SessionHooks | undefined;
 
   constructor({ setup, attended, resume, filesServer, onEvent }: AgentOptions) {
     this.#planned = planModel(setup.config.model, setup.home);
@@ -49,51 +57,87 @@ class Session implements Agent {
     const onProblem = (error: unknown): void => this.#warnOfBoard(error);
     const presence = startPresence({ session: conversation.id, folder: setup.project, onProblem });
     const emit = (event: AgentEvent): void => {
+      if (event.type === "question") this.#hooks?.notify(event.question);
       tellPresence(presence, event);
       onEvent(event);
     };
     const approvals = new Approvals(setup, attended, emit);
+    // An unattended run has only the rights that it was started with.
+    if (attended) approvals.mode = conversation.mode;
+    const background = (commands: BackgroundCommand[]): void => {
+      this.#background = commands;
+      emit({ type: "background", commands });
+    };
     const stop = (reason: string): void => void this.#stop(new Stop("stopped", "agent.stopped", { reason }));
     const catalogue = new Catalogue(
-      { setup, filesServer, stop, ask: (...asked) => approvals.ask(...asked), warn: (message) => this.#warn(message) },
+      {
+        setup,
+        filesServer,
+        stop,
+        background,
+        ask: (...asked) => approvals.ask(...asked),
+        warn: (message) => this.#warn(message),
+      },
       conversation.loaded,
     );
     const model: ToolboxHost["model"] = () =>
       this.#stepper && { window: this.#stepper.window, small: this.#stepper.model.small, tools: this.#stepper.tools };
     this.session = conversation.id;
     this.#presence = presence;
-    this.#host = { setup, catalogue, conversation, approvals, granted: () => this.#preamble.granted, model, emit };
+    const scope: ToolboxHost["scope"] = () => ({
+      session: conversation.id,
+      turn: conversation.turn,
+      prompt: conversation.prompt,
+    });
+    const watch: ToolboxHost["watch"] = async (work, signal) =>
+      (await import("../checkpoints/watch.ts")).watching(
+        { ...setup, ...scope() },
+        work,
+        (note) => this.#warnUncovered(note),
+        signal,
+      );
+    const granted = (): string[] => this.#preamble.granted;
+    this.#host = {
+      setup,
+      catalogue,
+      conversation,
+      approvals,
+      granted,
+      model,
+      emit,
+      scope,
+      watch,
+      idOf: ({ id }) => id,
+      warnUncovered: (note) => this.#warnUncovered(note),
+    };
     this.#preamble = new SessionPreamble(this.#host, onProblem);
   }
 
+  async startHooks(isResumed: boolean): Promise<void> {
+    const { SessionHooks } = await import("./hooks/session.ts");
+    this.#hooks = await SessionHooks.start(this.#host, isResumed, (reason) => this.#running?.abort.abort(reason));
+  }
+
   prompt(prompt: Prompt, { check }: TurnOptions = {}): Promise<RunResult> {
-    return this.#exclusive((abort) => {
-      const { setup, catalogue, conversation, approvals, emit } = this.#host;
-      const isPlanning = (): boolean => approvals.mode === "plan";
+    return this.#exclusive(async (abort) => {
+      const { conversation, approvals } = this.#host;
       const prepare = (): Promise<Stepper> => {
         // Nearly every task begins by reading, and that server starts while the model thinks.
         void this.#client("files").catch(() => {});
-        conversation.tellPlanning(isPlanning());
+        conversation.keepMode(approvals.mode);
+        conversation.tellPlanning(approvals.mode === "plan");
+        const context = this.#hooks?.takeStartContext();
+        if (context) conversation.note(context);
         return this.#ready(abort.signal);
       };
-      // The check is run anyway, so the model may run it too.
-      const granted = (): string[] => [
-        ...this.#host.granted(),
-        ...(check ? [`shell__run(${literalPattern(check.command)})`] : []),
-      ];
-      const turn: TurnHost = {
-        setup,
-        conversation,
-        tools: toolbox({ ...this.#host, granted }),
-        check,
-        prepare,
-        isPlanning,
+      let prepared: Promise<Stepper> | undefined;
+      const parts = {
+        prepare: () => (prepared ??= prepare()),
         contextWindow: () => this.status().context.window,
-        isOffered: (tool) => catalogue.specs().some(({ name }) => name === tool),
         takeQueued: () => this.#queued.splice(0),
-        emit,
+        hasQueued: () => this.#queued.length > 0,
       };
-      return runTurn(prompt, turn, abort);
+      return runTurn(prompt, await turnHost(this.#host, parts, this.#hooks, check), abort);
     });
   }
 
@@ -112,7 +156,8 @@ class Session implements Agent {
   callTool(name: string, args: Record<string, unknown>): Promise<ToolMessage> {
     return this.#exclusive(async ({ signal }) => {
       this.#host.conversation.offerTitle(typeof args.command === "string" ? `!${args.command}` : name);
-      const result = await toolbox(this.#host, true).run({ id: `user_${Date.now()}`, name, arguments: args }, signal);
+      const host = { ...this.#host, scope: () => ({ ...this.#host.scope(), byUser: true }) };
+      const result = await toolbox(host, true).run({ id: `user_${Date.now()}`, name, arguments: args }, signal);
       this.#host.conversation.note(`The user ran ${name} ${JSON.stringify(args)}, which gave:\n${result.text}`);
       return result;
     });
@@ -126,11 +171,29 @@ class Session implements Agent {
   }
 
   undo(): Promise<string> {
-    return this.#exclusive(async () => {
-      const { text, found } = (await import("../checkpoints/revert.ts")).undoLastTurn(this.#host.setup, this.session);
-      if (found) this.#host.conversation.note(`The user undid your last file changes.\n${text}`);
-      return text;
-    });
+    return this.#exclusive(async () =>
+      (await import("./rewind.ts")).undoInSession("undo", this.#host.setup, this.#host.conversation),
+    );
+  }
+
+  redo(): Promise<string> {
+    return this.#exclusive(async () =>
+      (await import("./rewind.ts")).undoInSession("redo", this.#host.setup, this.#host.conversation),
+    );
+  }
+
+  async pastTurns(): Promise<PastTurn[]> {
+    return (await import("./rewind.ts")).pastTurns(this.#host.setup, this.#host.conversation);
+  }
+
+  rewind(turn: number, what: Rewind): Promise<string> {
+    return this.#exclusive(async () =>
+      (await import("./rewind.ts")).rewind(turn, what, this.#host.setup, this.#host.conversation),
+    );
+  }
+
+  sendToBackground(): void {
+    this.#host.catalogue.server("shell")?.tell(TO_BACKGROUND_NOTIFICATION);
   }
 
   async diff(): Promise<string> {
@@ -139,6 +202,7 @@ class Session implements Agent {
 
   setMode(mode: Mode): void {
     this.#host.approvals.mode = mode;
+    this.#host.conversation.keepMode(mode);
   }
 
   setModel(change: ModelConfig): Promise<void> {
@@ -163,13 +227,17 @@ class Session implements Agent {
   status(): AgentStatus {
     const { approvals, conversation } = this.#host;
     const { id, contextWindow } = this.#planned;
-    const context = this.#stepper?.context ?? { used: 0, window: contextWindow };
+    const context = this.#stepper?.context ??
+      conversation.context ?? { used: tokensOf(conversation.messages), window: contextWindow };
     return {
       model: this.#stepper?.model.id ?? id,
       mode: approvals.mode,
       permissions: approvals.permissions,
       usage: conversation.usage,
       context,
+      sessionRules: approvals.forSession,
+      sandbox: this.#host.setup.config.shell.sandbox,
+      background: this.#background,
     };
   }
 
@@ -213,6 +281,7 @@ class Session implements Agent {
   async close(): Promise<void> {
     this.interrupt();
     await this.#running?.ended;
+    await this.#hooks?.run("SessionEnd", { reason: "other" });
     this.#stepper?.model.close();
     this.#presence.close();
     this.#host.conversation.close();
@@ -233,6 +302,12 @@ class Session implements Agent {
   #warnOfBoard(error: unknown): void {
     if (!this.#warnedOfBoard) this.#warn(`The board could not be read: ${messageOf(error)}`);
     this.#warnedOfBoard = true;
+  }
+
+  /** What keeps one command from its checkpoint usually keeps them all, so it is said once. */
+  #warnUncovered(note: string): void {
+    if (note !== this.#uncovered) this.#warn(note);
+    this.#uncovered = note;
   }
 
   #warn(message: string): void {
@@ -260,6 +335,8 @@ class Session implements Agent {
     if (!this.#stepper) {
       const model = await (await import("../model/index.ts")).openModel(setup, emit, signal);
       this.#stepper = new Stepper(model, conversation, this.#preamble.for(model), emit);
+      this.#stepper.beforeCompaction = async (trigger, signal) =>
+        this.#hooks?.run("PreCompact", { trigger, custom_instructions: "" }, { names: [trigger], signal });
     }
     return this.#stepper;
   }

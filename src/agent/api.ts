@@ -1,6 +1,6 @@
 import type { Setup } from "../config/load.ts";
 import type { ModelConfig } from "../config/schema.ts";
-import type { ToolKind } from "../mcp/extension.ts";
+import type { BackgroundCommand, ToolKind } from "../mcp/extension.ts";
 import type { McpPrompt, McpResource, OpenTransport } from "../mcp/types.ts";
 import type { Message, ToolMessage, Usage, UserMessage } from "../model/types.ts";
 import type { Mode } from "../policy/decide.ts";
@@ -49,6 +49,24 @@ export interface AgentStatus {
   /** Of the whole session. */
   usage: Usage;
   context: { used: number; window: number };
+  /** The rules among `permissions` that end with the session. */
+  sessionRules: string[];
+  sandbox: boolean;
+  background: BackgroundCommand[];
+}
+
+export interface PastTurn {
+  turn: number;
+  prompt: string;
+  /** Those that it changed, unless that is undone. */
+  files: string[];
+}
+
+/** What goes back. With `dryRun` nothing does, and the report says what would become of the files. */
+export interface Rewind {
+  files?: boolean;
+  conversation?: boolean;
+  dryRun?: boolean;
 }
 
 /** One conversation. Front ends read its events and call these. Only one of the async operations runs at a time. */
@@ -56,7 +74,7 @@ export interface Agent {
   readonly session: string;
   /** Runs one turn. It never rejects: a failure is a result, which is also the turn's last event. */
   prompt(prompt: Prompt, options?: TurnOptions): Promise<RunResult>;
-  /** Adds a message to the running turn, for its next step. */
+  /** Adds a message to the running turn, for its next step. Calls that have not started are not made. */
   queue(prompt: Prompt): void;
   /** Stops what is running at once. Returns the queued messages that the model never saw. */
   interrupt(): Prompt[];
@@ -67,7 +85,15 @@ export interface Agent {
   compact(): Promise<void>;
   /** Takes back the last turn's file changes, tells the model, and returns the report for the user. */
   undo(): Promise<string>;
-  /** A unified diff of all that the file tools changed in this session. */
+  /** Makes again what the last undo took back. */
+  redo(): Promise<string>;
+  /** The turns that `rewind` can go back to, the oldest first. */
+  pastTurns(): Promise<PastTurn[]>;
+  /** Goes back to the start of a turn, and returns the report for the user. */
+  rewind(turn: number, what: Rewind): Promise<string>;
+  /** The model stops waiting for the command that is running, which goes on in the background. */
+  sendToBackground(): void;
+  /** A unified diff of all that this session changed. */
   diff(): Promise<string>;
   setMode(mode: Mode): void;
   /** Merges over the model in use, as a later config layer would. Throws where that is incomplete. */

@@ -9,6 +9,8 @@ import type { AgentEvent } from "./events.ts";
 export class Approvals {
   mode: Mode = "ask";
   permissions: Permissions;
+  /** Those of its rules that end with the session. */
+  forSession: string[] = [];
   /** Only our own tools that read run side by side, and they name their call. Any other question is this one's. */
   latestCall: string | undefined;
   readonly attended: boolean;
@@ -17,6 +19,8 @@ export class Approvals {
   #line: Promise<unknown> = Promise.resolve();
   #open: { id: string; rules: string[]; settle(answer: Answer): void } | undefined;
   #count = 0;
+  /** By a call's id, who may answer its approvals before the user is asked. */
+  readonly #firstAsked = new Map<string, () => Promise<Answer | undefined>>();
 
   constructor(setup: Setup, attended: boolean, emit: (event: AgentEvent) => void) {
     this.permissions = setup.config.permissions;
@@ -32,7 +36,17 @@ export class Approvals {
     return { home, project, configFile, permissions, mode: this.mode };
   }
 
-  ask(server: string, question: Question, signal: AbortSignal): Promise<Answer> {
+  answerFirst(call: string, answer: () => Promise<Answer | undefined>): Disposable {
+    this.#firstAsked.set(call, answer);
+    return { [Symbol.dispose]: () => this.#firstAsked.delete(call) };
+  }
+
+  async ask(server: string, question: Question, signal: AbortSignal): Promise<Answer> {
+    // What must be asked every time is for a person alone.
+    const first =
+      question.kind === "approval" && question.rules.length > 0 && this.#firstAsked.get(question.call ?? "");
+    const given = first && (await first());
+    if (given) return given;
     const answer = this.#line.then((): Answer | Promise<Answer> =>
       this.attended && !signal.aborted ? this.#put(server, question, signal) : { action: "cancel" },
     );
@@ -42,13 +56,17 @@ export class Approvals {
 
   answer(id: string, answer: Answer): void {
     if (this.#open?.id !== id) return;
-    const { rules, settle } = this.#open;
+    const { rules: asked, settle } = this.#open;
     settle(answer);
-    if (answer.action === "accept" && answer.always) this.#change((allow) => [...new Set([...allow, ...rules])]);
+    if (answer.action !== "accept" || !answer.always || asked.length === 0) return;
+    const { rules = asked, forSession } = answer;
+    if (forSession) this.forSession = [...new Set([...this.forSession, ...rules])];
+    this.#change((allow) => [...new Set([...allow, ...rules])], !forSession);
   }
 
   forget(rule: string): void {
-    this.#change((allow) => allow.filter((kept) => kept !== rule));
+    this.forSession = this.forSession.filter((kept) => kept !== rule);
+    this.#change((allow) => allow.filter((kept) => kept !== rule), true);
   }
 
   #put(server: string, question: Question, signal: AbortSignal): Promise<Answer> {
@@ -68,8 +86,8 @@ export class Approvals {
     });
   }
 
-  #change(change: (allow: string[]) => string[]): void {
+  #change(change: (allow: string[]) => string[], isKept: boolean): void {
     this.permissions = { ...this.permissions, allow: change(this.permissions.allow) };
-    updateDecisions(this.#setup.home, this.#setup.project, ({ allow }) => ({ allow: change(allow) }));
+    if (isKept) updateDecisions(this.#setup.home, this.#setup.project, ({ allow }) => ({ allow: change(allow) }));
   }
 }

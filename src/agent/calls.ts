@@ -3,6 +3,8 @@ import type { ToolCall, ToolMessage } from "../model/types.ts";
 export interface CallRunner {
   /** Whether the call changes nothing. */
   onlyReads(call: ToolCall): boolean;
+  /** Whether it may run beside reads, and beside others like it. */
+  runsBeside?(call: ToolCall): boolean;
   /** Never rejects: a failure is a result. */
   run(call: ToolCall, signal: AbortSignal): Promise<ToolMessage>;
 }
@@ -14,9 +16,10 @@ export function startCalls(
   signal: AbortSignal,
 ): Promise<ToolMessage>[] {
   const started: { call: ToolCall; result: Promise<ToolMessage> }[] = [];
+  const isIndependent = (call: ToolCall): boolean => runner.onlyReads(call) || runner.runsBeside?.(call) === true;
   for (const call of calls) {
     // Two paths can be one file, and a command can touch any, so only reads are known not to conflict.
-    const earlier = started.filter((other) => !(runner.onlyReads(call) && runner.onlyReads(other.call)));
+    const earlier = started.filter((other) => !(isIndependent(call) && isIndependent(other.call)));
     started.push({
       call,
       result: Promise.all(earlier.map(({ result }) => result)).then(() => runner.run(call, signal)),

@@ -1,4 +1,4 @@
-import type { ToolDetails, ToolKind } from "../mcp/extension.ts";
+import type { BackgroundCommand, ToolDetails, ToolKind } from "../mcp/extension.ts";
 import type { Usage } from "../model/types.ts";
 import type { Answer, Question } from "../policy/question.ts";
 
@@ -18,17 +18,27 @@ export interface RunResult {
   usage: Usage;
 }
 
-/** Everything that the core has to say. The terminal and `run --json` both read this stream. */
+/**
+ * Everything that the core has to say. The terminal and `run --json` both read this stream. Of a sub-agent it has the
+ * steps and the calls, each with the id of the `delegate` call as `parent`.
+ */
 export type AgentEvent =
   /** A message of the user's entered the conversation. A queued one comes when its step begins. */
   | { type: "user"; text: string }
   | { type: "text"; delta: string }
   | { type: "reasoning"; delta: string }
   /** One reply of the model is complete. `usage` is that call's; `context` is in tokens. */
-  | { type: "step"; step: number; usage: Usage; context: { used: number; window: number } }
+  | { type: "step"; step: number; usage: Usage; context: { used: number; window: number }; parent?: string }
   /** The text and reasoning streamed since the last `step` are void: the call is made again. */
   | { type: "retry"; attempt: number; seconds: number; reason: string }
-  | { type: "tool_start"; id: string; name: string; kind: ToolKind; arguments: Record<string, unknown> }
+  | {
+      type: "tool_start";
+      id: string;
+      name: string;
+      kind: ToolKind;
+      arguments: Record<string, unknown>;
+      parent?: string;
+    }
   | { type: "tool_progress"; id: string; message: string }
   | {
       type: "tool_end";
@@ -38,6 +48,7 @@ export type AgentEvent =
       text: string;
       isError: boolean;
       details?: ToolDetails;
+      parent?: string;
     }
   /** Waits for `Agent.answer`. Only an attended agent asks, one question at a time. `call` is its `tool_start`'s id. */
   | { type: "question"; id: string; call?: string; server: string; question: Question }
@@ -47,6 +58,8 @@ export type AgentEvent =
   | { type: "progress"; label: string; done?: number; total?: number }
   /** The turn's check has run. */
   | { type: "check"; command: string; passed: boolean; output: string }
+  /** The commands that now run in the background. */
+  | { type: "background"; commands: BackgroundCommand[] }
   | { type: "compacted"; before: number; after: number }
   | { type: "warning"; message: string }
   | RunResult;

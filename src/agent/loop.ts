@@ -23,7 +23,7 @@ export interface LoopHost {
   note(text: string): void;
   warn(message: string): void;
   /** Moves the user's queued messages into the conversation, and says whether there were any. */
-  takeQueued(): boolean;
+  takeQueued(): Promise<boolean>;
 }
 
 export async function runLoop(host: LoopHost, signal: AbortSignal): Promise<ModelReply> {
@@ -41,7 +41,7 @@ export async function runLoop(host: LoopHost, signal: AbortSignal): Promise<Mode
     if (calls.length > 0) await host.afterCalls(calls, results, signal);
 
     let repeats = 0;
-    if (host.takeQueued()) watch = new Repeats();
+    if (await host.takeQueued()) watch = new Repeats();
     else if (calls.length > 0) repeats = watch.add({ calls, results });
     else if (await host.accepts(reply, signal)) return reply;
 
@@ -55,7 +55,7 @@ export async function runLoop(host: LoopHost, signal: AbortSignal): Promise<Mode
   }
 }
 
-function enforceLimits({ limits, spent }: LoopHost, repeats: number): void {
+export function enforceLimits({ limits, spent }: Pick<LoopHost, "limits" | "spent">, repeats = 0): void {
   const { steps, tokens } = spent();
   if (repeats >= STOP_AT) throw new Stop("limit", "agent.repeats", { times: repeats });
   if (steps >= limits.steps) throw new Stop("limit", "agent.step_limit", { steps: limits.steps });

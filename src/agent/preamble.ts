@@ -15,9 +15,12 @@ export class SessionPreamble {
   granted: string[] = [];
   readonly #host: ToolboxHost;
   readonly #onBoardProblem: (error: unknown) => void;
+  readonly #brief: string | undefined;
   #skills: FoundSkills = { skills: [], problems: [] };
 
-  constructor(host: ToolboxHost, onBoardProblem: (error: unknown) => void) {
+  /** `brief` is for a sub-agent, in place of the open tasks. */
+  constructor(host: ToolboxHost, onBoardProblem: (error: unknown) => void, brief?: string) {
+    this.#brief = brief;
     this.#host = host;
     this.#onBoardProblem = onBoardProblem;
   }
@@ -48,11 +51,11 @@ export class SessionPreamble {
     // A small model gets a server's instructions when it loads the server.
     const instructions = small ? [] : catalogue.instructions();
     return systemPrompt(setup, {
-      attended: approvals.attended,
+      attended: approvals.attended && !this.#brief,
       small,
       instructions,
       skills,
-      openTasks: this.#openTasks(),
+      purpose: this.#brief ?? this.#openTasks(),
       warn,
     });
   }

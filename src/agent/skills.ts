@@ -52,22 +52,22 @@ export async function findSkills(folders: string[]): Promise<FoundSkills> {
 
 /** The message that `/name ARGUMENTS` sends. */
 export function skillPrompt(skill: Skill, args: string): string {
-  const { body } = split(skill.path);
+  const { body } = splitFrontMatter(skill.path);
   const pieces = body.split("$ARGUMENTS");
   const instructions = pieces.length > 1 ? pieces.join(args) : `${body}\n\n${args}`;
   return `Follow the skill "${skill.name}". Its files are in ${dirname(skill.path)}.\n\n${instructions.trim()}`;
 }
 
-function split(path: string): { header: string; body: string } {
+export function splitFrontMatter(path: string): { header: string; body: string } {
   const text = readText(path).replaceAll("\r\n", "\n").trimStart();
   const match = text.startsWith("---") ? FRONT_MATTER.exec(text) : null;
   return { header: match?.[1] ?? "", body: text.slice(match?.[0].length ?? 0).trim() };
 }
 
-function readSkill(path: string, parse: typeof import("yaml").parse): Skill {
+export function readSkill(path: string, parse: typeof import("yaml").parse): Skill {
   // A cloned repository must not get a key file sent to the model by linking to it.
   if (extname(realPath(path)).toLowerCase() !== ".md") throw new Failure("agent.skill_not_markdown");
-  const { header, body } = split(path);
+  const { header, body } = splitFrontMatter(path);
   // People write `argument-hint: [a] [b]` and `description: Use when: …`, which are not YAML, and other agents accept
   // them. So only the two entries that are used are parsed, and a value that YAML would misread is quoted first.
   const used = header.split(/^(?=[^\s#])/m).filter((entry) => /^["']?(name|description)["']?\s*:/i.test(entry));

@@ -29,6 +29,7 @@ export class Stepper {
   readonly model: Model;
   /** The tools that this model is offered now. */
   readonly tools: Preamble["tools"];
+  beforeCompaction?: (trigger: "auto" | "manual", signal: AbortSignal) => Promise<unknown>;
   readonly #gauge: ContextGauge;
   readonly #conversation: Conversation;
   readonly #preamble: Preamble;
@@ -70,6 +71,7 @@ export class Stepper {
   }
 
   async compact(signal: AbortSignal, count?: Count): Promise<void> {
+    await this.beforeCompaction?.(count ? "auto" : "manual", signal);
     const before = this.context.used;
     this.#emit({ type: "progress", label: "Compacting the conversation" });
     const { model, window } = this;
@@ -112,8 +114,8 @@ export class Stepper {
     const reply = { ...raw, message: repairReply(raw.message, this.#preamble.known()) };
     live.finish(reply.message.text);
     conversation.add(reply.message);
-    conversation.record({ type: "usage", usage: reply.usage });
     if (!this.#gauge.calibrate(estimated, reply.usage.inputTokens)) this.#warnOfCut(estimated, reply.usage.inputTokens);
+    conversation.record({ type: "usage", usage: reply.usage, context: this.context });
     count(reply.usage);
     return reply;
   }

@@ -1,38 +1,57 @@
-import { lstatSync, readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import type { Config } from "../config/schema.ts";
-import { unlessMissing } from "../platform/errors.ts";
-import { shownPath } from "../platform/paths.ts";
+import { isInside, shownPath } from "../platform/paths.ts";
 import { decodeText } from "../platform/text.ts";
-import { journals, type Workspace } from "./journal.ts";
+import { ABSENT, identity, isSame, MAX_COPY_BYTES, type State, stateOf } from "./state.ts";
+import { journals, type Workspace } from "./turns.ts";
 import { unifiedDiff } from "./unified-diff.ts";
 
-/** Each file that the file tools touched in a session, from how they first found it to how it is now. */
+interface Original {
+  state: State;
+  content(): Buffer | undefined;
+}
+
+/** Each file that a session changed, from how it first found it to how it is now. */
 export function sessionDiff(workspace: Workspace & { config?: Pick<Config, "files"> }, session: string): string {
-  const first = new Map<string, Buffer>();
+  const originals = new Map<string, Original>();
   const moves: string[] = [];
   const shown = (path: string): string => shownPath(workspace.project, path);
   for (const journal of journals(workspace, session)) {
     for (const change of journal.changes()) {
       if ("movedFrom" in change) {
         moves.push(`moved ${shown(change.movedFrom)} to ${shown(change.path)}\n`);
-        const earlier = first.get(change.movedFrom);
-        if (earlier && first.delete(change.movedFrom)) first.set(change.path, earlier);
-      } else if (!first.has(change.path)) {
-        first.set(
-          change.path,
-          (change.before.kind === "file" && journal.copyOf(change.before.hash)) || Buffer.alloc(0),
-        );
+        for (const [path, original] of [...originals].filter(([known]) => isInside(change.movedFrom, known))) {
+          originals.delete(path);
+          originals.set(change.path + path.slice(change.movedFrom.length), original);
+        }
+      } else if (!originals.has(change.path)) {
+        const state = change.before;
+        originals.set(change.path, {
+          state,
+          content: () => (state.kind === "file" ? journal.copyOf(state.hash) : undefined),
+        });
       }
     }
   }
-  const diffs = [...first].map(([path, bytes]) => {
-    const legacy = workspace.config?.files.encoding;
-    const before = decodeText(bytes, legacy);
-    const after = unlessMissing(() => lstatSync(path))?.isFile() ? decodeText(readFileSync(path), legacy) : "";
-    if (before === after) return "";
-    return `${before}${after}`.includes("\0")
-      ? `binary file ${shown(path)} changed\n`
-      : unifiedDiff(shown(path), before, after);
-  });
-  return [...moves, ...diffs].join("");
+  const legacy = workspace.config?.files.encoding;
+  return [...moves, ...[...originals].map(([path, original]) => fileDiff(path, shown(path), original, legacy))].join(
+    "",
+  );
+}
+
+function fileDiff(path: string, name: string, original: Original, legacy?: string): string {
+  const [was, now] = [original.state, stateOf(path)].map((state) => (state.kind === "folder" ? ABSENT : state)) as [
+    State,
+    State,
+  ];
+  if (isSame(was, now)) return "";
+  if (now.kind === "link") return `${name} is a link to ${now.target}\n`;
+  if (identity(was) === identity(now)) return `the mode of ${name} changed\n`;
+  const isTooLarge = now.kind === "file" && statSync(path).size > MAX_COPY_BYTES;
+  if (was.kind === "lost" || isTooLarge) return `${name} changed, and no copy is kept to compare it with\n`;
+  const before = decodeText(original.content() ?? Buffer.alloc(0), legacy);
+  const after = now.kind === "file" ? decodeText(readFileSync(path), legacy) : "";
+  if (`${before}${after}`.includes("\0")) return `binary file ${name} changed\n`;
+  if (before !== after) return unifiedDiff(name, before, after);
+  return `${name} ${now.kind === "absent" ? "was removed" : was.kind === "absent" ? "is new, and empty" : "changed its encoding"}\n`;
 }

@@ -1,40 +1,61 @@
-import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { Failure, unlessMissing } from "../platform/errors.ts";
-import { ensureFolder, projectFolder } from "../platform/home.ts";
-import { appendJsonLines, readJsonLines, toJsonLines } from "../platform/json-lines.ts";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { unlessMissing } from "../platform/errors.ts";
+import { appendJsonLines, readJsonLines } from "../platform/json-lines.ts";
 import { shownPath } from "../platform/paths.ts";
 import { checkVersion, writeAtomic } from "../platform/stored.ts";
 import { hashOf, type State } from "./state.ts";
 
 const VERSION = 1;
-const KEPT_TURNS = 50;
-const LOCK_WAIT_MS = 60_000;
 const JOURNAL = "journal.jsonl";
+const MARKS = "marks.jsonl";
+const ABOUT = "about.jsonl";
 
-export interface Workspace {
-  home: string;
-  project: string;
-}
-
-/** One step of a file tool. In the journal its paths are relative to the project. */
+/** One change to one path. In the journal its paths are relative to the project. */
 export type Change =
   { path: string; before: State; after: State } | { path: string; movedFrom: string; fingerprint: string };
 
-/** The changes of one turn: a folder with a journal, and a copy of each old content under its hash. */
+/** `moving` was begun and perhaps not finished. `dropped` gave way to a change of the user's, for good. */
+export type Standing = "applied" | "undone" | "moving" | "dropped";
+
+export interface Step {
+  index: number;
+  change: Change;
+  standing: Standing;
+  /** Numbers the undo or redo that last touched it, through all turns. */
+  pass: number;
+  /** What an undo found at the path, which a redo puts back. */
+  found?: State;
+}
+
+/**
+ * The changes of one turn: a folder with a journal, and a copy of each content under its hash. Undo and redo only add
+ * marks, so whenever they are killed, the files say how far they got.
+ */
 export class Journal {
   readonly folder: string;
+  /** Counts the turns that changed files in this project. */
+  readonly number: number;
+  readonly session: string;
+  /** The turn's number within its session. */
+  readonly turn: number;
   readonly #project: string;
 
   constructor(folder: string, project: string) {
+    const [, number, session = "", turn] = /^(\d+)_(.*)_(\d+)$/.exec(basename(folder)) ?? [];
     this.folder = folder;
+    this.number = Number(number);
+    this.session = decodeURIComponent(session);
+    this.turn = Number(turn);
     this.#project = project;
   }
 
-  keepCopy(bytes: Uint8Array): void {
-    const copy = join(this.folder, hashOf(bytes));
-    if (!existsSync(copy)) writeAtomic(copy, bytes);
+  /** `isOnlyCopy` waits for the disk, since the caller is about to overwrite the original. */
+  keepCopy(bytes: Uint8Array, isOnlyCopy = true): void {
+    const hash = hashOf(bytes);
+    if (this.copyOf(hash)) return;
+    if (isOnlyCopy) writeAtomic(join(this.folder, hash), bytes, 0o600);
+    else writeFileSync(join(this.folder, hash), bytes, { mode: 0o600 });
   }
 
   /** Nothing where the copy is missing or damaged. */
@@ -43,78 +64,69 @@ export class Journal {
     return bytes && hashOf(bytes) === hash ? bytes : undefined;
   }
 
-  /** Comes before the change itself, so that a crash between the two leaves nothing unrecorded. */
+  /** A file tool records before it acts, so that a crash between the two leaves nothing unrecorded. */
   record(changes: Change[]): void {
-    appendJsonLines(join(this.folder, JOURNAL), this.#stored(changes));
+    const stored = changes.map((change) => mapPaths(change, (path) => shownPath(this.#project, path)));
+    this.#append(JOURNAL, stored);
   }
 
-  /** Forgets what has been undone, so that a second try does not take it back twice. */
-  keepOnly(changes: Change[]): void {
-    writeAtomic(join(this.folder, JOURNAL), toJsonLines(this.#stored(changes)));
+  mark(indexes: number[], mark: Omit<Step, "index" | "change">): void {
+    this.#append(MARKS, [{ indexes, ...mark }]);
   }
 
-  changes(): Change[] {
-    const path = join(this.folder, JOURNAL);
+  steps(): Step[] {
     // A line that a crash tore is left out, and rightly: its change was never made.
-    return readJsonLines<Change & { version: number }>(path).map((stored) => {
-      checkVersion(path, stored.version, VERSION);
-      return mapPaths(stored, (relative) => resolve(this.#project, relative));
+    const steps = this.#read<Change>(JOURNAL).map((stored, index): Step => {
+      const change = mapPaths(stored, (relative) => resolve(this.#project, relative));
+      return { index, change, standing: "applied", pass: 0 };
     });
+    for (const { indexes, standing, pass, found } of this.#read<Step & { indexes: number[] }>(MARKS)) {
+      for (const index of indexes) Object.assign(steps[index] ?? {}, { standing, pass }, found && { found });
+    }
+    return steps;
+  }
+
+  /** The changes that are in force. */
+  changes(): Change[] {
+    return this.steps().flatMap(({ change, standing }) =>
+      standing === "applied" || standing === "moving" ? change : [],
+    );
+  }
+
+  /** Keeps the start of the turn's prompt, unless it has one. */
+  describe(prompt: string): void {
+    if (!existsSync(join(this.folder, ABOUT))) this.#append(ABOUT, [{ prompt }]);
+  }
+
+  about(): { prompt: string; time: Date } {
+    const time = statSync(join(this.folder, JOURNAL), { throwIfNoEntry: false })?.mtime ?? new Date(0);
+    return { prompt: this.#read<{ prompt: string }>(ABOUT)[0]?.prompt ?? "", time };
+  }
+
+  bytes(): number {
+    const sizeOf = (name: string): number => statSync(join(this.folder, name), { throwIfNoEntry: false })?.size ?? 0;
+    return (unlessMissing(() => readdirSync(this.folder)) ?? []).reduce((sum, name) => sum + sizeOf(name), 0);
   }
 
   remove(): void {
     rmSync(this.folder, { recursive: true, force: true });
   }
 
-  #stored(changes: Change[]): object[] {
-    return changes.map((change) => ({
-      version: VERSION,
-      ...mapPaths(change, (path) => shownPath(this.#project, path)),
-    }));
+  #append(name: string, records: object[]): void {
+    appendJsonLines(
+      join(this.folder, name),
+      records.map((record) => ({ version: VERSION, ...record })),
+    );
+  }
+
+  #read<T extends object>(name: string): T[] {
+    const path = join(this.folder, name);
+    const records = readJsonLines<T & { version: number }>(path);
+    for (const { version } of records) checkVersion(path, version, VERSION);
+    return records;
   }
 }
 
 function mapPaths(change: Change, map: (path: string) => string): Change {
   return { ...change, path: map(change.path), ...("movedFrom" in change && { movedFrom: map(change.movedFrom) }) };
-}
-
-const storeOf = ({ home, project }: Workspace): string => join(projectFolder(home, project), "undo");
-const turnNames = (store: string): string[] =>
-  (unlessMissing(() => readdirSync(store)) ?? []).filter((name) => /^\d+_/.test(name)).sort();
-
-/** The turns that changed files, the oldest first. */
-export function journals(workspace: Workspace, session = ""): Journal[] {
-  const store = storeOf(workspace);
-  return turnNames(store)
-    .filter((name) => name.includes(`_${session}`))
-    .map((name) => new Journal(join(store, name), workspace.project));
-}
-
-/** Turns are numbered rather than dated, because a clock can be set back. */
-export function journalFor(workspace: Workspace & { session: string; turn: number }): Journal {
-  const store = storeOf(workspace);
-  const names = turnNames(store);
-  const ending = `_${encodeURIComponent(workspace.session)}_${workspace.turn}`;
-  const next = String(Number.parseInt(names.at(-1) ?? "0", 10) + 1).padStart(9, "0");
-  for (const old of names.slice(0, -KEPT_TURNS)) rmSync(join(store, old), { recursive: true, force: true });
-  return new Journal(
-    ensureFolder(join(store, names.find((name) => name.endsWith(ending)) ?? next + ending)),
-    workspace.project,
-  );
-}
-
-/** Runs a check and the change that rests on it while no other Deskhand of this home folder changes a file. */
-export async function withFilesLocked<T>({ home }: Workspace, change: () => T): Promise<T> {
-  const { tryLock } = await import("../platform/lock.ts");
-  const path = join(home, "files.lock");
-  for (const deadline = performance.now() + LOCK_WAIT_MS; performance.now() < deadline; await sleep(5)) {
-    const release = tryLock(path);
-    if (!release) continue;
-    try {
-      return change();
-    } finally {
-      release();
-    }
-  }
-  throw new Failure("checkpoints.locked");
 }

@@ -1,122 +1,162 @@
-import { mkdirSync, readdirSync, rmdirSync, symlinkSync, unlinkSync } from "node:fs";
-import { dirname } from "node:path";
 import { sentence } from "../messages/index.ts";
-import { Failure, messageOf } from "../platform/errors.ts";
-import { realPath, shownPath } from "../platform/paths.ts";
-import { rename } from "../platform/rename.ts";
-import { writeAtomic } from "../platform/stored.ts";
-import { type Change, type Journal, journals, type Workspace } from "./journal.ts";
-import { fingerprint, identity, type State, stateOf } from "./state.ts";
+import { Failure } from "../platform/errors.ts";
+import { shownPath } from "../platform/paths.ts";
+import type { Journal, Step } from "./journal.ts";
+import { type Direction, Replay } from "./replay.ts";
+import { journals, type Workspace, withFilesLocked } from "./turns.ts";
 
 export interface UndoReport {
   /**
    * `partial`: what had changed since was left alone, and the turn is over.
    * `failed`: a file could not be put back, and the turn is kept for another try.
    */
-  outcome: "nothing" | "undone" | "partial" | "failed";
+  outcome: "nothing" | "undone" | "redone" | "partial" | "failed";
   /** Whether there was a turn to undo. */
   found: boolean;
   /** Whether all of it was undone. */
   complete: boolean;
+  /** The numbers of the turns. */
+  turns: number[];
   text: string;
 }
 
-type Shown = (path: string) => string;
+export interface UndoOptions {
+  /** Only this session's turns count. */
+  session?: string;
+  /** The number of the earliest turn to take back. The default is the last one alone. */
+  to?: number;
+  /** Say what would happen, and change nothing. */
+  dryRun?: boolean;
+}
+
+export interface TurnSummary {
+  number: number;
+  session: string;
+  /** Its number within the session. */
+  sessionTurn: number;
+  prompt: string;
+  time: Date;
+  undone: boolean;
+  files: string[];
+}
+
+interface Turn {
+  journal: Journal;
+  steps: Step[];
+}
 
 const MAX_LINES = 40;
 
+const canUndo = ({ standing }: Step): boolean => standing === "applied" || standing === "moving";
+const canRedo = ({ standing }: Step): boolean => standing === "undone" || standing === "moving";
+
+const turnsOf = (workspace: Workspace): Turn[] =>
+  journals(workspace).map((journal) => ({ journal, steps: journal.steps() }));
+
+const lastPass = (turns: Turn[]): number =>
+  turns.flatMap(({ steps }) => steps).reduce((last, { pass }) => Math.max(last, pass), 0);
+
+function having(turns: Turn[], test: (step: Step) => boolean, session?: string): Turn[] {
+  return turns
+    .map(({ journal, steps }) => ({ journal, steps: steps.filter(test) }))
+    .filter(({ journal, steps }) => steps.length > 0 && (session === undefined || journal.session === session));
+}
+
+/** The turns that can be undone or redone, the oldest first. */
+export function listTurns(workspace: Workspace, session?: string): TurnSummary[] {
+  return having(turnsOf(workspace), ({ standing }) => standing !== "dropped", session).map(({ journal, steps }) => {
+    const files = steps
+      .map(({ change }) => change)
+      .filter((change) => "movedFrom" in change || ![change.before.kind, change.after.kind].includes("folder"))
+      .map(({ path }) => shownPath(workspace.project, path));
+    const { number, turn: sessionTurn } = journal;
+    const undone = !steps.some(canUndo);
+    return { number, session: journal.session, sessionTurn, ...journal.about(), undone, files: [...new Set(files)] };
+  });
+}
+
+/** Takes back the last turn that changed files, or all from `to` on. Hold `withFilesLocked` where others may work. */
+export function undo(workspace: Workspace, { session, to, dryRun }: UndoOptions = {}): UndoReport {
+  const all = turnsOf(workspace);
+  const open = having(all, canUndo, session);
+  if (to !== undefined && !all.some(({ journal }) => journal.number === to)) {
+    throw new Failure("checkpoints.no_such_turn", { turn: to });
+  }
+  const chosen = to === undefined ? open.slice(-1) : open.filter(({ journal }) => journal.number >= to);
+  if (chosen.length === 0) return reportOf("nothing", [], [sentence("checkpoints.nothing_to_undo")]);
+  return replay(workspace, "undo", chosen.toReversed(), dryRun ? undefined : lastPass(all) + 1);
+}
+
 /** Takes back the last turn that changed files, in one session or in any. Calling it again goes further back. */
 export function undoLastTurn(workspace: Workspace, session?: string): UndoReport {
-  const journal = journals(workspace, session).findLast((turn) => turn.changes().length > 0);
-  if (!journal) return reportOf("nothing", [sentence("checkpoints.nothing_to_undo")]);
-  const changes = journal.changes().reverse();
-  const shown: Shown = (path) => shownPath(workspace.project, path);
-  const lacking = changes.find(
-    (change) => "before" in change && change.before.kind === "file" && !journal.copyOf(change.before.hash),
+  return undo(workspace, { session });
+}
+
+/** Takes back what a running turn has changed so far, for good. Says whether all of it went back. */
+export function discardTurn(workspace: Workspace, session: string, turn: number): Promise<boolean> {
+  return withFilesLocked(workspace, () => {
+    const own = having(turnsOf(workspace), canUndo, session).filter(({ journal }) => journal.turn === turn);
+    if (!replay(workspace, "undo", own, 0).complete) return false;
+    for (const { journal, steps } of own)
+      journal.mark(
+        steps.map(({ index }) => index),
+        { standing: "dropped", pass: 0 },
+      );
+    return true;
+  });
+}
+
+/** Makes again what the latest undo took back. */
+export function redo(workspace: Workspace, { session, dryRun }: Omit<UndoOptions, "to"> = {}): UndoReport {
+  const all = turnsOf(workspace);
+  const undone = having(all, canRedo, session);
+  const latest = lastPass(undone);
+  const chosen = undone.filter(({ steps }) => steps.some(({ pass }) => pass === latest));
+  if (chosen.length === 0) return reportOf("nothing", [], [sentence("checkpoints.nothing_to_redo")]);
+  return replay(workspace, "redo", chosen, dryRun ? undefined : latest);
+}
+
+function replay({ project }: Workspace, direction: Direction, turns: Turn[], pass?: number): UndoReport {
+  const player = new Replay(project, direction, pass);
+  for (const { journal, steps } of turns) player.check(journal, steps);
+  const taken: Journal[] = [];
+  for (const { journal, steps } of turns) {
+    // A turn builds on the one before it, so none is begun while another is unfinished.
+    if (player.hasFailed) break;
+    player.take(journal, steps);
+    taken.push(journal);
+  }
+  const left = [...player.left].map(([path, why]) =>
+    sentence("checkpoints.left_alone", { name: player.shown(path), why }),
   );
-  if (lacking) throw new Failure("checkpoints.copy_missing", { name: shown(lacking.path), folder: journal.folder });
-  const done = new Map<string, string>();
-  const left = new Map<string, string>();
-  const remaining: Change[] = [];
-  let failed = false;
-  for (const change of changes) {
-    try {
-      const obstacle = left.get(change.path) ?? obstacleTo(change);
-      if (obstacle) left.set(change.path, obstacle);
-      else {
-        const line = "movedFrom" in change ? moveBack(change, shown) : restore(change, journal, shown);
-        if (line) done.set(change.path, line);
-      }
-    } catch (error) {
-      // One file that is locked, or a link that Windows lets only an administrator make, must not hold up the rest.
-      failed = true;
-      left.set(change.path, messageOf(error));
-    }
-    if (left.has(change.path)) remaining.unshift(change);
+  const files = [...left, ...player.lines()];
+  const count = files.splice(MAX_LINES).length;
+  if (count > 0) files.push(sentence("checkpoints.more", { count }));
+  if (files.length === 0) files.push(sentence("checkpoints.already_so"));
+  const headings = taken.map((journal) =>
+    sentence("checkpoints.turn", {
+      direction,
+      preview: pass === undefined,
+      turn: journal.number,
+      prompt: journal.about().prompt,
+    }),
+  );
+  const lines = [...headings, ...files];
+  if (player.hasFailed) {
+    return reportOf("failed", taken, [
+      ...lines,
+      sentence("checkpoints.try_again", { direction, folder: taken.at(-1)?.folder ?? "" }),
+    ]);
   }
-  if (failed) journal.keepOnly(remaining);
-  else journal.remove();
-  const leftLines = [...left].map(([path, why]) => sentence("checkpoints.left_alone", { name: shown(path), why }));
-  const lines = [...leftLines, ...done.values()];
-  const count = lines.splice(MAX_LINES).length;
-  if (count > 0) lines.push(sentence("checkpoints.more", { count }));
-  if (failed) return reportOf("failed", [...lines, sentence("checkpoints.try_again", { folder: journal.folder })]);
-  if (lines.length === 0) lines.push(sentence("checkpoints.already_undone"));
-  return reportOf(left.size > 0 ? "partial" : "undone", lines);
+  const whole = direction === "undo" ? "undone" : "redone";
+  return reportOf(left.length > 0 ? "partial" : whole, taken, lines);
 }
 
-function reportOf(outcome: UndoReport["outcome"], lines: string[]): UndoReport {
+function reportOf(outcome: UndoReport["outcome"], taken: Journal[], lines: string[]): UndoReport {
   const found = outcome !== "nothing";
-  const text = [...lines, sentence("checkpoints.not_covered")].join(found ? "\n" : " ");
-  return { outcome, found, complete: outcome === "undone", text };
-}
-
-function obstacleTo(change: Change): string | undefined {
-  const changed = sentence("checkpoints.changed_since");
-  if (realPath(dirname(change.path)) !== dirname(change.path)) return sentence("checkpoints.folder_is_link");
-  if ("movedFrom" in change) {
-    if (neverMoved(change)) return undefined;
-    if (fingerprint(change.path) !== change.fingerprint) return changed;
-    const sameName = change.movedFrom.toLowerCase() === change.path.toLowerCase() && process.platform === "win32";
-    return sameName || stateOf(change.movedFrom).kind === "absent" ? undefined : sentence("checkpoints.name_taken");
-  }
-  const now = identity(stateOf(change.path));
-  if (change.before.kind === "lost") return now === "absent" ? sentence("checkpoints.no_copy") : undefined;
-  return [change.before, change.after].map(identity).includes(now) ? undefined : changed;
-}
-
-type Move = Extract<Change, { movedFrom: string }>;
-
-function neverMoved({ path, movedFrom, fingerprint: was }: Move): boolean {
-  return stateOf(path).kind === "absent" && fingerprint(movedFrom) === was;
-}
-
-function moveBack(move: Move, shown: Shown): string | undefined {
-  if (neverMoved(move)) return undefined;
-  mkdirSync(dirname(move.movedFrom), { recursive: true });
-  rename(move.path, move.movedFrom);
-  return sentence("checkpoints.moved_back", { name: shown(move.path), to: shown(move.movedFrom) });
-}
-
-/** Returns what it did to a file. Folders come and go without a word. */
-function restore(
-  { path, before }: { path: string; before: State },
-  journal: Journal,
-  shown: Shown,
-): string | undefined {
-  const now = stateOf(path);
-  if (identity(now) === identity(before) || before.kind === "lost") return undefined;
-  if (now.kind === "folder") {
-    if (readdirSync(path).length === 0) rmdirSync(path);
-    return undefined;
-  }
-  if (before.kind === "absent") {
-    unlinkSync(path);
-    return sentence("checkpoints.removed", { name: shown(path) });
-  }
-  mkdirSync(before.kind === "folder" ? path : dirname(path), { recursive: true });
-  if (before.kind === "link") symlinkSync(before.target, path);
-  if (before.kind === "file")
-    writeAtomic(path, journal.copyOf(before.hash) as Buffer, now.kind === "absent" ? before.mode : undefined);
-  return before.kind === "folder" ? undefined : sentence("checkpoints.restored", { name: shown(path) });
+  const text = (outcome === "redone" ? lines : [...lines, sentence("checkpoints.not_covered")]).join(
+    found ? "\n" : " ",
+  );
+  const complete = outcome === "undone" || outcome === "redone";
+  return { outcome, found, complete, turns: taken.map(({ number }) => number), text };
 }

@@ -1,14 +1,15 @@
 import { createHash } from "node:crypto";
-import { lstatSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { lstatSync, readdirSync, readFileSync, readlinkSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { unlessMissing } from "../platform/errors.ts";
 
 /** The most that is copied so that one change can be undone. */
 export const MAX_COPY_BYTES = 50 * 1024 * 1024;
 
-/** What is at a path. `lost` was deleted with no copy kept. */
+/** What is at a path. `lost` was there, and no copy is kept. */
 export type State =
-  | { kind: "absent" | "folder" | "lost" }
+  | { kind: "absent" | "lost" }
+  | { kind: "folder"; mode?: number }
   | { kind: "file"; hash: string; mode?: number }
   | { kind: "link"; target: string };
 
@@ -19,21 +20,29 @@ export function hashOf(bytes: Uint8Array | string): string {
 }
 
 /** A file too large to copy is known by its size and time. */
+export const standInHash = ({ size, mtimeMs }: Stats): string => hashOf(`${size} ${mtimeMs}`);
+
 export function stateOf(path: string): State {
   const stats = unlessMissing(() => lstatSync(path));
   if (!stats) return ABSENT;
-  if (stats.isDirectory()) return { kind: "folder" };
+  if (stats.isDirectory()) return { kind: "folder", mode: stats.mode };
   if (stats.isSymbolicLink()) return { kind: "link", target: readlinkSync(path) };
   const readable = stats.isFile() && stats.size <= MAX_COPY_BYTES;
   return {
     kind: "file",
-    hash: hashOf(readable ? readFileSync(path) : `${stats.size} ${stats.mtimeMs}`),
+    hash: readable ? hashOf(readFileSync(path)) : standInHash(stats),
     mode: stats.mode,
   };
 }
 
 export function identity(state: State): string {
   return state.kind === "file" ? state.hash : state.kind === "link" ? `link ${state.target}` : state.kind;
+}
+
+/** Modes count where both states have one. */
+export function isSame(a: State, b: State): boolean {
+  const [first, second] = [a, b].map((state) => ("mode" in state ? state.mode : undefined));
+  return identity(a) === identity(b) && (first === undefined || second === undefined || first === second);
 }
 
 /** Changes when the thing at a path does. A folder is known by the names and sizes of what it holds. */

@@ -5,7 +5,7 @@ import type { Entry } from "./command.ts";
 export const SESSION: Entry = {
   name: "",
   positionals: ["[FOLDER]", "[PROMPT...]"],
-  summary: "an interactive session (--continue, --resume ID)",
+  summary: "an interactive session (--continue, --resume)",
   load: async () => (await import("./session.ts")).command,
 };
 
@@ -22,7 +22,13 @@ export const SECTIONS: Entry[][] = [
     {
       name: "undo",
       summary: "take back the file changes of the last turn",
-      load: async () => (await import("./undo.ts")).command,
+      load: async () => (await import("./undo.ts")).undoCommand,
+    },
+    {
+      name: "redo",
+      summary: "make again what the last undo took back",
+      beginsPrompts: true,
+      load: async () => (await import("./undo.ts")).redoCommand,
     },
     {
       name: "setup",

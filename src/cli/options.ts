@@ -8,6 +8,7 @@ export const jsonOption = { json: toggle("print the result as JSON") };
 export const allowOption = {
   allow: repeated("RULE", 'allow without asking, such as write or "shell__run(npm test *)"'),
 };
+export const sandboxOption = { sandbox: toggle("confine commands to the project, and run them without asking") };
 export const modelOptions = {
   model: valued("[PROVIDER/]NAME", "the model"),
   "base-url": valued("URL", "its address; alone, an OpenAI-compatible server with no key"),

@@ -44,7 +44,7 @@ export function progressPrinter(stream: NodeJS.WriteStream): (event: AgentEvent)
         if (said.trim()) line(said.trim());
         said = "";
         latestCall = event.id;
-        return line(`> ${event.name} ${oneLine(gist(event.arguments), 160)}`);
+        return line(`${event.parent ? ">" : ""}> ${event.name} ${oneLine(gist(event.arguments), 160)}`);
       case "tool_end": {
         // Reads run together, so a result may not stand under its call.
         const whose = event.id === latestCall ? "" : `${event.name}: `;
@@ -79,7 +79,7 @@ export function progressPrinter(stream: NodeJS.WriteStream): (event: AgentEvent)
 }
 
 function gist(args: Record<string, unknown>): string {
-  const main = args.command ?? args.pattern ?? args.path;
+  const main = args.command ?? args.pattern ?? args.path ?? args.task;
   return typeof main === "string" ? main : JSON.stringify(args);
 }
 

@@ -2,11 +2,20 @@ import { fstatSync } from "node:fs";
 import type { Check } from "../agent/api.ts";
 import { builtInServer } from "../agent/built-in.ts";
 import type { AgentEvent } from "../agent/events.ts";
+import type { Setup } from "../config/load.ts";
 import { startedAhead } from "../mcp/stdio.ts";
 import { EXIT, UsageError } from "../platform/errors.ts";
 import { decodeText, printable } from "../platform/text.ts";
 import { defineCommand, type Input, Misuse, toggle, valued } from "./command.ts";
-import { allowOption, checkFlags, configOption, limitOptions, modelOptions, resumeOptions } from "./options.ts";
+import {
+  allowOption,
+  checkFlags,
+  configOption,
+  limitOptions,
+  modelOptions,
+  resumeOptions,
+  sandboxOption,
+} from "./options.ts";
 import { progressPrinter } from "./progress.ts";
 import { setupFromFlags, warnIfUntrusted } from "./setup.ts";
 
@@ -17,6 +26,7 @@ const DEFAULT_RETRIES = 2;
 
 const flags = {
   ...allowOption,
+  ...sandboxOption,
   check: valued("COMMAND", "run this when the model stops; a failure goes back to it"),
   retries: valued("N", `how often a failed check goes back to the model; the default is ${DEFAULT_RETRIES}`),
   ...modelOptions,
@@ -37,7 +47,7 @@ async function run({ values, positionals }: Input<typeof flags>): Promise<number
   const setup = await setupFromFlags(values);
   warnIfUntrusted(setup);
   const typed = positionals.join(" ").trim();
-  const text = [typed, (await pipedInput(typed !== "")).trim()].filter(Boolean).join("\n\n");
+  const text = [await expanded(typed, setup), (await pipedInput(typed !== "")).trim()].filter(Boolean).join("\n\n");
   if (!text) throw new Misuse("cli.no_prompt");
 
   // Nearly every task begins by reading, so that server starts while the agent is still loading.
@@ -64,6 +74,15 @@ async function run({ values, positionals }: Input<typeof flags>): Promise<number
     (isAnswer ? process.stdout : process.stderr).write(`${shown(result.text, isAnswer)}\n`);
   await agent.close();
   return result.cause === "config" ? EXIT.usage : EXIT[result.status];
+}
+
+/** `/name ARGUMENTS` stands for the user's saved command of that name, if there is one. */
+async function expanded(typed: string, { project, home }: Setup): Promise<string> {
+  const [, name, args = ""] = /^\/([^\s/]+)(?:\s+(.*))?$/s.exec(typed) ?? [];
+  if (!name) return typed;
+  const { findSavedPrompts, savedPromptText } = await import("../agent/saved-prompts.ts");
+  const saved = (await findSavedPrompts(project, home)).skills.find((each) => each.name === name.toLowerCase());
+  return saved ? savedPromptText(saved, args) : typed;
 }
 
 function checkOf(values: { check?: string; retries?: string }): Check | undefined {

@@ -1,14 +1,24 @@
 import { UsageError } from "../platform/errors.ts";
-import { defineCommand, type Input } from "./command.ts";
+import { defineCommand, type Input, valued } from "./command.ts";
 import { settleProject } from "./double-click.ts";
-import { allowOption, configOption, modelOptions, resumeOptions } from "./options.ts";
+import { allowOption, configOption, modelOptions, resumeOptions, sandboxOption } from "./options.ts";
 import { setupFromFlags } from "./setup.ts";
 
-const flags = { ...resumeOptions, ...modelOptions, ...allowOption, ...configOption };
+const flags = {
+  ...resumeOptions,
+  resume: valued("[ID]", "go on with that session, or pick one"),
+  ...modelOptions,
+  ...allowOption,
+  ...sandboxOption,
+  ...configOption,
+};
 
 export const command = defineCommand({
   details: 'Type /help in it for its keys and commands. "deskhand help" lists the other commands.',
   flags,
+  // An empty id asks for the picker.
+  prepare: (args) =>
+    args.map((arg, index) => (arg === "--resume" && (args[index + 1] ?? "-").startsWith("-") ? "--resume=" : arg)),
   run,
 });
 

@@ -8,6 +8,7 @@ import { positiveNumber } from "./options.ts";
 export interface SetupFlags {
   config?: string;
   allow?: string[];
+  sandbox?: boolean;
   model?: string;
   "base-url"?: string;
   "max-steps"?: string;
@@ -21,6 +22,7 @@ export async function setupFromFlags(values: SetupFlags, project?: string): Prom
   const setup = await loadSetup({ project, file: values.config, flags: flagsLayer(values) });
   if (setup.config.permissions.deny.length > 0)
     (await import("../agent/tools/deny-rules.ts")).checkDenyRules(setup.config);
+  if (values.sandbox) (await import("../platform/sandbox.ts")).requireSandbox();
   return setup;
 }
 
@@ -29,6 +31,7 @@ export function flagsLayer(values: SetupFlags): Layer {
   const flags: Layer = {
     model: modelNamed(values.model, values["base-url"]),
     permissions: { allow: values.allow },
+    ...(values.sandbox && { shell: { sandbox: true } }),
     limits: { steps: limit("max-steps"), minutes: limit("max-minutes"), tokens: limit("max-tokens") },
   };
   const [fault] = configSchema.safeParse(flags).error?.issues ?? [];

@@ -5,6 +5,7 @@ import { homeFolder } from "../platform/home.ts";
 import { absolutePath, realPath } from "../platform/paths.ts";
 import { readDecisions } from "./decisions.ts";
 import { type Config, configSchema, type Layer, type ModelConfig } from "./schema.ts";
+import { HOOK_EVENTS } from "./sections/hooks.ts";
 import { describeRisk, splitByRisk, type Untrusted } from "./trust.ts";
 
 export const CONFIG_FILE = "agent.config.yaml";
@@ -65,15 +66,18 @@ async function readLayers(files: string[]): Promise<Layer> {
   return (await Promise.all(files.map(read))).reduce(mergeLayers);
 }
 
-/** A section's keys replace one by one, but rules add up, so that no later file can lift a deny. */
+/** A section's keys replace one by one, but rules and hooks add up, so that no later file can lift a deny. */
 function mergeLayers(earlier: Layer, later: Layer): Layer {
   const merged: Record<string, unknown> = { ...earlier };
   for (const [key, section] of Object.entries(later)) {
     if (typeof section === "object") merged[key] = { ...(merged[key] as object), ...defined(section) };
   }
   const rules = (kind: "allow" | "deny"): string[] => [earlier, later].flatMap((of) => of.permissions?.[kind] ?? []);
+  const hooks = HOOK_EVENTS.map((event) => [event, [earlier, later].flatMap((of) => of.hooks?.[event] ?? [])] as const);
   return {
     ...merged,
+    // Left out where there are none, since a project's trust is kept as a hash of its merged settings.
+    ...(merged.hooks !== undefined && { hooks: Object.fromEntries(hooks.filter(([, groups]) => groups.length > 0)) }),
     model: mergeModels(configSchema.shape.model.parse(earlier.model), configSchema.shape.model.parse(later.model)),
     permissions: { allow: rules("allow"), deny: rules("deny") },
   };

@@ -6,6 +6,7 @@ import { browser } from "./sections/browser.ts";
 import { docs } from "./sections/docs.ts";
 import { filesSection } from "./sections/files.ts";
 import { gui } from "./sections/gui.ts";
+import { hooksSection } from "./sections/hooks.ts";
 import { jobsSection } from "./sections/jobs.ts";
 import { serversSection } from "./servers.ts";
 
@@ -62,8 +63,20 @@ export const configSchema = z.strictObject({
     .prefault({}),
   network: z.strictObject({ proxy: address.optional(), certificates: z.array(z.string()).default([]) }).prefault({}),
   shell: z
-    .strictObject({ program: z.string().optional(), timeout: z.number().positive().max(86_400).default(120) })
+    .strictObject({
+      program: z.string().optional(),
+      timeout: z.number().positive().max(86_400).default(120),
+      sandbox: z.boolean().default(false),
+    })
     .prefault({}),
+  undo: z
+    .strictObject({
+      /** Whether what commands and other programs change is recorded too. */
+      commands: z.boolean().default(true),
+      megabytes: z.number().positive().default(1000),
+    })
+    .prefault({}),
+  hooks: hooksSection.default({}),
   files: filesSection.prefault({}),
   mcpServers: serversSection.default({}),
   docs: docs.prefault({}),

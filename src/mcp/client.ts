@@ -122,8 +122,8 @@ export class McpClient {
     return (messages as { content: ContentBlock }[]).map(({ content }) => content);
   }
 
-  notify(method: string): Promise<void> {
-    return this.#connection.notify(method);
+  notify(method: string, params?: Params): Promise<void> {
+    return this.#connection.notify(method, params);
   }
 
   close(): Promise<void> {

@@ -15,11 +15,30 @@ export const DETAILS_KEY = "deskhand/details";
 export const STOPPED_NOTIFICATION = "notifications/deskhand/stopped";
 /** The agent's notification that a turn is over, so that a server lets go of the mouse. */
 export const TURN_ENDED_NOTIFICATION = "notifications/deskhand/turn_ended";
+/** The agent's notification, `{call}`, that a call is to end now. Unlike a cancelled one, it still gives its result. */
+export const INTERRUPT_NOTIFICATION = "notifications/deskhand/interrupt";
+/** The agent's notification that the commands being waited for are to go on in the background. */
+export const TO_BACKGROUND_NOTIFICATION = "notifications/deskhand/to_background";
+/** The shell server's notification, `{commands}`, of each `BackgroundCommand` that is running now. */
+export const BACKGROUND_NOTIFICATION = "notifications/deskhand/background";
+
+export interface BackgroundCommand {
+  id: string;
+  command: string;
+  /** In milliseconds since 1970. */
+  started: number;
+}
 
 export interface CallScope {
   session: string;
   /** Goes up with each prompt. */
   turn: number;
+  /** The start of the turn's prompt, by which undo names the turn. */
+  prompt?: string;
+  /** The user made this call, not the model. */
+  byUser?: boolean;
+  /** The sub-agent that made this call. It has read only what it read itself. */
+  delegate?: string;
   /** The id of the call, which an approval gives back. */
   call?: string;
   project: string;
@@ -42,6 +61,8 @@ export type ToolKind =
 export interface ToolDetails {
   /** A unified diff. */
   diff?: string;
+  /** Why undo does not cover what the call changed. */
+  uncovered?: string;
   /** The call was refused. The list has the rules that would allow it, where nobody could be asked. */
   needs?: string[];
   /** Why the call failed, where that was an expected failure. */

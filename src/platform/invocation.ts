@@ -8,11 +8,27 @@ export interface Invocation {
   verbatim?: boolean;
 }
 
+/** `joined` puts both outputs on one pipe, and `apart` leaves them be. */
+export type Streams = "joined" | "apart" | "terminal";
+
+/** Git runs its editor through sh. A rebase that goes on only wants its message confirmed, which must keep working. */
+const GIT_NO_EDITOR = [
+  'f() { case "$1" in *COMMIT_EDITMSG) if [ -d "$(dirname "$1")/rebase-merge" ]; then',
+  'echo "[Git wanted an editor. There is none, so the message stays as it was.]" >&2; return 0; fi;; esac;',
+  'echo "[This command wants an editor, and there is none. Give the text with an option such as -m or --no-edit, or set',
+  'GIT_SEQUENCE_EDITOR to a script.]" >&2; return 1; }; f',
+].join(" ");
+/** Other programs run the name as it is, and their error then says it all. */
+const NO_EDITOR = "this-command-wants-an-editor-and-there-is-none";
+
 /** Nobody can answer a pager, an editor or a password prompt here, and output should come as it is written. */
 export const UNATTENDED_ENV = {
   PAGER: "cat",
   GIT_PAGER: "cat",
-  GIT_EDITOR: "true",
+  GIT_EDITOR: GIT_NO_EDITOR,
+  GIT_SEQUENCE_EDITOR: GIT_NO_EDITOR,
+  EDITOR: NO_EDITOR,
+  VISUAL: NO_EDITOR,
   GIT_TERMINAL_PROMPT: "0",
   NO_COLOR: "1",
   PYTHONUNBUFFERED: "1",
@@ -31,10 +47,16 @@ const POWERSHELL_START = [
 /** PowerShell would turn every failure's exit code into 1. */
 const POWERSHELL_END = "if (-not $?) { if ($LASTEXITCODE) { exit $LASTEXITCODE }; exit 1 }";
 
-export function invocation({ path, dialect }: Shell, command: string, platform = process.platform): Invocation {
+export function invocation(
+  { path, dialect }: Shell,
+  command: string,
+  platform = process.platform,
+  streams: Streams = "joined",
+): Invocation {
   if (dialect === "powershell") {
     const script = `${POWERSHELL_START}\n${command}\n${POWERSHELL_END}`;
-    return { args: ["-NoLogo", "-NoProfile", "-NonInteractive", "-ExecutionPolicy", "Bypass", "-Command", script] };
+    const prompts = streams === "terminal" ? [] : ["-NonInteractive"];
+    return { args: ["-NoLogo", "-NoProfile", ...prompts, "-ExecutionPolicy", "Bypass", "-Command", script] };
   }
   if (dialect === "cmd") {
     if (/[\r\n]/.test(command.trim())) throw new Failure("platform.cmd_one_line");
@@ -45,10 +67,10 @@ export function invocation({ path, dialect }: Shell, command: string, platform =
     };
   }
   // In Git Bash, >nul would make a file that Windows can hardly delete.
-  if (platform === "win32")
-    return { args: ["-c", `exec 2>&1; ${command.replace(/(>\s*)nul(?=$|[\s;&|)])/gi, "$1/dev/null")}`] };
+  const line = platform === "win32" ? command.replace(/(>\s*)nul(?=$|[\s;&|)])/gi, "$1/dev/null") : command;
+  if (streams !== "joined") return { args: ["-c", line] };
   // Node's pipes are sockets, on which a script's `>/dev/stderr` fails. One real pipe also keeps the two outputs in order.
-  if (path.endsWith("/bash") && existsSync("/bin/cat"))
+  if (platform !== "win32" && path.endsWith("/bash") && existsSync("/bin/cat"))
     return { args: ["-c", 'exec "$0" -c "$1" > >(exec /bin/cat) 2>&1', path, command] };
-  return { args: ["-c", `exec 2>&1; ${command}`] };
+  return { args: ["-c", `exec 2>&1; ${line}`] };
 }

@@ -5,6 +5,7 @@ import { messageOf } from "./errors.ts";
 import { ensureFolder, outputFolder } from "./home.ts";
 import { withSlashes } from "./paths.ts";
 import { writeAtomic } from "./stored.ts";
+import { TellingLines, tellingNote } from "./telling-lines.ts";
 
 const MAX_CHARACTERS = 30_000;
 const KEEP_MS = 7 * 86_400_000;
@@ -43,6 +44,19 @@ export function cutMiddle(text: string, length: number, gap = "\n[…]\n"): stri
   return `${text.slice(0, half)}${gap}${text.slice(text.length - half)}`.toWellFormed();
 }
 
+/** `cutMiddle` for a program's output: the lines of the middle that say what went wrong stay. */
+export function cutOutput(text: string, length: number, gap = "\n[…]\n"): string {
+  if (text.length <= length) return text;
+  const telling = new TellingLines();
+  const [room, end] = [Math.floor(length / 4), Math.floor((length * 3) / 8)];
+  const middle = Buffer.from(
+    `${text.slice(text.lastIndexOf("\n", end) + 1, text.indexOf("\n", text.length - end) + 1 || undefined)}\n`,
+  );
+  telling.add(middle);
+  const note = tellingNote(telling.between(0, middle.length, room).map(String));
+  return note ? cutMiddle(text, 2 * end, gap + note) : cutMiddle(text, length, gap);
+}
+
 /** Cuts a long result in the middle, and keeps it whole in a file that the model may read. */
 export function fitOutput(text: string, limit: number, home: string): string {
   if (text.length <= limit + NOTE_CHARACTERS) return text;
@@ -50,8 +64,8 @@ export function fitOutput(text: string, limit: number, home: string): string {
   try {
     const file = newOutputFile(home);
     writeAtomic(file, text);
-    return cutMiddle(text, limit, gapNote(amount, { file }));
+    return cutOutput(text, limit, gapNote(amount, { file }));
   } catch (error) {
-    return cutMiddle(text, limit, gapNote(amount, { fault: messageOf(error) }));
+    return cutOutput(text, limit, gapNote(amount, { fault: messageOf(error) }));
   }
 }

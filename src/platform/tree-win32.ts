@@ -5,7 +5,7 @@ import { withWindowsBasics } from "./environment-win32.ts";
 import { Failure } from "./errors.ts";
 import type { ProcessTree } from "./processes.ts";
 import { whereIs } from "./programs.ts";
-import { CloseHandle, kernel32, OpenProcess } from "./win32/api.ts";
+import { CloseHandle, type Handle, kernel32, OpenProcess } from "./win32/api.ts";
 import { withDriveLetter } from "./win32/drives.ts";
 
 const CreateJobObject = kernel32("HANDLE CreateJobObjectW(void *attributes, LPCWSTR name)");
@@ -40,6 +40,21 @@ function locate(command: string, { env = process.env, cwd = "." }: SpawnOptions)
 }
 
 /** A job object, because `taskkill /T` loses a process whose parent has exited. */
+export function jobFor(program: string): { add(process: Handle): void; kill(): void } {
+  let job = CreateJobObject(null, null);
+  const limits = limitsFor(program);
+  SetInformationJobObject(job, JobObjectExtendedLimitInformation, limits, limits.length);
+  return {
+    add: (process) => void AssignProcessToJobObject(job, process),
+    kill() {
+      if (!job) return;
+      TerminateJobObject(job, 1);
+      CloseHandle(job);
+      job = 0;
+    },
+  };
+}
+
 export function start(command: string, args: readonly string[], options: SpawnOptions): ProcessTree {
   const program = locate(command, options);
   const cwd = withDriveLetter(resolve(String(options.cwd ?? ".")));
@@ -47,21 +62,16 @@ export function start(command: string, args: readonly string[], options: SpawnOp
     throw new Failure("platform.cmd_on_share", { cwd });
   }
   const isScript = /\.(cmd|bat)$/i.test(program);
-  let job = CreateJobObject(null, null);
-  const limits = limitsFor(program);
-  SetInformationJobObject(job, JobObjectExtendedLimitInformation, limits, limits.length);
+  const job = jobFor(program);
   const env = withWindowsBasics(options.env ?? process.env);
   const child = (isScript ? spawnScript : spawn)(program, args, { windowsHide: true, ...options, cwd, env });
   const handle = child.pid && OpenProcess(PROCESS_TERMINATE | PROCESS_SET_QUOTA, 0, child.pid);
   if (handle) {
-    AssignProcessToJobObject(job, handle);
+    job.add(handle);
     CloseHandle(handle);
   }
   const kill = (): void => {
-    if (!job) return;
-    TerminateJobObject(job, 1);
-    CloseHandle(job);
-    job = 0;
+    job.kill();
     child.kill();
   };
   return { child, kill };

@@ -46,8 +46,8 @@ export async function authorize(
   const decision = decide(request, await withGitHooks(policy, request));
   if (decision.verdict === "deny") throw new Refused("policy.denied", { reason: decision.reason });
   if (decision.verdict === "allow" && !request.alwaysAsk) return;
-  const rules = decision.verdict === "ask" && !request.alwaysAsk ? decision.rules : [];
-  const approval: Approval = { kind: "approval", ...request.describe(), rules };
+  const { rules = [], proposed } = decision.verdict === "ask" && !request.alwaysAsk ? decision : {};
+  const approval: Approval = { kind: "approval", ...request.describe(), rules, ...(proposed && { proposed }) };
   const answer = await ask(approval);
   if (answer.action === "accept") return;
   if (answer.action === "decline") throw new Refused("policy.user_refused", { reason: answer.reason });

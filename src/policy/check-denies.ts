@@ -13,7 +13,7 @@ export interface KnownNames {
 const GROUPS = ["read", "write", "execute", "gui", "board"];
 
 /** Their calls touch no path, command, site or program that a pattern could match. */
-const WITHOUT_PATTERN = /^((board|kanban|scheduler)(__.*)?|git__status|shell__(output|stop))$/;
+const WITHOUT_PATTERN = /^((board|kanban|scheduler)(__.*)?|delegate|git__status|shell__(output|stop))$/;
 
 /** What other agents call a tool, as people copy it from those agents' settings. */
 const FOREIGN_NAMES: [RegExp, string][] = [
@@ -47,7 +47,7 @@ function checkDeny({ text: rule, name: given, pattern }: Rule, { builtIn, added 
   const name = normalName(given);
   const servers = Object.keys(builtIn);
   const tools = servers.flatMap((server) => builtIn[server]?.map((tool) => normalName(`${server}__${tool}`)) ?? []);
-  const ownNames = [...GROUPS, ...servers, ...tools];
+  const ownNames = [...GROUPS, "delegate", ...servers, ...tools];
   const [server = ""] = name.split("__");
   const isAdded = added.map(normalName).includes(server) && !name.includes("*");
   if (isAdded || ownNames.includes(name)) {

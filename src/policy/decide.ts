@@ -2,6 +2,7 @@ import { Failure } from "../platform/errors.ts";
 import { credentialsFile, outputFolder } from "../platform/home.ts";
 import { isInside, shownPath, withSlashes } from "../platform/paths.ts";
 import { deniesCommand } from "./command-words.ts";
+import { proposedPatterns } from "./prefix.ts";
 import {
   deniesFor,
   literalPattern,
@@ -32,6 +33,15 @@ export interface CommandSubject {
   opaque: boolean;
   /** Only a rule that spells it out approves it, not even `execute`. */
   dangerous: boolean;
+  looking?: Looking;
+  /** It cannot do harm, as in the sandbox, so it needs no rule. Denies and planning still hold. */
+  harmless?: boolean;
+}
+
+/** The commands of a line that only look, and so need no rule. */
+export interface Looking {
+  all: boolean;
+  parts: string[];
 }
 
 export interface Access extends ToolIdentity {
@@ -54,12 +64,14 @@ export interface Policy {
 
 export type Decision =
   | { verdict: "allow" }
-  /** `rules` would allow this call from now on. */
-  | { verdict: "ask"; rules: string[] }
+  /** `rules` would allow this call from now on, and `proposed` would allow those like it too. */
+  | { verdict: "ask"; rules: string[]; proposed?: string[] }
   | { verdict: "deny"; reason: Failure };
 
 /** Files that make programs run or widen permissions, so writing them is more than editing. */
 const PROTECTED = /(^|\/)(agent\.config\.yaml|\.mcp\.json|\.git|\.githooks|\.husky)[. ]*([/:]|$)/i;
+
+export const READER: ToolIdentity = { server: "files", tool: "read", group: "read" };
 
 export function decide(access: Access, policy: Policy): Decision {
   const reason = denial(access, policy);
@@ -70,15 +82,26 @@ export function decide(access: Access, policy: Policy): Decision {
   if (!access.subjects?.length) return rules.some(isBlanket) ? { verdict: "allow" } : { verdict: "ask", rules: [tool] };
   const open = access.subjects.filter((subject) => !isAllowed(subject, rules, access, policy));
   if (open.length === 0) return { verdict: "allow" };
+  const missing = (patternsFor: PatternsFor): string[] => [
+    ...new Set(open.flatMap((subject) => missingRules(subject, rules, access, policy, patternsFor))),
+  ];
+  const isCommand = open.some(({ kind }) => kind === "command");
   return {
     verdict: "ask",
-    rules: [...new Set(open.flatMap((subject) => missingRules(subject, rules, access, policy)))],
+    rules: missing((part) => [literalPattern(part)]),
+    ...(isCommand && { proposed: missing(proposedPatterns) }),
   };
+}
+
+/** Whether a rule hides any file from the file tools, or from `tool`. */
+export function hasHiddenFiles({ permissions }: Policy, tool?: ToolIdentity): boolean {
+  const readers = ["read", "list", "search"].map((name): ToolIdentity => ({ ...READER, tool: name }));
+  return [...readers, ...(tool ? [tool] : [])].some((reader) => deniesFor(permissions.deny, reader).length > 0);
 }
 
 /** A quick test of many resolved paths. What `files__read` is denied, no other tool may show; `tool` adds its own denies. */
 export function readFilter(policy: Policy, tool?: ToolIdentity): (path: string) => boolean {
-  const readers: ToolIdentity[] = [{ server: "files", tool: "read", group: "read" }, ...(tool ? [tool] : [])];
+  const readers: ToolIdentity[] = [READER, ...(tool ? [tool] : [])];
   const rules = readers.flatMap((reader) => deniesFor(policy.permissions.deny, reader));
   const denied = rules.map(({ pattern }) => (pattern ? pathMatcher(pattern, policy.project, true) : () => true));
   const credentials = credentialsFile(policy.home);
@@ -98,7 +121,10 @@ function denial(access: Access, policy: Policy): Failure | undefined {
     .flatMap((subject) => (subject.kind === "path" ? subject.path : []))
     .find((path) => !mayRead(path));
   if (hidden) return new Failure("policy.may_not_be_read", { name: shownPath(policy.project, hidden) });
-  if (policy.mode === "plan" && group !== "read" && group !== "board") return new Failure("policy.planning");
+  const onlyLooks =
+    subjects.length > 0 && subjects.every((subject) => subject.kind === "command" && subject.looking?.all);
+  if (policy.mode === "plan" && group !== "read" && group !== "board" && !onlyLooks)
+    return new Failure("policy.planning");
   return undefined;
 }
 
@@ -116,7 +142,7 @@ function isAllowed(subject: Subject, rules: Rule[], access: Access, policy: Poli
     case "name":
       return blanket || patterns.some((pattern) => matchesText(pattern.toLowerCase(), subject.name.toLowerCase()));
     case "command":
-      if (patterns.includes(literalPattern(subject.text))) return true;
+      if (subject.looking?.all || subject.harmless || patterns.includes(literalPattern(subject.text))) return true;
       if (subject.dangerous) return false;
       if (blanket) return true;
       return !subject.opaque && openParts(subject, rules).length === 0;
@@ -145,16 +171,27 @@ function isOrdinary(path: string, access: Access, policy: Policy): boolean {
   return isInside(policy.project, path) && !isProtected(path, access, policy);
 }
 
-function openParts({ parts }: CommandSubject, rules: Rule[]): string[] {
-  return parts.filter((part) => !rules.some(({ pattern }) => pattern !== undefined && matchesText(pattern, part)));
+function openParts({ parts, looking }: CommandSubject, rules: Rule[]): string[] {
+  return parts
+    .filter((part) => !looking?.parts.includes(part))
+    .filter((part) => !rules.some(({ pattern }) => pattern !== undefined && matchesText(pattern, part)));
 }
 
-function missingRules(subject: Subject, rules: Rule[], access: Access, policy: Policy): string[] {
+type PatternsFor = (command: string) => string[];
+
+function missingRules(
+  subject: Subject,
+  rules: Rule[],
+  access: Access,
+  policy: Policy,
+  patternsFor: PatternsFor,
+): string[] {
   const tool = `${access.server}__${access.tool}`;
   if (subject.kind === "name") return [`${access.server}(${literalPattern(subject.name)})`];
   if (subject.kind === "command") {
-    const texts = subject.opaque || subject.dangerous ? [subject.text] : openParts(subject, rules);
-    return texts.map((text) => `${tool}(${literalPattern(text)})`);
+    const needsWhole = subject.opaque || subject.dangerous;
+    const patterns = needsWhole ? [literalPattern(subject.text)] : openParts(subject, rules).flatMap(patternsFor);
+    return patterns.map((pattern) => `${tool}(${pattern})`);
   }
   if (isOrdinary(subject.path, access, policy)) return [access.server === "files" ? access.group : tool];
   return [`${access.group}(${shownPath(policy.project, subject.path)})`];

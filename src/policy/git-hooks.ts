@@ -18,7 +18,19 @@ export async function filesRunByGit(project: string, paths: string[]): Promise<P
   return (path) => tests.some((test) => test(path));
 }
 
-async function testFor(top: string): Promise<PathTest> {
+/** The hook folders and the config files of the project's repository, for the sandbox to keep from being written. */
+export async function pathsRunByGit(project: string): Promise<string[]> {
+  const top = repositoryTop(project) ?? project;
+  const { files, hookFolders } = await placesOf(top);
+  return [
+    ...files,
+    ...hookFolders.filter((folder) => !isInside(folder, top)),
+    join(top, ".git/config"),
+    join(top, ".git/modules"),
+  ];
+}
+
+async function placesOf(top: string): Promise<{ files: string[]; hookFolders: string[] }> {
   const hookFolders = [namedPath(top, ".git/hooks")];
   const files: string[] = [];
   for (const { file, key, value } of await settingsOf(top)) {
@@ -31,6 +43,11 @@ async function testFor(top: string): Promise<PathTest> {
   }
   // A hook is often a link to a script that is kept in the project.
   files.push(...hookFolders.flatMap((folder) => entriesOf(folder).flatMap((name) => hookAt(folder, name))));
+  return { files, hookFolders };
+}
+
+async function testFor(top: string): Promise<PathTest> {
+  const { files, hookFolders } = await placesOf(top);
   const isHook = (folder: string, path: string): boolean =>
     // Where the hooks lie among the project's own files, only a name like a hook's is protected.
     isInside(folder, top) ? relative(folder, dirname(path)) === "" && !extname(path) : isInside(folder, path);

@@ -8,6 +8,8 @@ export interface Approval {
   format: "diff" | "command" | "text";
   /** The rules that "always" would add. Empty where every time must be asked. */
   rules: string[];
+  /** Wider rules, which cover the next command like this one too. A front end offers these, and answers with them. */
+  proposed?: string[];
   /** Offers `always` under this label, for a leave that the asker keeps itself, such as one for the rest of a turn. */
   lasting?: string;
   /** The id of the call that asks. */
@@ -24,7 +26,8 @@ export interface Form {
 export type Question = Approval | Form;
 
 export type Answer =
-  | { action: "accept"; always?: boolean; content?: Record<string, unknown> }
+  /** `always` keeps `rules`, or else the approval's own: for the project or, with `forSession`, until the session ends. */
+  | { action: "accept"; always?: boolean; rules?: string[]; forSession?: boolean; content?: Record<string, unknown> }
   | { action: "decline"; reason?: string }
   /** Nobody was there to answer, or the call ended first. */
   | { action: "cancel" };

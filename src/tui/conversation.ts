@@ -1,6 +1,7 @@
 import { openAgent } from "../agent/agent.ts";
 import type { Agent, Prompt } from "../agent/api.ts";
 import type { AgentEvent } from "../agent/events.ts";
+import { findSavedPrompts } from "../agent/saved-prompts.ts";
 import { findSkills, skillFolders } from "../agent/skills.ts";
 import type { Setup } from "../config/load.ts";
 import { currentPlan } from "../kanban/brief.ts";
@@ -16,6 +17,7 @@ import type { Composer } from "./input/composer.ts";
 import { clip } from "./lines.ts";
 import { eventsOf } from "./output/replay.ts";
 import { Transcript } from "./output/transcript.ts";
+import { offerToProceed } from "./plan.ts";
 import { putQuestion } from "./question.ts";
 import type { Activity, Screen } from "./screen.ts";
 import { MODES, planRows, progressText } from "./status.ts";
@@ -51,6 +53,7 @@ export class Conversation {
   private queued: string[] = [];
   private draining = false;
   private work: { label: string; since: number; turn: boolean; progress?: string } | undefined;
+  private planOffer: AbortController | undefined;
   private question: AbortController | undefined;
 
   constructor(terminal: Terminal) {
@@ -64,7 +67,7 @@ export class Conversation {
     const before: Agent | undefined = this.agent;
     this.agent = agent;
     this.setup = setup;
-    if (before) agent.setMode(before.status().mode);
+    if (before && !resume) agent.setMode(before.status().mode);
     await before?.close();
     const history = agent.history();
     if (resume) this.transcript.note(`Resumed ${agent.session}.`);
@@ -74,10 +77,12 @@ export class Conversation {
     this.transcript.end();
     this.refreshPlan();
     const { skills } = await findSkills(skillFolders(setup.project, setup.home));
+    const saved = await findSavedPrompts(setup.project, setup.home);
+    for (const problem of saved.problems) this.transcript.notice(problem);
     const offer = (offers: Offers) => {
       if (agent !== this.agent) return;
       this.offers = offers;
-      this.commands = commandsOf(skills, offers);
+      this.commands = commandsOf(skills, saved.skills, offers);
       this.resources = resourcesOf(offers);
       this.terminal.screen.update();
     };
@@ -91,7 +96,12 @@ export class Conversation {
     if (this.agent.history().length > 0) console.log(dim(`\nTo go on: deskhand --resume ${this.agent.session}`));
   }
 
+  get isWorking(): boolean {
+    return this.work !== undefined;
+  }
+
   submit(text: string): void {
+    this.planOffer?.abort();
     if (this.work?.turn && findCommand(this.commands, text)?.command?.anytime) void this.act(text);
     else {
       this.waiting.push(text);
@@ -108,6 +118,7 @@ export class Conversation {
   }
 
   switchMode(): void {
+    this.planOffer?.abort();
     const modes = Object.keys(MODES) as Mode[];
     this.agent.setMode(modes[(modes.indexOf(this.agent.status().mode) + 1) % modes.length] ?? "ask");
     this.terminal.screen.update(0);
@@ -162,7 +173,10 @@ export class Conversation {
       this.queued = [];
       if (status === "done") for (const each of unseen) this.send(each);
       else this.terminal.composer.restore([...unseen.map(({ text }) => typedPart(text)), ...this.waiting.splice(0)]);
-      return this.drain();
+      const hasPlan = status === "done" && this.agent.status().mode === "plan";
+      if (!hasPlan || unseen.length + this.waiting.length > 0) return this.drain();
+      this.planOffer = new AbortController();
+      return offerToProceed(this, this.planOffer.signal);
     });
   }
 
@@ -196,7 +210,7 @@ export class Conversation {
     await this.callTool("shell__run", { command });
   }
 
-  private attach(text: string): Promise<Prompt> {
+  attach(text: string): Promise<Prompt> {
     const { agent, setup } = this;
     return withAttachments(text, {
       project: setup.project,

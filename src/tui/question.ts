@@ -1,4 +1,5 @@
 import type { Answer, Approval, Form, Question } from "../policy/question.ts";
+import { approve } from "./approval.ts";
 import { ask, choose, type Dialog, type Option, type TypeAhead } from "./dialogs.ts";
 import { hang, quoted, shown, wrap } from "./lines.ts";
 import { diffRows } from "./output/diff.ts";
@@ -21,23 +22,6 @@ export function putQuestion(screen: Screen, server: string, question: Question, 
 
 function preview({ format, preview }: Approval, width: number): string[] {
   return format === "diff" ? diffRows(preview, width) : quoted(preview, width);
-}
-
-async function approve(screen: Screen, { title, rules, lasting }: Approval, asking: Asking): Promise<Answer> {
-  const always: Option<Answer> = { label: lasting ?? "Yes, always", value: { action: "accept", always: true } };
-  const answer = await choose<Answer>(screen, {
-    ...asking,
-    title: `${title}?`,
-    note: rules.length > 0 ? `"Always" allows ${rules.join(", ")}` : undefined,
-    options: [
-      { label: "Yes, once", value: { action: "accept" } },
-      ...(lasting || rules.length > 0 ? [always] : []),
-      { label: "No, and say why", value: { action: "decline" } },
-    ],
-  });
-  if (answer?.action !== "decline") return answer ?? { action: "cancel" };
-  const reason = await ask(screen, { title: "What should the model do instead? (optional)", signal: asking.signal });
-  return { action: "decline", reason: reason || undefined };
 }
 
 async function fillIn(screen: Screen, server: string, { schema }: Form, asking: Asking): Promise<Answer> {

@@ -49,6 +49,11 @@ export class Screen {
     return Math.max(20, process.stdout.columns || 80);
   }
 
+  /** The widget that takes the keys. */
+  get focused(): Widget | undefined {
+    return this.widgets.at(-1);
+  }
+
   print(rows: string[]): void {
     if (rows.length > 0) this.unwritten.push(rows.join("\n"));
     this.update();

@@ -31,14 +31,22 @@ export function progressText({ label, done, total }: { label: string; done?: num
 export function statusRows(status: AgentStatus | undefined, project: string, hint: string, width: number): string[] {
   const { used = 0, window = 0 } = status?.context ?? {};
   const spent = status ? status.usage.inputTokens + status.usage.outputTokens : 0;
-  const figures = dotted(`${window ? Math.round((100 * used) / window) : 0}% context`, `${tokens(spent)} tokens`);
+  const figures = dotted(
+    `${window ? Math.round((100 * used) / window) : 0}% context`,
+    `${tokens(spent)} tokens`,
+    status?.sandbox && "sandbox",
+    !!status?.background.length && `${status.background.length} in background (/jobs)`,
+  );
   const mode = hint ? bold(hint) : `${MODES[status?.mode ?? "ask"]} ${dim("(Shift+Tab)")}`;
   const path = isInside(homedir(), project) ? `~${project.slice(homedir().length)}` : project;
   const place = dotted(status?.model, path.length > width / 3 ? basename(project) : path);
   const row = (left: string, right: string) => `  ${pad(left, width - 2 - stringWidth(right))}${right}`;
   const all = dotted(clip(place, width), figures);
   if (stringWidth(all + mode) + 4 <= width) return [row(dim(all), mode)];
-  return [`  ${dim(clip(place, width - 2))}`, row(dim(figures), mode)];
+  return [
+    `  ${dim(clip(place, width - 2))}`,
+    row(dim(clip(figures, Math.max(10, width - stringWidth(mode) - 4))), mode),
+  ];
 }
 
 /** The part of the plan that is around the task at hand. */

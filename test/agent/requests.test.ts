@@ -13,7 +13,7 @@ test("the first request is at most 10 KB, with the files, shell and board tools 
   const [request] = model.requests;
   expect(Number(model.headers[0]["content-length"])).toBeLessThanOrEqual(10_000);
   expect(new Set(toolNames(request).map((name) => name.split("__")[0]))).toEqual(
-    new Set(["files", "shell", "kanban", "load_tools"]),
+    new Set(["files", "shell", "kanban", "delegate", "load_tools"]),
   );
   expect(request.tools.at(-1).function.description.match(/^\w+(?=: )/gm)).toEqual([
     "git",

@@ -2,9 +2,9 @@ import { chmodSync, lstatSync, readdirSync, readFileSync, readlinkSync, rmSync, 
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { journals } from "../../src/checkpoints/journal.ts";
 import { undoLastTurn } from "../../src/checkpoints/revert.ts";
 import { hashOf } from "../../src/checkpoints/state.ts";
+import { journals } from "../../src/checkpoints/turns.ts";
 import { workbench } from "./workbench.ts";
 
 const project = workbench("files", ["write"]);
@@ -40,7 +40,7 @@ test("any turn of writes, moves and deletes is taken back whole", async () => {
   });
 });
 
-test("the command goes back a turn at a time, and says that commands are not covered", async () => {
+test("the command goes back a turn at a time, and says what is not covered", async () => {
   const box = project({ a: "0" });
   await box.call("read", { path: "a" });
   for (const turn of [1, 2]) {
@@ -49,7 +49,7 @@ test("the command goes back a turn at a time, and says that commands are not cov
   }
   expect(await box.run(["undo"])).toMatchObject({
     code: 0,
-    stdout: "a: restored\nWhat shell commands changed is not covered.\n",
+    stdout: expect.stringMatching(/^Undid turn 2\.\na: restored\nNot covered: .*ignored files/),
   });
   expect(box.read("a")).toBe("1");
   expect(undoLastTurn(box).outcome).toBe("undone");

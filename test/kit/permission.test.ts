@@ -40,6 +40,7 @@ test("leave to read, or a refusal that was swallowed, is no leave", async () => 
 test("a command is not started for a handler that forgot to ask", async () => {
   const { Command } = await import("../../mcp-servers/shell/command.ts");
   const shell = { path: "/bin/sh", dialect: "posix" };
-  const run = (_, context) => Command.start(shell, "true", context).then(() => ({ text: "started", isError: true }));
+  const run = (_, context) =>
+    Command.start({ shell, text: "true", cwd: "/" }, context).then(() => ({ text: "started", isError: true }));
   expect(await call(run)).toMatchObject(withheld);
 });

@@ -39,6 +39,22 @@ describeWith(["wine64", "binutils"], "deskhand.exe under Wine", () => {
     await expect.poll(() => processesWith("代理 deskhand.exe")).toEqual([]);
   });
 
+  test("a command that only looks needs no rule, one on a terminal takes input, and undo covers it", async () => {
+    writeFileSync(join(wine.project, "seen.txt"), "looked\r\n");
+    const looking = await scriptedModel([call("shell__run", { command: "type seen.txt" }), "ok"]);
+    await wine.run(["run", ...looking.flags, "look"], { program });
+    expect(looking.results()[0]).toBe("looked\n[Exit code 0.]");
+    const { model } = await run([
+      // Unlike Windows, Wine 8 does not make a pseudo console the child's input and output by itself.
+      call("shell__run", { command: "cmd <CONIN$ >CONOUT$", interactive: true }),
+      call("shell__input", { id: "1", text: "echo typed> typed.txt & echo %OS%" }),
+      call("shell__input", { id: "1", text: "exit 3" }),
+      "ok",
+    ]);
+    expect(model.results().join("\n")).toMatch(/with id 1.*Windows_NT.*Exit code 3/s);
+    expect((await wine.run(["undo"], { program })).stdout).toContain("typed.txt: removed");
+  });
+
   test("starts a server that is a .cmd file", async () => {
     const script = join(wine.root, "中文 目录/my server.cmd");
     symlinkSync(program, join(wine.root, "中文 目录/d.exe"));

@@ -80,3 +80,44 @@ test("on Windows, Git Bash gets no >nul and cmd no second line", () => {
   );
   expect(() => invocation({ path: "cmd", dialect: "cmd" }, "a\nb", "win32")).toThrow(/only one line/);
 });
+
+test("cwd is a folder, and a rule for a command does not hold outside the project", async () => {
+  const box = project(
+    { "sub/a": "", "private/a": "" },
+    { permissions: { allow: ["shell__run(touch *)"], deny: ["read(private)"] } },
+  );
+  expect(await box.text("run", { command: "pwd; ls", cwd: "sub" })).toBe(`${box.path("sub")}\na\n[Exit code 0.]`);
+  expect(await box.text("run", { command: "ls", cwd: "sub/a" })).toContain("must be a folder");
+  expect(await box.text("run", { command: "ls", cwd: "private" })).toContain("may not be read");
+  for (const command of ["ls", "touch b"])
+    expect(await box.text("run", { command, cwd: "../outside" })).toContain("needs approval");
+});
+
+test("a command that only looks runs in planning mode, and a deny still holds", async () => {
+  const box = project({ a: "text" }, { permissions: { allow: ["execute"], deny: ["shell__run(wc *)"] } });
+  box.scope.mode = "plan";
+  expect(await box.text("run", { command: "cat a | head" })).toBe("text\n[Exit code 0.]");
+  expect(await box.text("run", { command: "cat a; touch b" })).toContain("planning");
+  expect(await box.text("run", { command: "wc a" })).toContain("denies it");
+});
+
+test.each(["src/a.c:7:3: error: no such name", "a.cs(7,3): error CS0103: no such name", "a.c:7: 错误：没有这个名字"])(
+  "a cut keeps the line %s",
+  async (line) => {
+    const noise = "seq 9000 | sed 's/^/cc -Werror -c error.c /'";
+    const text = await run(`${noise}; echo '${line}'; ${noise}`);
+    expect(text).toContain(`\n${line}\n`);
+    expect(text.length).toBeLessThan(30_500);
+  },
+);
+
+test("a command that wants an editor fails and says so, and a rebase can still go on", async () => {
+  const box = project({ "../.gitconfig": "" });
+  const git = (command) => box.text("run", { command: `export GIT_{AUTHOR,COMMITTER}_{NAME,EMAIL}=t; ${command}` });
+  await git("git init -qb main; for n in 1 2 3; do echo $n >a; git add a; git commit -qm $n; done");
+  for (const command of ["git rebase -i HEAD~2", "git commit --amend", '"$EDITOR" a']) {
+    expect(await git(command)).toMatch(/wants.an.editor.*Exit code [1-9]/s);
+  }
+  await git("git rebase --onto HEAD~2 HEAD~1; echo 4 >a; git add a");
+  expect(await git("git rebase --continue")).toMatch(/message stays.*Exit code 0/s);
+});

@@ -6,6 +6,7 @@ export const PACKAGES = {
   "adwaita-qt": "/usr/lib/x86_64-linux-gnu/qt5/plugins/styles/adwaita.so",
   "at-spi2-core": "/usr/libexec/at-spi-bus-launcher",
   binutils: "objdump",
+  bubblewrap: "bwrap",
   chromium: "chromium",
   "cmake-qt-gui": "cmake-gui",
   dbus: "dbus-daemon",

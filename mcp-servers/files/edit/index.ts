@@ -1,26 +1,33 @@
+import { Failure } from "../../../src/platform/errors.ts";
 import type { CallContext, ToolOutput } from "../../kit/tool.ts";
 import { excerptOf } from "../excerpt.ts";
 import { editBytes } from "../recode.ts";
 import { authorizeChange, currentContent, locateForChange, save } from "../save.ts";
 import { checkUnchanged, firstUnreadLine, remember, WHOLE_FILE } from "../seen.ts";
+import { syntaxNote } from "../syntax.ts";
 
 const CONTEXT_LINES = 2;
 const MAX_SHOWN_LINES = 30;
 const MAX_SHOWN_CHARACTERS = 2000;
 
-export interface EditArguments {
-  path: string;
+interface Edit {
   old_string: string;
   new_string: string;
   replace_all?: boolean;
 }
 
+export interface EditArguments extends Partial<Edit> {
+  path: string;
+  edits?: Edit[];
+}
+
 export async function editFile(args: EditArguments, context: CallContext): Promise<ToolOutput> {
+  const edits = editsOf(args);
   const place = await locateForChange(args.path, context);
   const earlier = currentContent(place, context);
   checkUnchanged(place, earlier.hash, context);
-  const request = { from: args.old_string, to: args.new_string, all: args.replace_all, small: context.small };
-  const edited = editBytes(earlier.bytes, request, context.config.files.encoding);
+  const edited = applyAll(earlier.bytes, edits, context);
+  const syntax = await syntaxNote(place.name, edited, context);
   const diff = await authorizeChange(place, earlier, edited, context);
   const wasReadWhole = firstUnreadLine(place.path, earlier.hash, context) === undefined;
   const notes = await save(place, earlier, edited, context);
@@ -29,8 +36,45 @@ export async function editFile(args: EditArguments, context: CallContext): Promi
   const where = edited.lines.length === 1 ? `at line ${line}` : `in ${edited.lines.length} places`;
   const fitted = edited.fitted ? " The text was fitted to the file's own indentation, spaces and quotes." : "";
   const summary = `Edited ${place.name} ${where}.${fitted}${notes}`;
-  const shown = context.small ? await editedLines(place.name, edited.after, line, args.new_string) : "";
-  return { text: summary + shown, details: { diff } };
+  const shown = context.small ? await editedLines(place.name, edited.after, line, edits[0].new_string) : "";
+  return { text: summary + shown + syntax, details: { diff } };
+}
+
+function editsOf({ old_string, new_string, replace_all, edits = [] }: EditArguments): [Edit, ...Edit[]] {
+  const [first, ...rest] = edits;
+  // Some providers fill in every field, the unused ones with empty text.
+  if (first && !old_string && !new_string) return [first, ...rest];
+  if (old_string === undefined || new_string === undefined) throw new Failure("files.no_edit");
+  return [{ old_string, new_string, replace_all }, ...edits];
+}
+
+/** Each edit sees the text that the one before it left. */
+function applyAll(bytes: Buffer, [first, ...rest]: [Edit, ...Edit[]], { small, config }: CallContext) {
+  const apply = (to: Buffer, edit: Edit, number: number) => {
+    try {
+      return editBytes(
+        to,
+        { from: edit.old_string, to: edit.new_string, all: edit.replace_all, small },
+        config.files.encoding,
+      );
+    } catch (error) {
+      throw rest.length > 0 && error instanceof Failure
+        ? new Failure("files.one_edit_failed", { number, cause: error })
+        : error;
+    }
+  };
+  return rest.reduce(
+    (done, edit, index) => {
+      const next = apply(done.bytes, edit, index + 2);
+      return {
+        ...next,
+        before: done.before,
+        lines: [...done.lines, ...next.lines],
+        fitted: done.fitted || next.fitted,
+      };
+    },
+    apply(bytes, first, 1),
+  );
 }
 
 /** A small model does not picture the result of its edit, so it is shown the first edited place. */

@@ -1,5 +1,6 @@
 import { constants, readFileSync, readSync } from "node:fs";
 import { join } from "node:path";
+import { plural } from "../../../src/messages/words.ts";
 import { unlessMissing } from "../../../src/platform/errors.ts";
 import { shownPath } from "../../../src/platform/paths.ts";
 import { withRegularFile } from "../../../src/platform/regular-file.ts";
@@ -8,42 +9,87 @@ import type { CallContext } from "../../kit/tool.ts";
 import { looksBinary } from "../excerpt.ts";
 import { MAX_EDIT_BYTES } from "../seen.ts";
 import { type Area, type AreaArguments, openArea } from "./area.ts";
+import { MAX_COLUMNS, type Match, matchLine, withContext } from "./context.ts";
 
 const MAX_MATCHES = 200;
-const MAX_COLUMNS = 300;
+const MIN_MATCHES = 10;
+const MAX_FILES = 500;
 const COLUMNS_BEFORE_MATCH = 100;
 const OPTIONS = ["--with-filename", "--line-number", "--column", "--crlf", `--max-count=${MAX_MATCHES + 1}`];
 
-interface Match {
-  file: string;
-  line: number;
-  text: string;
+export interface SearchArguments extends AreaArguments {
+  pattern: string;
+  context?: number;
+  files_only?: boolean;
 }
 
 export async function searchFiles(
-  { pattern, ...args }: AreaArguments & { pattern: string },
+  { pattern, context: around = 0, files_only, ...args }: SearchArguments,
   context: CallContext,
 ): Promise<string> {
   const area = await openArea(args, context);
   const legacy = context.config.files.encoding;
-  const find = async (): Promise<string[]> => {
-    const found = new Map<string, string>();
-    const collect = async (flags: string[], wanted: (file: string) => boolean): Promise<void> => {
-      for await (const { file, line, text } of matchesIn(area, [...flags, `--regexp=${pattern}`], legacy)) {
-        const key = `${file}\0${String(line).padStart(12)}`;
-        if (!found.has(key) && wanted(file)) found.set(key, `${shownPath(context.project, file)}:${line}:${text}`);
-        if (found.size > MAX_MATCHES) break;
-      }
-    };
-    await collect([], () => true);
+  const shown = (file: string): string => shownPath(context.project, file);
+  /** Runs `pass` for each way in which the files have to be read, and gives it those that count in that way. */
+  const inEachEncoding = async (pass: (flags: string[], wanted: (file: string) => boolean) => Promise<number>) => {
+    const found = await pass([`--regexp=${pattern}`], () => true);
     // ripgrep reads UTF-8 and UTF-16 by itself. Other text takes a second pass, if the pattern can match beyond ASCII.
-    const isNeeded = /\P{ASCII}|\\[pxu]/u.test(pattern) || (found.size === 0 && /\.|\\[wWSDP]|\[\^/.test(pattern));
-    if (isNeeded && legacy !== "utf-8") await collect([`--encoding=${legacy}`], legacyTest(legacy));
-    return [...found.keys()].sort().map((key) => found.get(key) as string);
+    const isNeeded = /\P{ASCII}|\\[pxu]/u.test(pattern) || (found === 0 && /\.|\\[wWSDP]|\[\^/.test(pattern));
+    if (isNeeded && legacy !== "utf-8") await pass([`--encoding=${legacy}`, `--regexp=${pattern}`], legacyTest(legacy));
+  };
+  const count = async (): Promise<Map<string, number>> => {
+    const counts = new Map<string, number>();
+    await inEachEncoding(async (flags, wanted) => {
+      for await (const { file, lines } of countsIn(area, flags)) if (wanted(file)) counts.set(file, lines);
+      return counts.size;
+    });
+    return counts;
+  };
+  const total = (counts: Map<string, number>, listed: number): string => {
+    const lines = [...counts.values()].reduce((sum, each) => sum + each, 0);
+    return `[${plural(lines, "matching line")} in ${plural(counts.size, "file")}. Only ${listed} are shown. Narrow the pattern, the path or the glob.]`;
+  };
+  const findFiles = async (): Promise<string[]> => {
+    const counts = await count();
+    const lines = [...counts.keys()].map(shown).sort();
+    return lines.length > MAX_FILES ? [...lines.slice(0, MAX_FILES), total(counts, MAX_FILES)] : lines;
+  };
+  const findLines = async (): Promise<string[]> => {
+    // With context, the whole of a result stays about as long as without.
+    const most = Math.max(MIN_MATCHES, Math.floor(MAX_MATCHES / (around + 1)));
+    const found = new Map<string, Match>();
+    await inEachEncoding(async (flags, wanted) => {
+      for await (const match of matchesIn(area, flags, legacy)) {
+        const key = `${match.file}\0${String(match.line).padStart(12)}`;
+        if (!found.has(key) && wanted(match.file)) found.set(key, match);
+        if (found.size > most) break;
+      }
+      return found.size;
+    });
+    const matches = [...found.keys()]
+      .sort()
+      .slice(0, most)
+      .map((key) => found.get(key) as Match);
+    const lines =
+      around > 0 ? withContext(matches, around, shown, legacy) : matches.map((match) => matchLine(match, shown));
+    return found.size > most ? [...lines, total(await count(), most)] : lines;
   };
   const isBinary = area.file !== undefined && looksBinary(decodeText(startOf(area.file), legacy));
   const none = isBinary ? "No match. The file holds NUL bytes: it is binary, or UTF-16 without a BOM." : "No match.";
-  return area.report(find, MAX_MATCHES, none);
+  return area.report(files_only ? findFiles : findLines, Number.POSITIVE_INFINITY, none);
+}
+
+async function* countsIn(area: Area, flags: string[]): AsyncGenerator<{ file: string; lines: number }> {
+  let startOfName = "";
+  for await (const record of area.ripgrep(
+    ["--with-filename", "--count", "--crlf", area.file ? "--text" : "--binary", ...flags],
+    "\n",
+  )) {
+    const [name = "", lines] = (startOfName + record.toString()).split("\0");
+    startOfName = lines === undefined ? `${name}\n` : "";
+    const file = join(area.folder, name);
+    if (lines !== undefined && area.admits(file)) yield { file, lines: Number(lines) };
+  }
 }
 
 /** A file that was named is searched whatever it holds. Of a binary file in a folder, only the name is told. */

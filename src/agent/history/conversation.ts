@@ -1,10 +1,14 @@
 import { randomBytes } from "node:crypto";
+import { join } from "node:path";
 import type { Setup } from "../../config/load.ts";
 import type { Message, Usage } from "../../model/types.ts";
 import { Failure } from "../../platform/errors.ts";
 import { storedPath } from "../../platform/home.ts";
+import { readJsonLines } from "../../platform/json-lines.ts";
 import { oneLine } from "../../platform/text.ts";
+import type { Mode } from "../../policy/decide.ts";
 import { findSession } from "./find-session.ts";
+import { historyAfter, historyBefore, promptsOf } from "./past-turns.ts";
 import { type LogRecord, SessionLog, sessionsFolder } from "./session-log.ts";
 
 export const NO_USAGE: Usage = { inputTokens: 0, cachedTokens: 0, outputTokens: 0 };
@@ -28,6 +32,11 @@ export class Conversation {
   messages: Message[] = [];
   usage = NO_USAGE;
   turn = 0;
+  /** The start of this turn's prompt. */
+  prompt = "";
+  /** As the log has them. */
+  mode: Mode = "ask";
+  context: { used: number; window: number } | undefined;
   /** The servers whose tools the model has loaded, in order. */
   readonly loaded = new Set<string>();
   readonly #log: SessionLog;
@@ -36,12 +45,17 @@ export class Conversation {
   #begun = false;
   #toldToPlan = false;
 
-  constructor({ home, project }: Setup, resume?: string | true) {
+  /** A log in a `subfolder` is not listed among the project's sessions. */
+  constructor({ home, project }: Setup, resume?: string | true, subfolder = "") {
     this.id = resume === undefined ? randomBytes(6).toString("hex") : findSession(home, project, resume);
     this.home = home;
     this.#project = project;
-    this.#log = new SessionLog(sessionsFolder(home, project), this.id);
+    this.#log = new SessionLog(join(sessionsFolder(home, project), subfolder), this.id);
     if (resume !== undefined) this.#log.replay((record) => this.#apply(record));
+  }
+
+  get logPath(): string {
+    return this.#log.path;
   }
 
   /** The first words that are offered become the session's title. */
@@ -51,7 +65,21 @@ export class Conversation {
 
   beginTurn(prompt: string): void {
     this.offerTitle(prompt);
+    this.prompt = oneLine(prompt.trim().split("\n", 1)[0] ?? "", 100);
     this.record({ type: "turn", turn: this.turn + 1 });
+  }
+
+  /** A session in which nothing was said is not worth a log, so its mode waits for the first turn. */
+  keepMode(mode: Mode): void {
+    if (this.#begun && mode !== this.mode) this.record({ type: "mode", mode });
+  }
+
+  pastTurns(): { turn: number; prompt: string }[] {
+    return promptsOf(readJsonLines<LogRecord>(this.logPath));
+  }
+
+  rewind(turn: number): void {
+    this.record({ type: "rewound", turn, messages: historyBefore(turn, readJsonLines<LogRecord>(this.logPath)) });
   }
 
   /** Tells the model where planning mode has begun or ended since it was last told, in this run or an earlier one. */
@@ -88,14 +116,21 @@ export class Conversation {
   #apply(record: LogRecord): void {
     this.#begun = true;
     if (record.type === "turn") this.turn = record.turn;
-    if (record.type === "message") this.messages.push(record.message);
-    if (record.type === "message" && record.message.role === "user" && record.message.note) {
-      if (record.message.text === PLANNING_BEGINS) this.#toldToPlan = true;
-      if (record.message.text === PLANNING_ENDS) this.#toldToPlan = false;
+    if (record.type === "mode") this.mode = record.mode;
+    this.messages = historyAfter(this.messages, record);
+    if (record.type === "rewound") this.#toldToPlan = false;
+    for (const message of record.type === "message"
+      ? [record.message]
+      : record.type === "rewound"
+        ? record.messages
+        : []) {
+      if (message.role !== "user" || !message.note) continue;
+      if (message.text === PLANNING_BEGINS) this.#toldToPlan = true;
+      if (message.text === PLANNING_ENDS) this.#toldToPlan = false;
     }
+    if (record.type === "usage") this.context = record.context ?? this.context;
+    if (record.type === "compacted" || record.type === "rewound") this.context = undefined;
     if (record.type === "usage") this.usage = addUsage(this.usage, record.usage);
     if (record.type === "loaded") this.loaded.add(record.server);
-    if (record.type === "compacted")
-      this.messages = [...record.summary, ...this.messages.slice(this.messages.length - record.kept)];
   }
 }

@@ -6,6 +6,7 @@ import { ensureFolder, projectFolder } from "../../platform/home.ts";
 import { appendJsonLines, readJsonLines } from "../../platform/json-lines.ts";
 import { tryLock } from "../../platform/lock.ts";
 import { checkVersion } from "../../platform/stored.ts";
+import type { Mode } from "../../policy/decide.ts";
 
 const VERSION = 1;
 const SUFFIX = ".jsonl";
@@ -24,7 +25,10 @@ export type LogRecord =
   | Header
   | { type: "turn"; turn: number }
   | { type: "message"; message: Message }
-  | { type: "usage"; usage: Usage }
+  | { type: "usage"; usage: Usage; context?: { used: number; window: number } }
+  | { type: "mode"; mode: Mode }
+  /** The conversation has gone back to the start of `turn`, when it held these. */
+  | { type: "rewound"; turn: number; messages: Message[] }
   | { type: "loaded"; server: string }
   /** All messages but the last `kept` give way to these. */
   | { type: "compacted"; summary: Message[]; kept: number };
@@ -71,6 +75,10 @@ export class SessionLog {
     this.#id = id;
   }
 
+  get path(): string {
+    return join(this.#folder, this.#id + SUFFIX);
+  }
+
   replay(apply: (record: LogRecord) => void): void {
     const path = this.#lockedPath();
     for (const record of readJsonLines<LogRecord>(path)) {
@@ -95,6 +103,6 @@ export class SessionLog {
   #lockedPath(): string {
     this.#release ??= tryLock(join(ensureFolder(this.#folder), `${this.#id}.lock`));
     if (!this.#release) throw new Failure("agent.session_open", { id: this.#id });
-    return join(this.#folder, this.#id + SUFFIX);
+    return this.path;
   }
 }

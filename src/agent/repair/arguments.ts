@@ -11,6 +11,8 @@ const OTHER_NAMES: Record<string, string> = {
   old_string: "old_str old_text old old_content search find",
   new_string: "new_str new_text new new_content replace replacement",
   replace_all: "all",
+  cwd: "workdir working_directory working_dir directory dir_path",
+  context: "-C context_lines",
   command: "cmd command_line script code",
   background: "run_in_background is_background",
   timeout: "timeout_seconds timeout_sec",
@@ -58,6 +60,7 @@ export function ownArguments(given: Arguments, tool: ToolSpec): Pick<ToolCall, "
     const isFree = (name: string): boolean => !(name in reshaped) && !(name in own);
     const meant = names.includes(key) ? key : names.find((name) => isFree(name) && isNameFor(key, name, forgiving));
     const plain = plainName(key);
+    if (meant === "cwd" && saysNothing(value)) continue;
     if (meant) own[meant] = value;
     else if (REMARK.test(plain) || (forgiving && saysNothing(value))) continue;
     else if (forgiving && (!DECISIVE.test(plain) || /__(read|list|search)$/.test(tool.name))) ignored.push(key);
@@ -83,7 +86,15 @@ function reshape(given: Arguments, tool: string): Arguments {
   if (tool === "files__read") return reshapeRange(given);
   const { edits, ...rest } = given;
   const isOneEdit = tool === "files__edit" && Array.isArray(edits) && edits.length === 1 && isObject(edits[0]);
-  return isOneEdit ? { ...rest, ...edits[0] } : given;
+  if (isOneEdit) return { ...rest, ...edits[0] };
+  return tool === "files__edit" && Array.isArray(edits) ? { ...rest, edits: edits.map(ownEdit) } : given;
+}
+
+function ownEdit(edit: unknown): unknown {
+  if (!isObject(edit)) return edit;
+  const ownName = (key: string): string =>
+    ["old_string", "new_string", "replace_all"].find((name) => isNameFor(key, name, true)) ?? key;
+  return Object.fromEntries(Object.entries(edit).map(([key, value]) => [ownName(key), value]));
 }
 
 const isObject = (value: unknown): value is Arguments =>

@@ -9,16 +9,17 @@ const OTHER_NAMES: Record<string, string> = {
   files__write: "write write_file write_to_file create create_file save_file file_write",
   files__edit:
     "edit edit_file replace str_replace replace_in_file replace_string_in_file search_replace search_and_replace " +
-    "string_replace file_edit",
+    "string_replace file_edit multi_edit",
   files__list: "list ls dir list_dir list_directory list_files glob find find_files file_search",
   files__search: "search grep rg ripgrep grep_search search_files search_file_content search_code",
   files__move: "move mv rename move_file rename_file",
   files__delete: "delete rm remove delete_file remove_file",
+  browser__fetch: "web_fetch fetch_url",
 };
 
 /** What to use in place of a tool that has no twin here. */
 const BY_PURPOSE: [RegExp, string][] = [
-  [/patch|diff|multi.?edit|insert|append/i, "Change a file with files__edit, one place at a time."],
+  [/patch|diff|multi.?edit|insert|append/i, "Change a file with files__edit."],
   [/todo|plan/i, 'Keep a plan on the board, with the tools of the server "kanban".'],
   [/web|fetch|url|browse|http/i, 'For a web page, call load_tools with the server "browser".'],
   [/screen|click|mouse|computer|window/i, 'For the desktop, call load_tools with the server "gui".'],

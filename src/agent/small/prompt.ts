@@ -35,7 +35,8 @@ export function fewTools(catalogue: Catalogue, loaded: ReadonlySet<string>): Too
     const schema = all.find((spec) => spec.name === name)?.inputSchema;
     const whole = (schema?.properties ?? {}) as Record<string, object>;
     const properties = Object.fromEntries(fields.map((field) => [field, whole[field]]));
-    return schema ? [{ name, description, inputSchema: { ...schema, properties } }] : [];
+    const required = fields.filter((field) => !/^(offset|replace_all)$/.test(field));
+    return schema ? [{ name, description, inputSchema: { ...schema, properties, required } }] : [];
   });
   const others = catalogue.servers.filter(
     (server) => !/^(files|shell)$/.test(server.name) && catalogue.isUsable(server),

@@ -8,6 +8,12 @@ import { portableName } from "./names.ts";
 import { Server, type ServerHost } from "./server.ts";
 
 export const LOAD_TOOLS = "load_tools";
+export const DELEGATE: ToolSpec = {
+  name: "delegate",
+  description:
+    "Hand a task to a sub-agent with a fresh context and your tools, and get its answer. For wide searches and independent parts; several run side by side. It sees only the task.",
+  inputSchema: { type: "object", properties: { task: { type: "string" } }, required: ["task"] },
+};
 const AT_START = ["files", "shell", "kanban"];
 /** OpenAI refuses a request with more. */
 const MAX_TOOLS = 128;
@@ -30,14 +36,18 @@ export class Catalogue {
   readonly #deny: Permissions["deny"];
   readonly #entries = new WeakMap<Listing, Entry[]>();
   readonly #prefixes = new Map<Server, string>();
-  readonly #loadTools: ToolSpec[];
+  /** The tools that live in the agent. */
+  readonly #own: ToolSpec[];
+  readonly #host: ServerHost;
 
-  /** `added` names the servers that the model has loaded, and grows as it loads more. */
-  constructor(host: ServerHost, added: ReadonlySet<string>) {
+  /** `added` names the servers that the model has loaded, and grows as it loads more. A sub-agent has a `parent`. */
+  constructor(host: ServerHost, added: ReadonlySet<string>, parent?: Catalogue) {
+    this.#host = host;
     const { mcpServers, permissions } = host.setup.config;
     this.#added = added;
     this.#deny = permissions.deny;
-    this.servers = [...BUILT_IN_SERVERS, ...Object.keys(mcpServers)].map((name) => new Server(name, host));
+    this.servers =
+      parent?.servers ?? [...BUILT_IN_SERVERS, ...Object.keys(mcpServers)].map((name) => new Server(name, host));
     for (const server of this.servers) {
       const taken = (prefix: string): boolean => [...this.#prefixes.values()].includes(`${prefix}__`);
       this.#prefixes.set(server, `${portableName(server.name.slice(0, 24), taken)}__`);
@@ -46,10 +56,14 @@ export class Catalogue {
     const others = this.servers.filter((server) => !AT_START.includes(server.name) && this.isUsable(server));
     const lines = others.map((server) => `${server.name}: ${server.summary}`);
     const inputSchema = { type: "object", properties: { server: { type: "string" } }, required: ["server"] };
-    this.#loadTools =
-      lines.length > 0
-        ? [{ name: LOAD_TOOLS, description: `Add one server's tools.\n${lines.join("\n")}`, inputSchema }]
-        : [];
+    const loadTools = { name: LOAD_TOOLS, description: `Add one server's tools.\n${lines.join("\n")}`, inputSchema };
+    const mayDelegate = !parent && !permissions.deny.some((rule) => rule.toLowerCase() === DELEGATE.name);
+    this.#own = [...(mayDelegate ? [DELEGATE] : []), ...(lines.length > 0 ? [loadTools] : [])];
+  }
+
+  /** The same servers, with a list of its own of what is loaded. */
+  forDelegate(added: ReadonlySet<string>): Catalogue {
+    return new Catalogue(this.#host, added, this);
   }
 
   server(name: string): Server | undefined {
@@ -80,7 +94,7 @@ export class Catalogue {
   specs(): ToolSpec[] {
     const specsOf = (names: Iterable<string>): ToolSpec[][] =>
       this.#named(names).map((server) => this.entries(server).map(({ spec }) => spec));
-    const fixed = [...specsOf(AT_START).flat(), ...this.#loadTools];
+    const fixed = [...specsOf(AT_START).flat(), ...this.#own];
     const added = specsOf([...this.#added].filter((name) => !AT_START.includes(name)));
     for (let excess = fixed.length + added.flat().length - MAX_TOOLS; excess > 0; excess--) {
       added.reduce((largest, specs) => (specs.length > largest.length ? specs : largest)).pop();
@@ -97,7 +111,7 @@ export class Catalogue {
       const unloaded = builtIn && offer ? offer.tools : [];
       return unloaded.map((tool) => ({ spec: { ...tool, name: this.#prefixes.get(server) + tool.name }, builtIn }));
     });
-    return [...tools, ...this.#loadTools.map((spec) => ({ spec, builtIn: true }))];
+    return [...tools, ...this.#own.map((spec) => ({ spec, builtIn: true }))];
   }
 
   /** What the model is told once it has loaded a server. */

@@ -1,7 +1,12 @@
 import type { Setup } from "../../config/load.ts";
 import { type BuiltInServer, isBuiltIn } from "../../config/servers.ts";
 import { type ClientOptions, McpClient } from "../../mcp/client.ts";
-import { STOPPED_NOTIFICATION, TURN_ENDED_NOTIFICATION } from "../../mcp/extension.ts";
+import {
+  BACKGROUND_NOTIFICATION,
+  type BackgroundCommand,
+  STOPPED_NOTIFICATION,
+  TURN_ENDED_NOTIFICATION,
+} from "../../mcp/extension.ts";
 import { stdioTransport } from "../../mcp/stdio.ts";
 import type { OpenTransport, Params } from "../../mcp/types.ts";
 import { Failure } from "../../platform/errors.ts";
@@ -17,6 +22,8 @@ export interface ServerHost {
   warn(message: string): void;
   /** The failsafe has fired. */
   stop(reason: string): void;
+  /** The commands that now run in the background. */
+  background(commands: BackgroundCommand[]): void;
 }
 
 /** One MCP server of a session. It starts at its first use, and again at the next use after a crash. */
@@ -74,7 +81,12 @@ export class Server {
 
   /** Tells a running server of ours that the turn is over. */
   endTurn(): void {
-    if (this.builtIn) this.#client?.then((client) => client.notify(TURN_ENDED_NOTIFICATION)).catch(() => {});
+    this.tell(TURN_ENDED_NOTIFICATION);
+  }
+
+  /** Sends a notification to a server of ours, if it is running. */
+  tell(method: string, params?: Params): void {
+    if (this.builtIn) this.#client?.then((client) => client.notify(method, params)).catch(() => {});
   }
 
   async close(): Promise<void> {
@@ -97,6 +109,7 @@ export class Server {
       onClose: (error) => {
         if (!started) return;
         this.#client = undefined;
+        if (this.name === "shell" && !this.#closing.signal.aborted) this.#host.background([]);
         this.#report(new Failure("agent.server_stopped", { name: this.name, cause: error }));
       },
     };
@@ -132,6 +145,8 @@ export class Server {
 
   #notified(method: string, params: Params): void {
     if (method === "notifications/tools/list_changed") this.#stale = true;
+    if (method === BACKGROUND_NOTIFICATION && this.builtIn && !this.#closing.signal.aborted)
+      this.#host.background(params.commands as BackgroundCommand[]);
     if (method === STOPPED_NOTIFICATION && this.builtIn) this.#host.stop(String(params.reason));
   }
 

@@ -1,6 +1,13 @@
 import type { Setup } from "../../config/load.ts";
 import { type PlainContent, plainContent } from "../../mcp/content.ts";
-import { type CallScope, DETAILS_KEY, SCOPE_KEY, type ToolDetails } from "../../mcp/extension.ts";
+import {
+  type CallScope,
+  DETAILS_KEY,
+  INTERRUPT_NOTIFICATION,
+  SCOPE_KEY,
+  type ToolDetails,
+} from "../../mcp/extension.ts";
+import { sentence } from "../../messages/index.ts";
 import type { ToolCall, ToolMessage, ToolSpec } from "../../model/types.ts";
 import { Failure, messageOf } from "../../platform/errors.ts";
 import { fitOutput, outputLimit } from "../../platform/output.ts";
@@ -12,7 +19,7 @@ import type { AgentEvent } from "../events.ts";
 import type { Conversation } from "../history/conversation.ts";
 import { toolHint } from "../repair/names.ts";
 import { LEFT_OUT_SERVER } from "../small/prompt.ts";
-import { type Catalogue, type Entry, LOAD_TOOLS } from "./catalogue.ts";
+import { type Catalogue, DELEGATE, type Entry, LOAD_TOOLS } from "./catalogue.ts";
 import { refuseIfNearlyDenied } from "./deny-rules.ts";
 import type { Server } from "./server.ts";
 
@@ -26,7 +33,18 @@ export interface ToolboxHost {
   /** It is missing until the model is ready. */
   model(): { window: number; small: boolean; tools(): ToolSpec[] } | undefined;
   emit(event: AgentEvent): void;
+  /** The turn that the calls belong to. */
+  scope(): Pick<CallScope, "session" | "turn" | "prompt" | "delegate" | "byUser">;
+  /** What events call it. The ids of two agents' calls can be the same. */
+  idOf(call: ToolCall): string;
+  /** Records for undo what changes in the project during `work`. */
+  watch<T>(work: () => Promise<T>, signal: AbortSignal): Promise<T>;
+  warnUncovered(note: string): void;
+  delegate?(call: ToolCall, signal: AbortSignal): Promise<Output>;
 }
+
+/** How long an interrupted command has to give its output so far, and to record its changes. */
+const LAST_WORDS_MS = 5000;
 
 type Output = PlainContent & { isError?: boolean; details?: ToolDetails };
 
@@ -38,10 +56,12 @@ export function toolbox(host: ToolboxHost, forUser = false): CallRunner {
       // A page or a screen is one shared thing, which even looking at can change.
       return entry?.group === "read" && !["browser", "gui"].includes(entry.server.name);
     },
-    async run(call, signal): Promise<ToolMessage> {
+    runsBeside: ({ name }) => name === DELEGATE.name,
+    async run(given, signal): Promise<ToolMessage> {
+      const call = { ...given, id: host.idOf(given) };
       const { id, name } = call;
       if (signal.aborted)
-        return { role: "tool", id, name, text: "Not run: the turn was stopped first.", isError: true };
+        return { role: "tool", id: given.id, name, text: "Not run: the turn was stopped first.", isError: true };
       const kind = host.catalogue.find(name)?.kind ?? "other";
       host.approvals.latestCall = id;
       host.emit({ type: "tool_start", id, name, kind, arguments: call.arguments });
@@ -57,13 +77,14 @@ export function toolbox(host: ToolboxHost, forUser = false): CallRunner {
       const ignored = call.ignored ? `\n[The tool has no ${call.ignored.join(" or ")}, so that was left out.]` : "";
       const text = fitOutput(output.text, outputLimit(host.model()?.window), host.setup.home) + ignored;
       host.emit({ type: "tool_end", id, name, kind, text, isError, details });
-      return { role: "tool", id, name, text, images, isError };
+      if (details?.uncovered) host.warnUncovered(details.uncovered);
+      return { role: "tool", id: given.id, name, text, images, isError };
     },
   };
 }
 
 function failed(error: unknown, signal: AbortSignal): Output {
-  const text = signal.aborted ? "The call was interrupted. It may have partly run." : messageOf(error);
+  const text = signal.aborted ? sentence("tool.interrupted") : messageOf(error);
   if (!(error instanceof Failure)) return { text, isError: true };
   return {
     text,
@@ -76,6 +97,10 @@ async function dispatch(call: ToolCall, policy: Policy, host: ToolboxHost, signa
   const { catalogue } = host;
   if (call.fault) throw new Failure("agent.call_not_run", { reason: call.fault });
   if (call.name === LOAD_TOOLS) return { text: await loadTools(String(call.arguments.server), host, signal) };
+  if (call.name === DELEGATE.name) {
+    if (!host.delegate || !host.model()?.tools().includes(DELEGATE)) throw new Refused("agent.delegate_denied");
+    return host.delegate(call, signal);
+  }
   const server = catalogue.serverOf(call.name);
   const instructions = server && (await load(server, host, signal));
   const entry = catalogue.find(call.name);
@@ -128,17 +153,22 @@ async function callServer(
       format: "text" as const,
     });
     await authorize({ server: server.name, tool, group, shownAs: spec.name, describe }, policy, (approval) =>
-      host.approvals.ask(server.name, approval, signal),
+      host.approvals.ask(server.name, { ...approval, call: call.id }, signal),
     );
   }
   const client = await untilAborted(server.client(), signal);
-  const result = await client.callTool(tool, call.arguments, {
-    signal,
-    timeout: server.timeout,
-    meta: server.builtIn ? { [SCOPE_KEY]: scopeOf(call, policy, host) } : undefined,
-    onProgress: ({ message, progress, total }) =>
-      host.emit({ type: "tool_progress", id: call.id, message: message ?? `${progress} of ${total ?? "?"}` }),
-  });
+  using lastWords = server.name === "shell" ? interruptGently(server, call.id, signal) : undefined;
+  const send = () =>
+    client.callTool(tool, call.arguments, {
+      signal: lastWords?.signal ?? signal,
+      timeout: server.timeout,
+      meta: server.builtIn ? { [SCOPE_KEY]: scopeOf(call, policy, host) } : undefined,
+      onProgress: ({ message, progress, total }) =>
+        host.emit({ type: "tool_progress", id: call.id, message: message ?? `${progress} of ${total ?? "?"}` }),
+    });
+  // Our other servers record their own changes, or make none.
+  const mayChangeFiles = !server.builtIn || (server.name === "gui" && group !== "read");
+  const result = await (mayChangeFiles ? host.watch(send, signal) : send());
   await untilAborted(server.refresh(), signal).catch(() => {}); // The result counts even if the new list does not come.
   const details = server.builtIn ? (result._meta?.[DETAILS_KEY] as ToolDetails | undefined) : undefined;
   return { ...plainContent(result), isError: result.isError === true, details };
@@ -148,10 +178,8 @@ function scopeOf(call: ToolCall, { project, configFile, permissions, mode }: Pol
   const { mcpServers: _, ...config } = host.setup.config;
   const { window: contextWindow, small } = host.model() ?? {};
   const model = { ...config.model, contextWindow };
-  const { id: session, turn } = host.conversation;
   return {
-    session,
-    turn,
+    ...host.scope(),
     call: call.id,
     small,
     project,
@@ -159,6 +187,25 @@ function scopeOf(call: ToolCall, { project, configFile, permissions, mode }: Pol
     mode,
     attended: host.approvals.attended,
     config: { ...config, permissions, model },
+  };
+}
+
+/** When `signal` aborts, it asks the server to end the call. Its own signal aborts only if no result then comes. */
+function interruptGently(server: Server, call: string, signal: AbortSignal): Disposable & { signal: AbortSignal } {
+  const giveUp = new AbortController();
+  let timer: NodeJS.Timeout | undefined;
+  const interrupt = (): void => {
+    server.tell(INTERRUPT_NOTIFICATION, { call });
+    timer = setTimeout(() => giveUp.abort(signal.reason), LAST_WORDS_MS);
+  };
+  signal.throwIfAborted();
+  signal.addEventListener("abort", interrupt);
+  return {
+    signal: giveUp.signal,
+    [Symbol.dispose]() {
+      signal.removeEventListener("abort", interrupt);
+      clearTimeout(timer);
+    },
   };
 }
 

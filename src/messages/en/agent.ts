@@ -21,6 +21,8 @@ export const agent = {
     `In ${times} replies the model only said what it would do: "${said}" Run "deskhand doctor" to test its tool calls.`,
   "agent.check_failed": ({ command, attempts, output }: { command: string; attempts: number; output: string }) =>
     `The check \`${command}\` still failed after ${plural(attempts, "attempt")}.\n${output}`,
+  "agent.script_failed": ({ reason, isAsBefore }: { reason: string; isAsBefore: boolean }) =>
+    `The model wrote no script that does the job. ${reason} ${isAsBefore ? "The files are as they were." : "Not all of it could be taken back, so look at the files."}`,
 
   "agent.no_tool": ({ name, hint }: { name: string; hint: string }) => `There is no tool ${name}. ${hint}`,
   "agent.call_not_run": ({ reason }: { reason: string }) => reason,
@@ -48,4 +50,20 @@ export const agent = {
   "agent.guide_too_large": () => "it is over the limit of 1 MB",
   "agent.skill_not_markdown": () => "it links to a file that is not Markdown.",
   "agent.skill_empty": () => "it is empty.",
+
+  "agent.rewound": () => "The conversation is back at the start of that turn.",
+  "agent.call_held": () => "Not run: the user sent a message first. Read it, and make the call again if it still fits.",
+  "agent.no_task_to_delegate": () =>
+    "delegate takes task: the whole task as text, since the sub-agent sees nothing else.",
+  "agent.delegate_denied": () => "Refused: delegating is not allowed here. Do the task yourself.",
+  "agent.hook_failed": ({ event, command, cause }: { event: string; command: string; cause: string }) =>
+    `The ${event} hook \`${command}\` failed, and is passed over: ${cause}`,
+  "agent.hook_timed_out": ({ seconds }: { seconds: number }) => `it took over ${seconds} s. Give it a longer timeout.`,
+  "agent.hook_gave_no_reason": () => "it gave no reason.",
+  "agent.hook_stopped": () => "Stopped by a hook.",
+  "agent.hook_blocked": ({ reason }: { reason: string }) => `Refused by the user's hook: ${reason}`,
+  "agent.hook_blocked_prompt": ({ reason }: { reason: string }) => `A hook kept the message from the model: ${reason}`,
+  "agent.hook_says": ({ text }: { text: string }) => `A hook says: ${text}`,
+  "agent.hook_never_content": ({ times, reason }: { times: number; reason: string }) =>
+    `A hook still objected after ${times} answers: ${reason}`,
 };

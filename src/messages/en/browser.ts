@@ -38,4 +38,12 @@ export const browser = {
   "browser.not_a_list": () => "That is not a <select> list. Click it, then click the option.",
   "browser.no_such_option": ({ option, options }: { option: string; options: string }) =>
     `There is no option "${option}". There are: ${options}`,
+  "browser.fetch_local_file": () => "fetch is for http and https addresses. Read a local file with files__read.",
+  "browser.fetch_failed": ({ address, cause }: { address: string; cause: string }) =>
+    `Could not fetch ${address}: ${cause}`,
+  "browser.too_many_redirects": ({ limit }: { limit: number }) => `it redirects more than ${limit} times.`,
+  "browser.page_too_large": ({ megabytes }: { megabytes: number }) => `it is over the limit of ${megabytes} MB.`,
+  "browser.page_too_deep": ({ limit }: { limit: number }) =>
+    `its elements are nested over ${limit} deep. Try browser__open.`,
+  "browser.not_text": ({ type }: { type: string }) => `it is ${type}, not text. Download it with a command.`,
 };

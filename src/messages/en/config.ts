@@ -45,4 +45,5 @@ export const config = {
   "config.expected_text": () => "expected text",
   "config.expected_command_or_url": () => "expected either a command or a url",
   "config.expected_encoding": () => "expected an encoding such as gb18030, big5, shift_jis, euc-kr or windows-1252",
+  "config.expected_matcher": () => "expected a regular expression, such as files__edit|files__write",
 };

@@ -26,6 +26,11 @@ const reading = {
 };
 
 const editing = {
+  "files.would_break_syntax": ({ name, fault }: { name: string; fault: string }) =>
+    `Nothing was changed, because ${name} would have a syntax error: ${fault}. Try another change.`,
+  "files.no_edit": () => "Give old_string and new_string, or a list of such pairs as edits.",
+  "files.one_edit_failed": ({ number, cause }: { number: number; cause: string }) =>
+    `Nothing was changed, because edit ${number} failed: ${cause}`,
   "files.empty_old_string": () => "old_string is empty. To create or replace a whole file, use write.",
   "files.same_strings": () => "old_string and new_string are the same, so nothing would change.",
   "files.already_so": () => "The file already has new_string there, so nothing would change.",

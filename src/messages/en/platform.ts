@@ -74,4 +74,14 @@ export const platform = {
   "platform.no_bitmap": ({ width, height }: { width: number; height: number }) =>
     `Windows could not make a picture of ${width}×${height} pixels.`,
   "platform.no_window": ({ error }: { error: number }) => `Windows could not open a window (error ${error}).`,
+  "platform.no_sandbox_on_system": () =>
+    "Commands can be confined only on Linux. Leave out --sandbox and shell.sandbox, or run Deskhand in WSL.",
+  "platform.no_bubblewrap": () =>
+    'The sandbox needs bubblewrap. Install it, as with "apt install bubblewrap", or leave out --sandbox and shell.sandbox.',
+  "platform.sandbox_failed": ({ cause }: { cause: string }) =>
+    `Commands cannot be confined here (${cause}). Allow user namespaces for bwrap, or leave out --sandbox and shell.sandbox.`,
+  "platform.too_many_to_confine": ({ limit }: { limit: number }) =>
+    `The deny rules match over ${limit} places, which the sandbox cannot guard one by one. Deny their folders instead.`,
+  "platform.removed_after_sandbox": ({ path }: { path: string }) =>
+    `[The sandbox does not let a command make ${path}, so it was removed.]`,
 };

@@ -6,4 +6,5 @@ export const tool = {
   "tool.did_not_ask": ({ tool }: { tool: string }) =>
     `Refused: the tool ${tool} did not check its permission, so its result is withheld. This is a bug in Deskhand; tell the user.`,
   "tool.question_expired": () => "That question has expired. Make the call again.",
+  "tool.interrupted": () => "The call was interrupted. It may have partly run.",
 };

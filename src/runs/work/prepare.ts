@@ -40,7 +40,7 @@ async function runSetup(
 ): Promise<void> {
   if (plan.setup) {
     say(`Trying the setup: ${plan.setup}`);
-    const { passed, output } = await runCommand(plan.setup, setup, signal);
+    const { passed, output } = await runCommand(plan.setup, setup, signal, false);
     if (!passed) throw new Failure(failure, { command: plan.setup, output });
   }
   await worktree?.noteInstalled();

@@ -20,7 +20,9 @@ export function taskSetup(setup: Setup, check: string | undefined, worktree: Wor
     allow: check ? [...allow, `shell__run(${literalPattern(check)})`] : allow,
     deny: [...deny, "kanban", ...(worktree ? worktreeDenies(deny, worktree) : [])],
   };
-  return { ...setup, config: { ...setup.config, permissions } };
+  // In a worktree, git takes a task back.
+  const undo = { ...setup.config.undo, ...(worktree && { commands: false }) };
+  return { ...setup, config: { ...setup.config, permissions, undo } };
 }
 
 /** What is denied in the user's checkout is denied in its copy, and so is an edit that no commit would keep. */

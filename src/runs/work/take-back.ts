@@ -1,7 +1,7 @@
 // Outside a repository, a blocked task's edits are undone. Left in place, they would fail the check of every later task.
 import { join } from "node:path";
-import { journals } from "../../checkpoints/journal.ts";
 import { undoLastTurn } from "../../checkpoints/revert.ts";
+import { journals } from "../../checkpoints/turns.ts";
 import type { Setup } from "../../config/load.ts";
 import { messageOf } from "../../platform/errors.ts";
 import { ensureFolder, projectFolder } from "../../platform/home.ts";

@@ -1,13 +1,15 @@
-import { listSessions } from "../../agent/history/session-log.ts";
 import { mergeModels } from "../../config/load.ts";
 import { modelNamed } from "../../config/model-name.ts";
 import { Failure } from "../../platform/errors.ts";
 import type { Conversation } from "../conversation.ts";
 import { choose } from "../dialogs.ts";
-import { attachment, typedPart } from "../input/attachments.ts";
+import { attachment } from "../input/attachments.ts";
 import { diffRows } from "../output/diff.ts";
 import type { Command } from "./index.ts";
+import { showJobs } from "./jobs.ts";
 import { showHelp, showPermissions, showServers, showTools } from "./listings.ts";
+import { rewind } from "./rewind.ts";
+import { RESUME_DIALOG, sessionOptions } from "./sessions.ts";
 
 const INIT = `Write AGENTS.md in the project's root, or improve the one that is there. A coding agent reads it at the start of \
 every session. Look at the README, the build files and some of the code first. Give only what an agent could not \
@@ -28,6 +30,19 @@ export const BUILT_IN: Command[] = [
     name: "undo",
     about: "Take back the last turn's file changes",
     run: async ({ agent, transcript }) => transcript.note(await agent.undo()),
+  },
+  {
+    name: "redo",
+    about: "Make again what /undo took back",
+    run: async ({ agent, transcript }) => transcript.note(await agent.redo()),
+  },
+  { name: "rewind", about: "Go back to an earlier message: files, conversation or both", run: rewind },
+  { name: "jobs", about: "The commands that run in the background", anytime: true, run: showJobs },
+  {
+    name: "background",
+    about: "Let the running command go on in the background",
+    anytime: true,
+    run: ({ agent }) => agent.sendToBackground(),
   },
   { name: "diff", about: "What this session changed in files", run: showDiff },
   { name: "tools", about: "The tools of each server", anytime: true, run: showTools },
@@ -67,22 +82,16 @@ async function startNew(conversation: Conversation): Promise<void> {
 async function resume(conversation: Conversation, id: string): Promise<void> {
   if (id) return reopen(conversation, id);
   const { agent, setup, terminal, transcript } = conversation;
-  const options = listSessions(setup.home, setup.project)
-    .filter((session) => session.id !== agent.session)
-    .map(({ id, title, updated }) => ({
-      label: typedPart(title),
-      detail: new Date(updated).toLocaleString("sv", { dateStyle: "short", timeStyle: "short" }),
-      value: id,
-    }));
+  const options = sessionOptions(setup).filter(({ value }) => value !== agent.session);
   if (options.length === 0) return transcript.note("This project has no other session.");
-  const chosen = await choose(terminal.screen, { title: "Resume which session?", options, search: true });
+  const chosen = await choose(terminal.screen, { ...RESUME_DIALOG, options });
   if (chosen) await reopen(conversation, chosen);
 }
 
 async function showDiff({ agent, terminal: { screen }, transcript }: Conversation): Promise<void> {
   const diff = await agent.diff();
   if (diff.trim()) screen.print(["", ...diffRows(diff, screen.width, { names: true })]);
-  else transcript.note("The file tools have changed nothing in this session.");
+  else transcript.note("This session has changed no file.");
 }
 
 async function openBoard({ transcript }: Conversation): Promise<void> {

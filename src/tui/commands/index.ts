@@ -1,4 +1,5 @@
 import { parseArgsStringToArgv } from "string-argv";
+import { savedPromptText } from "../../agent/saved-prompts.ts";
 import { type Skill, skillPrompt } from "../../agent/skills.ts";
 import type { McpPrompt } from "../../mcp/types.ts";
 import { Failure } from "../../platform/errors.ts";
@@ -18,10 +19,11 @@ export interface Command {
 }
 
 /** The first command of each name wins. Built-in ones come first, so that a project's skill cannot replace one. */
-export function commandsOf(skills: Skill[], offers: Offers): Command[] {
+export function commandsOf(skills: Skill[], saved: Skill[], offers: Offers): Command[] {
   const all = [
     ...BUILT_IN,
     ...skills.map(skillCommand),
+    ...saved.map(savedCommand),
     ...offers.flatMap(({ server, prompts }) => prompts.map((prompt) => promptCommand(server, prompt))),
   ];
   return all.filter((command) => all.find(({ name }) => name === command.name) === command);
@@ -52,6 +54,18 @@ function skillCommand(skill: Skill): Command {
       conversation.send({
         text: `/${skill.name} ${args}`.trim() + attachment(`skill ${skill.name}`, skillPrompt(skill, args)),
       }),
+  };
+}
+
+function savedCommand(saved: Skill): Command {
+  return {
+    name: saved.name,
+    about: saved.description,
+    sendsMessage: true,
+    async run(conversation, args) {
+      const { text, images } = await conversation.attach(savedPromptText(saved, args));
+      conversation.send({ text: `/${saved.name} ${args}`.trim() + attachment(`command ${saved.name}`, text), images });
+    },
   };
 }
 

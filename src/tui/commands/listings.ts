@@ -11,7 +11,10 @@ type Entry = [name: string, about: string];
 const KEYS: Entry[] = [
   ["Enter", "Send. While the agent works, queue for its next step"],
   ["Ctrl+J", "New line; also Alt+Enter, or \\ and then Enter"],
-  ["Esc", "Stop the agent"],
+  ["Esc", "Stop the agent. Twice, when it is idle: /rewind"],
+  ["Ctrl+B", "Let the running command go on in the background"],
+  ["Ctrl+R", "Search earlier messages"],
+  ["Ctrl+G", "Write the message in $EDITOR"],
   ["Shift+Tab", "Ask first, accept edits, or plan read-only; also Alt+M"],
   ["Ctrl+O", "Show the latest result or reasoning in full; again for the one before"],
   ["Up, Down", "Earlier messages"],
@@ -63,13 +66,16 @@ export function showServers(conversation: Conversation): void {
 
 export async function showPermissions(conversation: Conversation): Promise<void> {
   const { agent, setup, terminal, transcript } = conversation;
-  const { allow, deny } = agent.status().permissions;
+  const {
+    permissions: { allow, deny },
+    sessionRules,
+  } = agent.status();
   list(conversation, "Permissions", [
-    ["always", "reading inside the project, and the board"],
-    ...allow.map((rule): Entry => ["allow", rule]),
+    ["always", "reading inside the project, commands that only look, and the board"],
+    ...allow.map((rule): Entry => [sessionRules.includes(rule) ? "for now" : "allow", rule]),
     ...deny.map((rule): Entry => ["deny", rule]),
   ]);
-  const kept = readDecisions(setup.home, setup.project).allow;
+  const kept = [...readDecisions(setup.home, setup.project).allow, ...sessionRules];
   if (kept.length === 0) return;
   const options = [{ label: "Keep them all", value: "" }, ...kept.map((rule) => ({ label: rule, value: rule }))];
   const rule = await choose(terminal.screen, { title: 'Forget a rule that you gave with "always"?', options });

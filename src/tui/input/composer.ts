@@ -53,6 +53,15 @@ export class Composer implements Widget {
     this.draft = draftOf([...messages.map((text) => this.shorten(text)), this.text].filter(Boolean).join("\n"));
   }
 
+  /** The draft as it would be sent, with each paste in place of its label. */
+  get message(): string {
+    return this.text.replace(PASTE_LABEL, (label) => this.pastes.get(label) ?? label);
+  }
+
+  replace(message: string): void {
+    this.draft = draftOf(this.shorten(message));
+  }
+
   view(width: number, height: number): Panel {
     this.width = width;
     const options = this.completion()?.options;
@@ -112,7 +121,7 @@ export class Composer implements Widget {
       this.draft = replace(this.draft, cursor - 1, "\n");
       return;
     }
-    const message = text.replace(PASTE_LABEL, (label) => this.pastes.get(label) ?? label).trim();
+    const message = this.message.trim();
     this.draft = { ...this.draft, ...draftOf("") };
     if (message) this.host.submit(message);
   }

@@ -3,7 +3,7 @@ import stringWidth from "string-width";
 import type { AgentEvent } from "../../agent/events.ts";
 import { plural } from "../../platform/text.ts";
 import { clip, quoted } from "../lines.ts";
-import { bold, dim, dotted } from "../theme.ts";
+import { bold, dim, dotted, glyph } from "../theme.ts";
 import { diffRows } from "./diff.ts";
 
 export type ToolEnd = Extract<AgentEvent, { type: "tool_end" }>;
@@ -13,6 +13,8 @@ export interface ShownCall {
   name: string;
   arguments: Record<string, unknown>;
   progress?: string;
+  /** A sub-agent made it. */
+  isDelegated?: boolean;
   /** The diff that the user was asked to approve. */
   previewed?: string;
 }
@@ -33,6 +35,8 @@ const SUBJECTS = [
   "path",
   "url",
   "query",
+  "task",
+  "text",
   "title",
   "summary",
   "tasks",
@@ -86,7 +90,10 @@ function subjectOf(value: unknown): string {
 }
 
 export function callRow(mark: string, call: ShownCall, after: string, width: number): string {
-  const name = clip(call.name.replace("__", " "), Math.floor(width / 2));
+  const name = clip(
+    `${call.isDelegated ? `delegate ${glyph.prompt} ` : ""}${call.name.replace("__", " ")}`,
+    Math.floor(width / 2),
+  );
   const about = subjectOf(call.arguments);
   const room = width - stringWidth(name) - 5;
   const left = clip(about, Math.max(Math.floor(room * 0.6), room - stringWidth(clip(after, room))));

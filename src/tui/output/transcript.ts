@@ -65,7 +65,11 @@ export class Transcript {
         break;
       case "tool_start":
         this.settle();
-        this.calls.set(event.id, { name: event.name, arguments: event.arguments });
+        this.calls.set(event.id, {
+          name: event.name,
+          arguments: event.arguments,
+          isDelegated: event.parent !== undefined,
+        });
         break;
       case "tool_progress":
         Object.assign(this.calls.get(event.id) ?? {}, { progress: event.message });

@@ -90,7 +90,7 @@ test("a part of a file is not written over the whole", async () => {
   const write = (content) => call("files__write", { path: "a.txt", content });
   const script = [write("four\n"), write(`${files["a.txt"]}four\n`), "Done."];
   const { box, model, ask } = await scripted(script, { files, model: small });
-  await ask("Add four, only to a.txt");
+  await ask("Put four at the end of a.txt");
   expect(model.results()[0]).toContain("would lose the rest of a.txt");
   expect(box.read("a.txt")).toBe("one\nwrong\nthree\nfour\n");
 });
