@@ -1,28 +1,32 @@
 import { randomBytes } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import type { Setup } from "../../config/load.ts";
-import type { Choices, Message, ToolCall, ToolMessage, ToolSpec } from "../../model/types.ts";
+import type { Message, ToolCall, ToolMessage, ToolSpec } from "../../model/types.ts";
+import { Failure } from "../../platform/errors.ts";
 import { cutMiddle, fitOutput } from "../../platform/output.ts";
 import type { CallRunner } from "../calls.ts";
 import type { Conversation } from "../history/conversation.ts";
 import { isSameStep, type Step } from "../repair/repeats.ts";
 import type { TurnCheck } from "../review.ts";
 import type { Steering } from "../stepper.ts";
-import { describeFiles, MOST_LISTED_FILES, relevantFiles } from "./briefing.ts";
+import { describeFiles, relevantFiles } from "./briefing.ts";
 import { CheckWatch } from "./check-watch.ts";
 import { type Situation, sensibleCalls } from "./choices.ts";
 import { guardedCommand } from "./commands.ts";
 import { guarded, writesBackExactly } from "./guards.ts";
 import { type OwnCall, ProjectView } from "./project-view.ts";
-import { asksForChange, asksForFix, asksToRun, filesNamedIn, isTestToKeep } from "./request.ts";
-import { type Script, scriptChoices, wantedScript } from "./script.ts";
+import { linesWithOldName } from "./renaming.ts";
+import { asksForChange, asksForFix, asksToRun, filesNamedIn, isTestToKeep, renamingIn } from "./request.ts";
+import { wantedScript } from "./script.ts";
+import { ScriptWork } from "./script-work.ts";
 
 const REPEATED_REQUEST_CHARACTERS = 600;
 /** A small model can ramble for ever. This is room for a file of 200 lines. */
 const OUTPUT_TOKENS = 2500;
 /** About ten seconds of reading for a 3B model on a processor. */
 const COMMAND_OUTPUT_CHARACTERS = 1500;
-const MOST_REWRITES = 3;
+/** After these, an old name that is left may be meant to stay. */
+const MOST_SETBACKS_IN_RENAMING = 3;
 const CHANGES_FILES = /^files__(edit|write|move|delete)$/;
 
 export interface CoachHost {
@@ -42,7 +46,9 @@ export class Coach {
   readonly #check?: CheckWatch;
   /** Guesses that were taken back. A small model that sees them makes them again. */
   readonly #leftOut = new Set<Message>();
-  #script?: Script;
+  #scriptWork?: ScriptWork;
+  /** The last message before the model's first step. */
+  #briefing?: Message;
   #lastStep?: Step;
   #textsBeforeStep: Situation["seen"] = new Map();
   #hasActed = false;
@@ -78,7 +84,8 @@ export class Coach {
     await this.#view.list(look);
     const { sizes } = this.#view;
     const files = [...sizes.keys()];
-    this.#script = wantedScript(request, files);
+    const script = wantedScript(request, files);
+    this.#scriptWork = script && new ScriptWork(script, request, sizes);
     await this.#check?.run(signal);
     const failure = this.#check?.failure ?? "";
     const named = filesNamedIn(request, files);
@@ -90,11 +97,13 @@ export class Coach {
     ].filter(Boolean);
     // What comes last weighs most with a small model.
     if (parts.length > 0) this.#tell(`${parts.join("\n\n")}\n\n${this.#task()}`);
+    this.#briefing = this.#host.conversation.messages.at(-1);
   }
 
   /** The user has said more during the turn. */
   hear(text: string): void {
     this.#request += `\n${text}`;
+    this.#scriptWork = undefined;
   }
 
   steering(tools: readonly ToolSpec[]): Steering {
@@ -105,7 +114,7 @@ export class Coach {
     this.#textsBeforeStep = situation.seen;
     const mayAnswer = !this.#hasWorkLeft();
     const calls = mayAnswer && this.#isRepeating ? [] : sensibleCalls(tools, situation);
-    const choices = this.#scriptStep(tools) ?? { calls, mayAnswer };
+    const choices = (!mayAnswer && this.#scriptWork?.choices(tools)) || { calls, mayAnswer };
     return { temperature, maxOutputTokens, choices, leftOut: this.#leftOut };
   }
 
@@ -116,17 +125,13 @@ export class Coach {
     this.#lastStep = step;
     this.#failedSteps = succeeded.length > 0 ? 0 : this.#failedSteps + 1;
     if (succeeded.length < calls.length) this.#setbacks++;
+    if (await this.#scriptFellShort(step, signal)) return;
     const actions = succeeded.filter((call) => !this.#host.tools.onlyReads(call));
     if (actions.length === 0) return;
     this.#hasActed = true;
     this.#hasRun ||= actions.some(({ name }) => name === "shell__run");
-    const shortfall = await this.#scriptShortfall(actions, signal);
-    if (shortfall) {
-      this.#hasRun = false;
-      this.#setbacks++;
-      this.#tell(`${shortfall}
-${this.#task()}`);
-    } else if (this.#check?.isQuick) await this.#checkAfter(actions, this.#check, signal);
+    if (this.#check?.isQuick) await this.#checkAfter(actions, this.#check, signal);
+    else if (this.#oldNameLeft()) this.#tell(`The old name is still here:\n${this.#oldNameLeft()}\n\n${this.#task()}`);
     else if (this.#hasWorkLeft()) this.#tell(`${this.#task()}\nNothing has been run yet.`);
     else
       this.#tell(
@@ -160,19 +165,30 @@ ${this.#task()}`);
     if (file) check.countFailure(file);
   }
 
-  /**
-   * A script that has not made a file that the request names is not done, whatever its exit code. It is tried again
-   * only if it left every file as it was, since a second run on its own results can lose files.
-   */
-  async #scriptShortfall([call]: ToolCall[], signal: AbortSignal): Promise<string | undefined> {
-    const [missing] = this.#script?.makes ?? [];
-    if (!missing || call?.arguments.command !== this.#script?.command || this.#setbacks >= MOST_REWRITES)
-      return undefined;
-    const now = new ProjectView(this.#host.setup);
-    await now.list(this.#ownCalls(signal));
-    now.sizes.delete(this.#script?.path ?? "");
-    const isAsBefore = now.sizes.size <= MOST_LISTED_FILES && isDeepStrictEqual(now.sizes, this.#view.sizes);
-    return isAsBefore ? `The script ran, but there is still no ${missing}. Correct the script.` : undefined;
+  async #scriptFellShort({ calls: [call], results: [result] }: Step, signal: AbortSignal): Promise<boolean> {
+    const list = async (): Promise<Map<string, number>> => {
+      const now = new ProjectView(this.#host.setup);
+      await now.list(this.#ownCalls(signal));
+      return now.sizes;
+    };
+    const verdict = call && result && (await this.#scriptWork?.after(call, result, list));
+    if (!verdict) return false;
+    const { next, reason } = verdict;
+    this.#setbacks++;
+    this.#failedSteps = 0;
+    if (next === "mend") {
+      this.#tell(`${reason} Correct it.\n${this.#task()}`);
+      return true;
+    }
+    const { setup, conversation } = this.#host;
+    const { discardTurn } = await import("../../checkpoints/revert.ts");
+    const isTakenBack = setup.config.undo.commands && (await discardTurn(setup, conversation.id, conversation.turn));
+    const isAsBefore = isTakenBack && isDeepStrictEqual(await list(), this.#view.sizes);
+    if (!isAsBefore || next === "give up") throw new Failure("agent.script_failed", { reason, isAsBefore });
+    this.#tell(`${reason} It was taken back.`);
+    for (const message of conversation.messages.slice(conversation.messages.indexOf(this.#briefing as Message) + 1))
+      this.#leftOut.add(message);
+    return true;
   }
 
   /** A small model takes a command's exit code for proof, so it is shown what the command did to the folder. */
@@ -198,20 +214,17 @@ ${this.#task()}`);
     return true;
   }
 
-  /** The one call that comes next, until a script that was asked for has been written and has run. */
-  #scriptStep(tools: readonly ToolSpec[]): Choices | undefined {
-    if (!this.#script || this.#hasRun || !this.#hasWorkLeft()) return undefined;
-    const isWritten = this.#lastStep?.calls[0]?.name === "files__write";
-    if (this.#hasActed && !asksToRun(this.#request)) return undefined;
-    if (this.#setbacks > MOST_REWRITES || (isWritten && this.#failedSteps > 0)) return undefined;
-    return scriptChoices(isWritten ? "run" : "write", this.#script, tools);
-  }
-
   #hasWorkLeft(): boolean {
     // A model whose calls are refused has to be able to say so.
     if (this.#host.isPlanning() || this.#failedSteps >= 2) return false;
-    if (this.#check?.isQuick && this.#check.failure) return true;
+    if ((this.#check?.isQuick && this.#check.failure) || this.#oldNameLeft()) return true;
     return (asksForChange(this.#request) && !this.#hasActed) || (asksToRun(this.#request) && !this.#hasRun);
+  }
+
+  #oldNameLeft(): string {
+    return renamingIn(this.#request) && this.#setbacks <= MOST_SETBACKS_IN_RENAMING
+      ? linesWithOldName(this.#situation()).join("\n")
+      : "";
   }
 
   #situation(): Situation {
@@ -226,7 +239,7 @@ ${this.#task()}`);
   }
 
   #task(): string {
-    const how = this.#script ? `\n${this.#script.advice}` : "";
+    const how = this.#scriptWork ? `\n${this.#scriptWork.script.advice}` : "";
     return `The task: ${cutMiddle(this.#request, REPEATED_REQUEST_CHARACTERS)}${how}`;
   }
 

@@ -20,7 +20,7 @@ const SERVER_WORDS: Record<string, RegExp> = {
   browser: /browse|web|site|https?:|url|page|网|浏览器|页/i,
   docs: /pdf|docx?\b|xlsx?\b|word\b|excel|document|文档|表格/i,
   git: /\bgit\b|commit|branch|diff|提交|分支/i,
-  gui: /gui|window|screen|click|button|dialog|desktop|\bapp|\bopen|\btype\b|窗|屏|点击|按钮|界面|桌面|打开/i,
+  gui: /gui|window|screen|click|button|dialog|desktop|(^|\b(and|then|please) )(open|launch|type)\b|窗|屏|点击|按钮|界面|桌面|打开/i,
   kanban: /kanban|board|task|plan|看板|任务|计划/i,
   scheduler: /schedul|remind|every (day|hour|week)|daily|hourly|cron|job|later|tomorrow|定时|提醒|每[天周小]|明天/i,
 };
@@ -33,6 +33,8 @@ const NOT_TEXT = /\.(png|jpe?g|gif|webp|ico|pdf|zip|gz|exe|dll|so|pyc|db|docx|xl
 /** Text in backticks, and words that can only be names in code: snake_case, camelCase and calls. */
 const CODE_NAME = /`([\w.]{3,60})`|\b([A-Za-z]\w*_\w+|[a-z]+[A-Z]\w*|[A-Za-z_]\w{2,}(?=\())/g;
 const QUOTED = /["“「'`]([^\s"”」'`][^"”」'`\n]{1,59})["”」'`]/g;
+const RENAME_IN_ENGLISH = /\brename\b.*?(?<![\w./])(\w+)[`'"()]* to [`'"]?(\w+)\b(?![./]\w)/i;
+const RENAME_IN_CHINESE = /(?<![\w./])(\w+)[`”()\s]*(?:重命名|改名)为[`“\s]*(\w+)\b(?![./]\w)/;
 const PATH = /[\w.~:/\\-]{1,200}\.\w{1,8}\b/g;
 
 const hasChangeWords = (request: string): boolean =>
@@ -44,6 +46,9 @@ export const isQuestion = (request: string): boolean => QUESTION.test(request) &
 export const asksForFix = (request: string): boolean => FIX.test(request) && !ADD.test(request) && !MOVE.test(request);
 export const asksToAdd = (request: string): boolean => ADD.test(request);
 export const asksToMove = (request: string): boolean => MOVE.test(request);
+/** Files get other names, and stay where they are. */
+export const asksToRename = (request: string): boolean =>
+  /\brenam|重命名|改名/i.test(request) && !/\b(mov|cop|into)|移|复制/i.test(request) && !REMOVE.test(request);
 export const asksToRemove = (request: string): boolean => REMOVE.test(request);
 export const asksToRewrite = (request: string): boolean => REWRITE.test(request);
 export const asksForScript = (request: string): boolean => SCRIPT.test(request) && !QUESTION.test(request);
@@ -66,8 +71,14 @@ export function codeNamesIn(request: string): string[] {
 /** What the request may want replaced wherever it occurs. */
 export function namesIn(request: string): string[] {
   const quoted = [...request.matchAll(QUOTED)].map(([, text]) => text as string);
-  const renamed = /(?:rename|replace)\b.*?(\w+) (?:to|with|by)\b/i.exec(request)?.[1] ?? [];
-  return [...new Set([quoted, codeNamesIn(request), renamed].flat())];
+  const replaced = /replace\b.*?(\w+) (?:to|with|by)\b/i.exec(request)?.[1] ?? [];
+  return [...new Set([quoted, codeNamesIn(request), replaced, renamingIn(request)?.from ?? []].flat())];
+}
+
+/** The name in code that the request wants changed into another. A file's name has a dot, and is not one. */
+export function renamingIn(request: string): { from: string; to: string } | undefined {
+  const [, from, to] = RENAME_IN_ENGLISH.exec(request) ?? RENAME_IN_CHINESE.exec(request) ?? [];
+  return from && to && !/\b(file|folder|directory|branch)\b|文件|目录/i.test(request) ? { from, to } : undefined;
 }
 
 /** The files that a text names, by their path or their last part, in the order in which it names them. */

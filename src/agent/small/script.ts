@@ -1,8 +1,6 @@
 // Asked for a script, a small model writes the files that the script should make, or runs a script that is not there.
 // So the script gets a name, and writing and running it are the model's first two steps.
-import type { Choices, ToolSpec } from "../../model/types.ts";
 import { whereIs } from "../../platform/programs.ts";
-import { withFields } from "./choices.ts";
 import { asksForScript, filesNamedIn, pathsIn } from "./request.ts";
 
 export interface Script {
@@ -56,16 +54,4 @@ function seriesIn([first = "", second = ""]: string[]): string {
     return ` The ${digits} in the names is a counter that starts at ${Number(digits)}${padding}.`;
   }
   return "";
-}
-
-/** The one call that the model may make next. A script that failed is written again, since it is mended badly. */
-export function scriptChoices(
-  step: "write" | "run",
-  { path, command }: Script,
-  tools: readonly ToolSpec[],
-): Choices | undefined {
-  const tool = tools.find(({ name }) => name === (step === "write" ? "files__write" : "shell__run"));
-  if (!tool) return undefined;
-  if (step === "run") return { calls: [withFields(tool, { command: { const: command } })], mayAnswer: false };
-  return { calls: [tool], mayAnswer: false, code: { name: tool.name, arguments: { path }, field: "content" } };
 }
