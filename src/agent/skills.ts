@@ -59,7 +59,7 @@ export function skillPrompt(skill: Skill, args: string): string {
 }
 
 export function splitFrontMatter(path: string): { header: string; body: string } {
-  const text = readText(path).replaceAll("\r\n", "\n").trimStart();
+  const text = readText(path).replace(/\r\n?/g, "\n").trimStart();
   const match = text.startsWith("---") ? FRONT_MATTER.exec(text) : null;
   return { header: match?.[1] ?? "", body: text.slice(match?.[0].length ?? 0).trim() };
 }
