@@ -64,7 +64,7 @@ export class ScriptWork {
   }
 
   #judge(now: Files, hasFailed: boolean): ScriptVerdict | undefined {
-    const { makes } = this.script;
+    const { makes, beforeFirst = "" } = this.script;
     const canJudge = makes.length > 0 && this.#before.size <= MOST_LISTED_FILES;
     const names = [...now.keys()].map((path) => basename(path));
     const missing = canJudge ? makes.find((path) => !names.includes(basename(path))) : undefined;
@@ -76,9 +76,9 @@ export class ScriptWork {
       : missing
         ? `The script ran, but there is still no ${missing}.`
         : undefined;
-    if (isRenaming && (reason || !keepsEachFile)) {
+    if (isRenaming && (reason || !keepsEachFile || names.includes(basename(beforeFirst)))) {
       const next = ++this.#failures < MOST_GUESSES ? "guess again" : "give up";
-      return { next, reason: reason ?? "The script lost files, or put them in another folder." };
+      return { next, reason: reason ?? "The script lost files, or gave them other names or folders than were asked." };
     }
     const mayRunAgain = hasFailed || isDeepStrictEqual(now, this.#before);
     return reason && mayRunAgain && ++this.#failures <= MOST_REWRITES ? { next: "mend", reason } : undefined;

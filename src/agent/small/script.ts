@@ -1,7 +1,7 @@
 // Asked for a script, a small model writes the files that the script should make, or runs a script that is not there.
 // So the script gets a name, and writing and running it are the model's first two steps.
 import { whereIs } from "../../platform/programs.ts";
-import { asksForScript, filesNamedIn, pathsIn } from "./request.ts";
+import { asksForScript, asksToRename, filesNamedIn, pathsIn } from "./request.ts";
 
 export interface Script {
   path: string;
@@ -10,6 +10,8 @@ export interface Script {
   advice: string;
   /** The files that the request names, and that are not there yet. */
   makes: string[];
+  /** Where those begin a series: the name that a count from too low would give. */
+  beforeFirst?: string;
 }
 
 const LANGUAGES = [
@@ -32,26 +34,35 @@ export function wantedScript(request: string, files: readonly string[]): Script 
   const named = pathsIn(request).filter((path) => LANGUAGES.some(({ ending }) => path.endsWith(ending)));
   const [name] = named;
   const makes = pathsIn(request).filter((path) => FILE_NAME.test(path) && filesNamedIn(path, files).length === 0);
+  const { advice: series, beforeFirst } = seriesIn(makes);
+  const inPlace = asksToRename(request)
+    ? " Each file stays in its folder, so put the folder before the new name too."
+    : "";
   const asked = LANGUAGES.filter(({ ending, words }) => (name ? name.endsWith(ending) : words.test(request)));
   for (const { language, ending, programs } of asked.length > 0 ? asked : LANGUAGES) {
     const program = programs.find((candidate) => whereIs(candidate));
     const path = name ?? `script${ending}`;
-    const advice = `The script is ${path}, in ${language}. Keep it short, without functions.${seriesIn(makes)}`;
+    const advice = `The script is ${path}, in ${language}. Keep it short, without functions.${series}${inPlace}`;
     if (program)
       return named.length > 1 || files.includes(path)
         ? undefined
-        : { path, advice, makes, command: `${program} ${path}` };
+        : { path, advice, makes, beforeFirst, command: `${program} ${path}` };
   }
   return undefined;
 }
 
 /** A small model does not see that two names which differ by one stand for a series. */
-function seriesIn([first = "", second = ""]: string[]): string {
+function seriesIn([first = "", second = ""]: string[]): { advice: string; beforeFirst?: string } {
   for (const { 0: digits, index } of first.matchAll(/\d+/g)) {
-    const next = String(Number(digits) + 1).padStart(digits.length, "0");
-    if (first.slice(0, index) + next + first.slice(index + digits.length) !== second) continue;
+    const start = Number(digits);
+    const nameOf = (count: number): string =>
+      first.slice(0, index) + String(count).padStart(digits.length, "0") + first.slice(index + digits.length);
+    if (nameOf(start + 1) !== second) continue;
     const padding = digits.length > 1 ? `, padded with zeros to ${digits.length} digits` : "";
-    return ` The ${digits} in the names is a counter that starts at ${Number(digits)}${padding}.`;
+    return {
+      advice: ` The ${digits} in the names is a counter that starts at ${start}${padding}.`,
+      beforeFirst: nameOf(start - 1),
+    };
   }
-  return "";
+  return { advice: "" };
 }

@@ -100,6 +100,17 @@ test("a renaming that loses a file is taken back and guessed afresh, and fails t
   const lucky = await scripted([wrong, run, right, run, answer], setup);
   expect([(await lucky.ask(request)).code, lucky.box.read("n1.txt"), lucky.box.read("n2.txt")]).toEqual([0, "a", "b"]);
   expect(lucky.model.requests[2].messages).toEqual(lucky.model.requests[0].messages);
+  const early = await scripted(
+    [
+      block("mv a.txt n0.txt; mv b.txt n1.txt; mv c.txt n2.txt"),
+      run,
+      block("mv a.txt n1.txt; mv b.txt n2.txt; mv c.txt n3.txt"),
+      run,
+      answer,
+    ],
+    { ...setup, files: { ...setup.files, "c.txt": "c" } },
+  );
+  expect([(await early.ask(request)).code, early.box.read("n3.txt")]).toEqual([0, "c"]);
   const never = await scripted(({ n }) => (n % 2 ? block(`mv a.txt b.txt # ${n}`) : run), setup);
   expect(await never.ask(request)).toMatchObject({
     code: 1,
