@@ -1,13 +1,12 @@
 import { join, relative, resolve } from "node:path";
 import { childEnvironment } from "../../src/config/child-environment.ts";
 import { Failure } from "../../src/platform/errors.ts";
-import { GIT_READ_ONLY, gitText, NO_HOOKS, runGit, unlessGitRefuses } from "../../src/platform/git.ts";
+import { GIT_READ_ONLY, gitText, NO_PROGRAMS, runGit, unlessGitRefuses } from "../../src/platform/git.ts";
 import { isInside, realPath, shownPath, withSlashes } from "../../src/platform/paths.ts";
 import { decodeText } from "../../src/platform/text.ts";
 import type { CallContext } from "../kit/tool.ts";
 
 const MAX_MEGABYTES = 32;
-const NO_PROGRAMS = [...NO_HOOKS, "log.showSignature=false"];
 
 export interface Repository {
   root: string;

@@ -31,7 +31,7 @@ export class IgnoreRules {
   }
 
   leavesOut(folder: string, name: string, isFolder: boolean): boolean {
-    return ALWAYS.test(name) || this.#names(folder + name + (isFolder ? "/" : ""));
+    return isMadeByTools(name) || this.#names(folder + name + (isFolder ? "/" : ""));
   }
 
   #names(path: string): boolean {

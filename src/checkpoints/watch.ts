@@ -39,12 +39,12 @@ export async function watching<T>(
   if (!active.config.undo.commands) return work();
   const rules = new Map<string, IgnoreRules>();
   const uncovered = (error: unknown): undefined => {
-    if (isDamage(error)) forget(active, true);
+    if (isDamage(error)) discardMirror(active);
     if (!signal?.aborted) onUncovered(sentence("checkpoints.uncovered", { cause: messageOf(error) }));
   };
   const before = await scan(active, rules, signal).catch((error) => {
     if (!isDamage(error)) return uncovered(error);
-    forget(active, true);
+    discardMirror(active);
     return scan(active, rules, signal).catch(uncovered);
   });
   signal?.throwIfAborted();
@@ -56,12 +56,12 @@ export async function watching<T>(
   }
 }
 
-/** Closes the project's mirror, which Windows would not let anyone delete while it is open. */
-export function forget(active: Pick<ActiveTurn, "home" | "project">, isDamaged = false): void {
+/** Closes the mirror first, since Windows would not let anyone delete it while it is open. */
+function discardMirror(active: ActiveTurn): void {
   const store = storeOf(active);
   watched.get(store)?.mirror.close();
   watched.delete(store);
-  if (isDamaged) removeMirror(store);
+  removeMirror(store);
 }
 
 function open(active: ActiveTurn): Watched {

@@ -26,6 +26,9 @@ export const GIT_REDIRECTS = [
 /** Settings under which git runs no hook and no file monitor. */
 export const NO_HOOKS = [`core.hooksPath=${devNull}`, "core.fsmonitor="];
 
+/** Nor does it start a program to check signatures. */
+export const NO_PROGRAMS = [...NO_HOOKS, "log.showSignature=false"];
+
 /** An empty list of protocols keeps a partial clone from fetching, which would run its configured ssh command. */
 export const GIT_READ_ONLY = { GIT_OPTIONAL_LOCKS: "0", GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "none" };
 

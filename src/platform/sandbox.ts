@@ -5,7 +5,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, statSync } from "node:fs
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Failure, UsageError } from "./errors.ts";
-import { isInside, realPath } from "./paths.ts";
+import { isInside, outermost, realPath } from "./paths.ts";
 import { whereIs } from "./programs.ts";
 
 /** Resolved paths that exist. Where one lies in another, the inner one decides. All else can be read and not written. */
@@ -87,9 +87,7 @@ function listeningSockets(): string[] {
   const paths = readFileSync("/proc/net/unix", "utf8").match(/(?<= \d+ )\/.*/g) ?? [];
   // Those of another network namespace are not listed.
   const services = [`/run/user/${process.getuid?.()}/bus`, "/run/dbus", "/run/docker.sock", "/run/podman", "/run/WSL"];
-  return [...new Set([...paths, ...services].filter((path) => existsSync(path)).map(realPath))].filter(
-    (path, _, all) => !all.some((other) => other !== path && isInside(other, path)),
-  );
+  return outermost([...paths, ...services].filter((path) => existsSync(path)).map(realPath));
 }
 
 function temporaryFolder(): string {

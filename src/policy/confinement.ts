@@ -4,7 +4,7 @@ import { homedir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import { repositoryTop } from "../platform/git.ts";
 import { outputFolder } from "../platform/home.ts";
-import { isInside, realPath, withSlashes } from "../platform/paths.ts";
+import { isInside, outermost, realPath, withSlashes } from "../platform/paths.ts";
 import type { Confinement } from "../platform/sandbox.ts";
 import { isRecursiveDelete } from "./command-words.ts";
 import { type CommandSubject, hasHiddenFiles, type Policy, READER, readFilter } from "./decide.ts";
@@ -68,8 +68,7 @@ async function hiddenPaths(policy: Policy, mayRead: (path: string) => boolean): 
   ];
   const top = repositoryTop(project);
   if (top && (await gitHoldsHidden(top, mayRead).catch(() => true))) found.push(await gitFolderOf(top));
-  const unique = [...new Set(found)].filter((path) => !isInside(policy.home, path) || isInside(project, path));
-  return unique.filter((path) => !unique.some((other) => other !== path && isInside(other, path)));
+  return outermost(found.filter((path) => !isInside(policy.home, path) || isInside(project, path)));
 }
 
 async function gitFolderOf(top: string): Promise<string> {

@@ -1,4 +1,4 @@
-import { randomBytes } from "node:crypto";
+import { newCallId } from "../../model/calls/id.ts";
 import type { AssistantMessage, ToolCall, ToolSpec } from "../../model/types.ts";
 import { ownArguments, typedValues } from "./arguments.ts";
 import type { WrittenCall } from "./call-formats.ts";
@@ -23,7 +23,7 @@ export function repairReply(message: AssistantMessage, tools: readonly KnownTool
   const isTool = (name: string): boolean => EDITOR.test(name) || toolMeant(name, names) !== undefined;
   // Beside real calls, one in the text is their echo or an example.
   const written = message.calls.length === 0 ? readWrittenCalls(said, isTool) : { text: said, calls: [] };
-  const withIds = written.calls.map((call) => ({ id: `call_${randomBytes(4).toString("hex")}`, ...call }));
+  const withIds = written.calls.map((call) => ({ id: newCallId(), ...call }));
   return {
     ...message,
     text: written.text,

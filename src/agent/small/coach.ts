@@ -130,8 +130,9 @@ export class Coach {
     if (actions.length === 0) return;
     this.#hasActed = true;
     this.#hasRun ||= actions.some(({ name }) => name === "shell__run");
-    if (this.#check?.isQuick) await this.#checkAfter(actions, this.#check, signal);
-    else if (this.#oldNameLeft()) this.#tell(`The old name is still here:\n${this.#oldNameLeft()}\n\n${this.#task()}`);
+    if (this.#check?.isQuick) return this.#checkAfter(actions, this.#check, signal);
+    const oldName = this.#oldNameLeft();
+    if (oldName) this.#tell(`The old name is still here:\n${oldName}\n\n${this.#task()}`);
     else if (this.#hasWorkLeft()) this.#tell(`${this.#task()}\nNothing has been run yet.`);
     else
       this.#tell(

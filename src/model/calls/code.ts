@@ -1,7 +1,8 @@
 // Inside a JSON string, a small model writes worse code, and its first double quote ends the file. So where the next
 // call is known but for its code, the model is asked for that code alone.
-import { randomBytes } from "node:crypto";
+
 import type { AssistantMessage, CodeCall, ModelCall, ModelEvent, ModelReply, ModelRequest } from "../types.ts";
+import { newCallId } from "./id.ts";
 import { cutWhenLooping } from "./loops.ts";
 import { plainHistory } from "./plain.ts";
 
@@ -22,8 +23,6 @@ export async function askForCode(
   const asThought = (event: ModelEvent): void => emit(event.type === "text" ? { ...event, type: "reasoning" } : event);
   const reply = await cutWhenLooping(call, plain, asThought);
   const code = BLOCK.exec(reply.message.text)?.[1];
-  const calls = code
-    ? [{ id: `call_${randomBytes(4).toString("hex")}`, name, arguments: { ...known, [field]: code } }]
-    : [];
+  const calls = code ? [{ id: newCallId(), name, arguments: { ...known, [field]: code } }] : [];
   return { ...reply, truncated: reply.truncated && !code, message: { ...reply.message, text: "", calls } };
 }

@@ -1,9 +1,10 @@
 // `toolCalls: constrained`: every reply is one call, which the server holds to a JSON schema. The final answer is a
 // call too, so that the model never has to choose between writing JSON and writing prose.
-import { randomBytes } from "node:crypto";
+
 import { readArguments, readFinalArguments } from "../arguments.ts";
 import type { AssistantMessage, ModelCall, ModelEvent, ModelReply, ModelRequest, ToolSpec } from "../types.ts";
 import { askForCode } from "./code.ts";
+import { newCallId } from "./id.ts";
 import { cutWhenLooping } from "./loops.ts";
 import { plainHistory, spacedJson, toolLines } from "./plain.ts";
 
@@ -88,7 +89,7 @@ function readJson({ message, truncated }: ModelReply): AssistantMessage {
   const name = String(whole.name ?? NAME.exec(message.text)?.[1] ?? ANSWER.name);
   if (name === ANSWER.name) return { ...message, reasoning, text: stringIn(message.text, ANSWER_TEXT) };
   const read = fault ? { arguments: {}, fault } : readArguments(JSON.stringify(whole.arguments ?? {}));
-  return { ...message, reasoning, text: "", calls: [{ id: `call_${randomBytes(4).toString("hex")}`, name, ...read }] };
+  return { ...message, reasoning, text: "", calls: [{ id: newCallId(), name, ...read }] };
 }
 
 /** The string that `pattern` finds, or as much of it as has been written. */

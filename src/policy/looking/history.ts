@@ -1,11 +1,10 @@
 import { join } from "node:path";
-import { GIT_READ_ONLY, type GitOptions, gitText, NO_HOOKS } from "../../platform/git.ts";
+import { GIT_READ_ONLY, type GitOptions, gitText, NO_PROGRAMS } from "../../platform/git.ts";
 
 const MAX_MEGABYTES = 64;
 
 export function askGit(args: string[], cwd: string, more: Partial<GitOptions> = {}): Promise<string> {
-  const settings = [...NO_HOOKS, "log.showSignature=false"];
-  return gitText(args, { cwd, settings, variables: GIT_READ_ONLY, maxMegabytes: MAX_MEGABYTES, ...more });
+  return gitText(args, { cwd, settings: NO_PROGRAMS, variables: GIT_READ_ONLY, maxMegabytes: MAX_MEGABYTES, ...more });
 }
 
 /** Every path of every commit, while the refs stay as they were. */

@@ -14,6 +14,9 @@ export interface Reading {
   followsLinks?: boolean;
 }
 
+/** Gives nothing where the arguments are not known to only look. */
+export type Reader = (args: Word[], isPiped: boolean) => Reading | undefined;
+
 export const HERE: Word = { value: ".", isGlob: false };
 
 export interface Parsed {

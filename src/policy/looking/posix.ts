@@ -1,8 +1,7 @@
 // What the usual Unix programs read.
-import { HERE, type Parsed, parseOptions, type Reading } from "./options.ts";
+import { HERE, type Parsed, parseOptions, type Reader, type Reading } from "./options.ts";
 import type { Word } from "./words.ts";
 
-type Reader = (args: Word[], isPiped: boolean) => Reading | undefined;
 type Shape = (parsed: Parsed, isPiped: boolean) => Partial<Reading> | undefined;
 
 /** By default, a program opens the files that its operands name. */

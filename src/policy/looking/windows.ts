@@ -1,9 +1,7 @@
 // What PowerShell's and cmd's own commands read. They expand wildcards themselves, and follow junctions.
-import { HERE, type Reading } from "./options.ts";
+import { HERE, type Reader, type Reading } from "./options.ts";
 import { ripgrep } from "./posix.ts";
 import type { Word } from "./words.ts";
-
-type Reader = (args: Word[], isPiped: boolean) => Reading | undefined;
 
 const NOTHING: Reading = { paths: [], others: [], depth: "none" };
 /** Others, such as Directory and Parent, lead to more files. */
