@@ -83,7 +83,7 @@ async function run(name: string, given: Record<string, string> | undefined, cont
   const path = findFlow(name, project);
   const isOffered = listFlows(project).some((one) => one.path === path) && context.mayRead(realPath(path));
   if (!isOffered) await caller.checkRead?.(path);
-  const loaded = loadFlow(path, { given, project });
+  const loaded = loadFlow(path, { given, project, mayRead: context.mayRead });
   const hands = await handsFor(context);
   const result = await runInSession(loaded, { hands, session, policy, caller });
   const read = Object.keys(result.values).length > 0 ? `\nRead: ${JSON.stringify(result.values)}` : "";

@@ -8,9 +8,8 @@ import { plural } from "../platform/text.ts";
 import { Refused } from "../policy/authorize.ts";
 import { decide, type Policy } from "../policy/decide.ts";
 import { literalPattern } from "../policy/rules.ts";
-import { everyStep, type Flow, type FlowStep } from "./load.ts";
+import { type Flow, listSteps, stepsOf } from "./flow.ts";
 import { templatesOf, usesOf, watchedFilesOf } from "./needs.ts";
-import { describeStep } from "./replay.ts";
 
 /** What the config and the rules do not yet give a flow. */
 interface MissingGrants {
@@ -24,7 +23,13 @@ interface MissingGrants {
  * Asks once for the whole flow, and returns a caller that holds the answer. Where nobody can be asked, it throws
  * `Refused` with all the flags and config that the flow needs. Each action still passes every guard.
  */
-export async function consent(flow: Flow, caller: Caller, policy: Policy, config: GuiConfig): Promise<Caller> {
+export async function consent(
+  flow: Flow,
+  caller: Caller,
+  policy: Policy,
+  config: GuiConfig,
+  rows?: number,
+): Promise<Caller> {
   const lacks = lacksOf(flow, caller, policy, config);
   const { unlisted, secrets, rules } = lacks;
   // The guard itself offers to whitelist a program, and asks on the screen if a person is there.
@@ -34,7 +39,7 @@ export async function consent(flow: Flow, caller: Caller, policy: Policy, config
   if (unset) throw new UsageError("flows.secret_unset", { where: unset.where, name: unset.value });
 
   const isAsked = caller.ask !== undefined && rules.length > 0;
-  if (isAsked) await ask(flow, caller, rules);
+  if (isAsked) await ask(flow, caller, rules, rows);
   const readable = [...templatesOf(flow).map(({ value }) => value), ...(isAsked ? watchedFilesOf(flow) : [])];
   return {
     ...caller,
@@ -86,13 +91,11 @@ function nameOf(path: string): string {
   return programName({ pid: 0, path, args: [], ancestors: [] });
 }
 
-async function ask(flow: Flow, caller: Caller, rules: string[]): Promise<void> {
-  const outline = (steps: FlowStep[], indent = ""): string[] =>
-    steps.flatMap((step) => [indent + describeStep(step), ...outline(step.branch ?? [], `${indent}  `)]);
-  const all = [...flow.steps, ...flow.cleanup];
-  const title = `Replay ${flow.file}: ${plural(everyStep(all).length, "step")} in ${flow.programs.map(nameOf).join(", ")}`;
+async function ask(flow: Flow, caller: Caller, rules: string[], rows: number | undefined): Promise<void> {
+  const over = rows === undefined ? "" : `, for ${plural(rows, "row")}`;
+  const title = `Replay ${flow.file}: ${plural(stepsOf(flow).length, "step")} in ${flow.programs.map(nameOf).join(", ")}${over}`;
   const warning = rules.includes("execute") ? ["", "A program among these can run any command."] : [];
-  const preview = [...outline(all), ...warning].join("\n");
+  const preview = [...listSteps(flow).map(({ text }) => text), ...warning].join("\n");
   const answer = await caller.ask?.({ kind: "approval", title, preview, format: "text", rules }, caller.signal);
   caller.signal.throwIfAborted();
   if (answer?.action === "accept") return;

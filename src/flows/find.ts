@@ -20,6 +20,14 @@ export function findFlow(name: string, project: string): string {
   throw new Failure("flows.not_found", { name, known: flows.map((flow) => flow.name) });
 }
 
+/** The file that a `call` means: beside the flow that calls it, and then as for any flow. */
+export function findCalledFlow(name: string, { folder, project }: { folder: string; project: string }): string {
+  const beside = (FLOW_ENDING.test(name) ? [name] : [`${name}.yaml`, `${name}.yml`])
+    .map((file) => absolutePath(folder, file))
+    .find((path) => statSync(path, { throwIfNoEntry: false })?.isFile());
+  return beside ?? findFlow(name, project);
+}
+
 export function listFlows(project: string): { name: string; path: string; isExample: boolean }[] {
   const own = [project, homeFolder()].flatMap((root) =>
     (unlessMissing(() => readdirSync(join(root, "flows"))) ?? []).sort().map((file) => join(root, "flows", file)),

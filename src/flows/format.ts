@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { type ActionName, ARGUMENTS, condition, MAIN_ARGUMENT } from "../gui/schema.ts";
+import { type ActionName, ARGUMENTS, condition } from "../gui/schema.ts";
 
 export const VERSION = 1;
 export const ACTIONS = Object.keys(ARGUMENTS) as ActionName[];
@@ -11,14 +11,23 @@ export const NAME = /^[\p{L}_][\p{L}\p{N}_-]*$/u;
 export const name = z.string().regex(NAME, "a name has letters, digits, _ and -, and begins with a letter");
 
 export const parameter = z.strictObject({
-  type: z.enum(["text", "path"]).optional().describe("A path is made absolute and native."),
+  type: z
+    .enum(["text", "path", "lines"])
+    .optional()
+    .describe("A path is made absolute and native. Only for lines may a cell hold tabs and line breaks."),
   default: z.string().optional().describe("Without one, the parameter must be set."),
   description: z.string().optional(),
 });
 export type Parameter = z.infer<typeof parameter>;
 
 /** The top of a file, around its steps. */
-export function outline<Step extends z.ZodType, Param extends z.ZodType>(step: Step, param: Param) {
+export function outline<Step extends z.ZodType, Param extends z.ZodType>(parts: {
+  step: Step;
+  handler: Step;
+  param: Param;
+}) {
+  const steps = z.array(parts.step, "give a list of steps, each beginning with a dash");
+  const someSteps = steps.min(1, "give at least one step");
   return z.strictObject({
     version: z.literal(VERSION, `begin the file with "version: ${VERSION}"`),
     description: z.string().optional(),
@@ -26,17 +35,41 @@ export function outline<Step extends z.ZodType, Param extends z.ZodType>(step: S
       .union([z.string().min(1), z.array(z.string().min(1))], "name a program, or a list of programs")
       .optional()
       .describe("The programs that the flow works."),
-    params: z.record(name, param).optional().describe("Values to set with --set. Bare text is a default."),
-    steps: z.array(step, "give a list of steps, each beginning with a dash").min(1, "give at least one step"),
-    finally: z.array(step).optional().describe("Steps that clean up, whether or not the others succeeded."),
+    params: z.record(name, parts.param).optional().describe("Values to set with --set. Bare text is a default."),
+    handlers: z
+      .array(parts.handler, "give a list, each item beginning with - if")
+      .optional()
+      .describe("What to do about things that can come up at any time, such as a dialog."),
+    steps: someSteps.describe("Run once. Without each_row, they run for each row of --data."),
+    each_row: someSteps.optional().describe("Run for each row of --data, whose columns are their parameters."),
+    recover: steps.optional().describe("Run after a row fails, before the next."),
+    finally: steps.optional().describe("Steps that clean up, whether or not the others succeeded."),
   });
 }
+
+export const retry = z.int().min(0).max(20).optional().describe("How many more times to try the step if it fails.");
+
+export function repeatArguments<Steps extends z.ZodType>(steps: Steps) {
+  return z.strictObject(
+    {
+      until: condition,
+      max: z.int("give the most rounds that it may take").min(1).max(10_000),
+      steps,
+    },
+    { error: ({ code }) => (code === "invalid_type" ? "give until, max and steps" : undefined) },
+  );
+}
+
+export const callArguments = z.strictObject({
+  flow: z.string().min(1).describe("A file beside this one, or a flow's name."),
+  with: z.record(z.string(), z.string()).optional().describe("Its parameters."),
+});
 
 /** What a step's own key holds. Only a flow's `read` has a name for its value. */
 export const STEP_ARGUMENTS = { ...ARGUMENTS, read: ARGUMENTS.read.safeExtend({ as: name }) };
 
 /** The keys of a condition or a target, where a bare string stands for its text. */
-export const TAKE_TEXT = ["expect", "if", "gone", "fail_on", "into", "to"];
+export const TAKE_TEXT = ["expect", "if", "until", "gone", "fail_on", "into", "to"];
 
 const TYPED_KEYS: Record<string, "number" | "boolean"> = {
   nth: "number",
@@ -44,6 +77,8 @@ const TYPED_KEYS: Record<string, "number" | "boolean"> = {
   y: "number",
   timeout: "number",
   count: "number",
+  max: "number",
+  retry: "number",
   down: "number",
   right: "number",
   enabled: "boolean",
@@ -51,42 +86,6 @@ const TYPED_KEYS: Record<string, "number" | "boolean"> = {
   change: "boolean",
   replace: "boolean",
 };
-
-/** For editors. The loader checks more, such as that each `${name}` is declared. */
-export function jsonSchema(): object {
-  const expect = condition.optional().describe("What must come true after the action.");
-  const actions = ACTIONS.map((action) => {
-    const full = STEP_ARGUMENTS[action];
-    return z.strictObject({
-      [action]: action in MAIN_ARGUMENT ? z.union([z.string(), full]) : full,
-      ...(action !== "wait" && { expect }),
-    });
-  });
-  // biome-ignore lint/suspicious/noThenProperty: it is the format's key, and its value is a list
-  const step: z.ZodType = z.union([...actions, z.strictObject({ if: condition, then: z.array(z.lazy(() => step)) })]);
-  const schema = z.toJSONSchema(outline(step, z.union([z.string(), z.null(), parameter])), {
-    target: "draft-7",
-    override: ({ jsonSchema: part }) => loosen(part),
-  });
-  return { title: "Deskhand flow", ...schema };
-}
-
-/** An editor reads 007 as a number and `${name}` as text, and a flow may have either where the other is meant. */
-function loosen(part: Record<string, unknown>): void {
-  const properties = (part.properties ?? {}) as Record<string, object>;
-  for (const key of ["ref", "point"]) delete properties[key];
-  for (const key of TAKE_TEXT) {
-    const full = properties[key];
-    if (full && !("anyOf" in full)) properties[key] = { anyOf: [{ type: ["string", "number"] }, full] };
-  }
-  // A pattern with Unicode classes needs a flag that JSON Schema cannot give.
-  delete part.propertyNames;
-  delete part.pattern;
-  if (part.type === "string" && !part.enum) part.type = ["string", "number", "boolean"];
-  else if (["number", "integer", "boolean"].includes(part.type as string) && part.const === undefined) {
-    Object.assign(part, { type: [part.type, "string"], pattern: "^\\$\\{.+\\}$" });
-  }
-}
 
 export function isRecord(value: unknown): value is Written {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -102,12 +101,23 @@ export function mapText(value: unknown, change: (text: string, keys: Keys) => un
 
 export type Keys = readonly (string | number)[];
 
+/** As people mark a column of a spreadsheet, where an empty cell is a no. */
+const YES = /^(true|yes|on|y|1|x|是|✓|√)$/i;
+const NO = /^(false|no|off|n|0|否|)$/i;
+
 /** Converts text to a number or a truth value where the key takes one. All other text stays as it was written. */
 export function typed(text: string, keys: Keys): string | number | boolean {
-  const type = TYPED_KEYS[String(keys.at(-1))];
+  // A called flow's parameters may have any name, and are all text.
+  const type = keys.at(-2) === "with" ? undefined : TYPED_KEYS[String(keys.at(-1))];
   if (type === "number" && /^[-+]?(\d+\.?\d*|\.\d+)$/.test(text)) return Number(text);
-  if (type === "boolean" && /^(true|yes|on|false|no|off)$/i.test(text)) return /^(true|yes|on)$/i.test(text);
+  if (type === "boolean" && (YES.test(text) || NO.test(text))) return YES.test(text);
   return text;
+}
+
+/** What a step is checked with in place of a value that it gets only as the flow runs. */
+export function standIn(text: string, keys: Keys): string | number | boolean {
+  const one = typed("1", keys);
+  return typeof one === "string" ? text : one;
 }
 
 /** The keys that lead to a `ref` or a `point`. Those last for one session, so a flow cannot have them. */

@@ -1,4 +1,5 @@
-import { isFailure, type Replay, type StepReport } from "./replay.ts";
+import { isFailure, type Replay, type StepReport } from "./report.ts";
+import type { DataRun } from "./rows/run-file.ts";
 
 /** A suite for the flow, with a case for each step. A flow that never began has one case, with the reason. */
 export function toJunit(file: string, { steps, message }: Pick<Replay, "steps" | "message">, started: Date): string {
@@ -29,8 +30,25 @@ export function toJunit(file: string, { steps, message }: Pick<Replay, "steps" |
   return `<?xml version="1.0" encoding="UTF-8"?>\n${element("testsuites", totals, `\n${suite}\n`)}\n`;
 }
 
-function testCase(file: string, step: StepReport): string {
-  const { line, summary, status, message, ms } = step;
+/** A run over rows as cases: one for each row that failed or is unknown, and one for the run. The line is the row's. */
+export function casesOfRows({ status, message, problems, rows }: DataRun): Pick<Replay, "steps" | "message"> {
+  const times = { ms: 0, ownMs: 0 };
+  const failed = problems.map(
+    ({ row, status, message }): StepReport => ({
+      line: row,
+      summary: `row ${row}, ${status}`,
+      status: "failed",
+      message,
+      ...times,
+    }),
+  );
+  const summary = `${rows.done} of ${Object.values(rows).reduce((sum, count) => sum + count)} rows done`;
+  const whole: StepReport = { line: 1, summary, status: status === "done" ? "verified" : status, message, ...times };
+  return { steps: [...failed, whole], message };
+}
+
+function testCase(suite: string, step: StepReport): string {
+  const { calledFile: file = suite, line, summary, status, message, ms } = step;
   const result = isFailure(step)
     ? element("failure", { type: status, message }, escaped(`${file}:${line}: ${message}`))
     : status === "skipped"

@@ -23,6 +23,10 @@ export interface Played {
   values: Record<string, string>;
   /** The steps that it got through, as written. */
   steps: Written[];
+  /** The index of the first of them that stood under `each_row`. */
+  rowStart?: number;
+  handlers?: Written[];
+  recover?: Written[];
   cleanup: Written[];
 }
 

@@ -3,24 +3,24 @@
 import { findTemplate } from "../gui/see/templates.ts";
 import { UsageError } from "../platform/errors.ts";
 import { absolutePath } from "../platform/paths.ts";
+import { type Flow, type Source, stepsOf } from "./flow.ts";
 import { mapText } from "./format.ts";
-import { everyStep, type Flow } from "./load.ts";
 
 export interface Use {
   value: string;
   /** `file:line` of the step. */
   where: string;
+  source: Source;
 }
 
 /** Every value of one key in the steps, except values that still hold a placeholder. */
 export function usesOf(flow: Flow, key: "template" | "file" | "secret"): Use[] {
-  const steps = everyStep([...flow.steps, ...flow.cleanup]);
-  const late = [...flow.values.keys(), ...steps.flatMap(({ as }) => as ?? [])].map((name) => `\${${name}}`);
   const uses = new Map<string, Use>();
-  for (const { action, line } of steps) {
+  for (const { action, line, late, source } of stepsOf(flow)) {
     mapText(action, (value, keys) => {
-      const isKnown = keys.at(-1) === key && !late.some((placeholder) => value.includes(placeholder));
-      if (isKnown && !uses.has(value)) uses.set(value, { value, where: `${flow.file}:${line}` });
+      const isKnown = keys.at(-1) === key && !late.some((name) => value.includes(`\${${name}}`));
+      const id = key === "template" ? `${source.folder} ${value}` : value;
+      if (isKnown && !uses.has(id)) uses.set(id, { value, where: `${source.file}:${line}`, source });
     });
   }
   return [...uses.values()];
@@ -28,9 +28,9 @@ export function usesOf(flow: Flow, key: "template" | "file" | "secret"): Use[] {
 
 /** The files of the flow's templates. One that is missing is a `UsageError`. */
 export function templatesOf(flow: Flow): Use[] {
-  return usesOf(flow, "template").map(({ value, where }) => {
+  return usesOf(flow, "template").map(({ value, where, source }) => {
     try {
-      return { value: findTemplate(value, flow), where };
+      return { value: findTemplate(value, source), where, source };
     } catch (error) {
       throw new UsageError("flows.at", { where, cause: error as Error });
     }

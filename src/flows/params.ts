@@ -17,27 +17,31 @@ export function parseAssignments(assignments: string[]): Record<string, string> 
   );
 }
 
+/** The values that were given, and the defaults of the other parameters. An empty path counts as no value. */
 export function bindParameters(
   declared: Record<string, Parameter>,
   given: Record<string, string>,
-  { file, project, lenient }: { file: string; project: string; lenient?: boolean },
+  project: string,
 ): Values {
-  const names = Object.keys(declared);
-  const unknown = Object.keys(given).find((name) => !names.includes(name));
-  if (unknown !== undefined) {
-    throw new UsageError("flows.unknown_parameter", { file, name: unknown, known: names });
+  const values: Values = new Map(Object.entries(given));
+  for (const [name, { type, default: fallback }] of Object.entries(declared)) {
+    const value = values.get(name) ?? fallback;
+    if (value === undefined || (type === "path" && value.trim() === "")) values.delete(name);
+    else values.set(name, type === "path" ? absolutePath(project, value) : value);
   }
-  const values: Values = new Map();
-  const missing: { name: string; isPath: boolean; description?: string }[] = [];
-  for (const [name, { type, default: fallback, description }] of Object.entries(declared)) {
-    const value = Object.hasOwn(given, name) ? given[name] : fallback;
-    if (value === undefined && lenient) values.set(name, `\${${name}}`);
-    else if (value === undefined || (type === "path" && value.trim() === "")) {
-      missing.push({ name, isPath: type === "path", description });
-    } else values.set(name, type === "path" ? absolutePath(project, value) : value);
-  }
-  if (missing.length > 0) throw new UsageError("flows.missing_parameters", { file, missing });
   return values;
+}
+
+export function assertKnown(file: string, given: string[], known: string[]): void {
+  const name = given.find((one) => !known.includes(one));
+  if (name !== undefined) throw new UsageError("flows.unknown_parameter", { file, name, known });
+}
+
+export function assertSet(file: string, names: string[], declared: Record<string, Parameter>, values: Values): void {
+  const missing = names
+    .filter((name) => !values.has(name))
+    .map((name) => ({ name, isPath: declared[name]?.type === "path", description: declared[name]?.description }));
+  if (missing.length > 0) throw new UsageError("flows.missing_parameters", { file, missing });
 }
 
 /** One pass, so that a value which looks like a placeholder stays as it is. `$${x}` gives the text `${x}`. */

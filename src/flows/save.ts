@@ -11,7 +11,8 @@ import { readRegularFile } from "../platform/regular-file.ts";
 import { writeAtomic } from "../platform/stored.ts";
 import { plural } from "../platform/text.ts";
 import { FLOW_ENDING } from "./find.ts";
-import { findSessionTarget, jsonSchema, type Keys, mapText, NAME, type Parameter, type Written } from "./format.ts";
+import { findSessionTarget, type Keys, mapText, NAME, type Parameter, type Written } from "./format.ts";
+import { jsonSchema } from "./json-schema.ts";
 import { addMark, type Mark, readMarks } from "./marks.ts";
 import { type Values, withPlaceholders } from "./params.ts";
 import { SCHEMA_FILE, toYaml } from "./write.ts";
@@ -81,7 +82,10 @@ export function planSave({ session, project, name, params: given = {}, descripti
     description: description ?? earlier?.description,
     programs,
     params,
-    steps,
+    handlers: earlier?.handlers,
+    steps: steps.slice(0, earlier?.rowStart),
+    eachRow: earlier?.rowStart === undefined ? [] : steps.slice(earlier.rowStart),
+    recover: earlier?.recover,
     cleanup: earlier?.cleanup ?? [],
   });
   const replaced = unlessMissing(() => readRegularFile(path));

@@ -1,3 +1,4 @@
+// Checks one step of a file, and fills in its values.
 import * as z from "zod";
 import { validated, type YamlFile } from "../config/yaml-file.ts";
 import { chordsOf, modifiersOf } from "../gui/act/keys.ts";
@@ -6,85 +7,137 @@ import { type Action, type ActionName, type Condition, condition, MAIN_ARGUMENT 
 import { UsageError } from "../platform/errors.ts";
 import {
   ACTIONS,
+  callArguments,
   findSessionTarget,
   isRecord,
+  type Keys,
   mapText,
+  repeatArguments,
+  retry,
   STEP_ARGUMENTS,
+  standIn,
   TAKE_TEXT,
   typed,
   type Written,
 } from "./format.ts";
-import { fill, type Values } from "./params.ts";
+import { fill } from "./params.ts";
 
-/** How long an `if` waits by default. It is short, since its condition often does not come true. */
+/** How long an `if` and an `until` wait by default. It is short, since the condition often does not come true. */
 const IF_SECONDS = 2;
-const KINDS = [...ACTIONS, "if"];
+const UNTIL_SECONDS = 1;
+const KINDS = [...ACTIONS, "if", "repeat", "call"] as const;
 
-export interface Compiled {
-  /** For an `if`, the wait for its condition. */
-  action: Action;
+export type Compiled = {
+  /** The names in it that had no value yet, and still stand as `${name}`. */
+  late: string[];
+  retry?: number;
   /** The name for what a `read` reads. */
   as?: string;
-}
+} & (
+  | { kind: "action"; action: Action }
+  /** The action of an `if` or a `repeat` is the wait for its condition. */
+  | { kind: "if"; action: Action }
+  | { kind: "repeat"; action: Action; max: number }
+  | { kind: "call"; action?: undefined; flow: string; with: Record<string, string> }
+);
 
-/** One step of a file, with its values filled in and all of it checked. */
-export function compile(source: YamlFile, values: Values): Compiled {
+/** The value of a name, or undefined if it gets one only as the flow runs. It throws for a name that is unknown. */
+export type LookUp = (name: string, where: () => string) => string | undefined;
+
+/** One step of a file, with its values filled in and all of it checked, except for the steps nested in it. */
+export function compile(source: YamlFile, lookUp: LookUp): Compiled {
   const kind = kindOf(source);
-  const { then: branch, ...own } = source.value as Written;
-  if (own[kind] === null) throw new UsageError("flows.empty_step", { where: source.where([kind]), kind });
-  const filled = mapText(expanded(kind === "if" ? own : source.value), (text, keys) => {
-    const lookUp = (name: string): string => {
-      const value = values.get(name);
-      if (value !== undefined) return value;
-      throw new UsageError("flows.unknown_name", { where: source.where(keys), name, known: [...values.keys()] });
-    };
-    return typed(fill(text, lookUp), keys);
+  const written = source.value as Written;
+  if (written[kind] === null) throw new UsageError("flows.empty_step", { where: source.where([kind]), kind });
+  const late: string[] = [];
+  const filled = mapText(expanded(withoutNestedSteps(kind, written)), (text, keys) => {
+    const lateBefore = late.length;
+    const result = fill(text, (name) => {
+      const value = lookUp(name, () => source.where(keys));
+      if (value === undefined) late.push(name);
+      return value ?? `\${${name}}`;
+    });
+    return late.length > lateBefore ? standIn(result, keys) : typed(result, keys);
   });
-  const keys = findSessionTarget(filled);
+  const keys = kind === "call" ? undefined : findSessionTarget(filled);
   if (keys) throw new UsageError("flows.session_target", { where: source.where(keys), key: String(keys.at(-1)) });
+  const check = <Shape extends z.ZodRawShape>(shape: Shape) =>
+    validated({ ...source, value: filled }, z.strictObject(shape));
 
   if (kind === "if") {
-    const step = validated({ ...source, value: filled }, z.strictObject({ if: condition }));
-    if (!Array.isArray(branch) || branch.length === 0)
-      throw new UsageError("flows.if_without_then", { where: source.where([]) });
-    return { action: { name: "wait", args: { timeout: IF_SECONDS, ...step.if } } };
+    const step = check({ if: condition, ...NESTED });
+    if (!isSteps(written.then)) throw new UsageError("flows.if_without_then", { where: source.where([]) });
+    if (written.else !== undefined) needSteps(source, ["else"], written.else);
+    return { kind, late, action: { name: "wait", args: { timeout: IF_SECONDS, ...step.if } } };
   }
-  const shape = { [kind]: STEP_ARGUMENTS[kind], ...(kind !== "wait" && { expect: condition.optional() }) };
-  const step = validated({ ...source, value: filled }, z.strictObject(shape)) as Record<string, Written>;
+  if (kind === "repeat") {
+    const { until, max } = check({ repeat: repeatArguments(z.unknown().optional()) }).repeat;
+    needSteps(source, ["repeat", "steps"], (written.repeat as Written).steps);
+    return { kind, late, max, action: { name: "wait", args: { timeout: UNTIL_SECONDS, ...until } } };
+  }
+  if (kind === "call") {
+    const step = check({ call: callArguments, retry });
+    return { kind, late, flow: step.call.flow, with: step.call.with ?? {}, retry: step.retry };
+  }
+  const shape = { [kind]: STEP_ARGUMENTS[kind], ...(kind !== "wait" && { expect: condition.optional() }), retry };
+  const step = check(shape) as Written;
   const { as, ...args } = step[kind] as Written;
-  const action = { name: kind, args, ...(step.expect && { expect: step.expect as Condition }) } as Action;
+  const action = { name: kind, args, ...(step.expect !== undefined && { expect: step.expect as Condition }) } as Action;
   try {
     if (action.name === "key" && !action.args.keys.includes("${")) chordsOf(action.args.keys);
-    if (action.name === "click") modifiersOf(action.args.hold);
+    if (action.name === "click" && !action.args.hold?.includes("${")) modifiersOf(action.args.hold);
   } catch (error) {
     throw new UsageError("flows.at", { where: source.where([kind]), cause: error as Error });
   }
-  return { action, as: as as string | undefined };
+  return { kind: "action", late, action, as: as as string | undefined, retry: step.retry as number | undefined };
 }
 
-function kindOf(source: YamlFile): ActionName | "if" {
-  const kinds = isRecord(source.value) ? Object.keys(source.value).filter((key) => KINDS.includes(key)) : [];
-  if (kinds.length === 1) return kinds[0] as ActionName | "if";
-  if (kinds.length > 1) {
-    throw new UsageError("flows.two_actions", { where: source.where(kinds.slice(1, 2)), kinds });
+/** Named so that a misspelt one gets its hint. */
+const NESTED = Object.fromEntries(["then", "else"].map((key) => [key, z.unknown().optional()]));
+
+function withoutNestedSteps(kind: string, written: Written): Written {
+  if (kind === "repeat" && isRecord(written.repeat)) {
+    const { steps: _, ...repeat } = written.repeat;
+    return { ...written, repeat };
   }
-  const keys = Object.fromEntries([...KINDS, "expect", "then"].map((key) => [key, z.unknown().optional()]));
-  const usage = remark("flows.step_usage", { kinds: KINDS });
+  const { then: _, else: __, ...own } = written;
+  return kind === "if" ? own : written;
+}
+
+function isSteps(value: unknown): boolean {
+  return Array.isArray(value) && value.length > 0;
+}
+
+function needSteps(source: YamlFile, keys: Keys, value: unknown): void {
+  if (!isSteps(value)) throw new UsageError("flows.no_steps", { where: source.where(keys), key: String(keys.at(-1)) });
+}
+
+function kindOf(source: YamlFile): (typeof KINDS)[number] {
+  const present = isRecord(source.value) ? Object.keys(source.value) : [];
+  const kinds = present.flatMap((key) => KINDS.filter((kind) => kind === key));
+  if (kinds.length > 1) throw new UsageError("flows.two_actions", { where: source.where(kinds.slice(1, 2)), kinds });
+  if (kinds[0]) return kinds[0];
+  if (present.includes("else")) throw new UsageError("flows.else_alone", { where: source.where([]) });
+  const keys = Object.fromEntries([...KINDS, "expect", "retry"].map((key) => [key, z.unknown().optional()]));
+  const usage = remark("flows.step_usage", { kinds: [...KINDS] });
   validated(
     source,
-    z.strictObject(keys, { error: ({ code }) => (code === "invalid_type" ? usage.message : undefined) }),
+    z.strictObject(
+      { ...keys, ...NESTED },
+      { error: ({ code }) => (code === "invalid_type" ? usage.message : undefined) },
+    ),
   );
   throw new UsageError("flows.at", { where: source.where([]), cause: usage });
 }
 
-/** A bare string stands for the main argument of an action, and for the text of a condition or a target. */
-function expanded(value: unknown, isStep = true): unknown {
+/** A bare string stands for the main argument of a step, and for the text of a condition or a target. */
+export function expanded(value: unknown, isStep = true): unknown {
   if (!isRecord(value)) return value;
   return Object.fromEntries(
     Object.entries(value).map(([key, part]) => {
-      const main = TAKE_TEXT.includes(key)
-        ? "text"
-        : isStep && Object.hasOwn(MAIN_ARGUMENT, key) && MAIN_ARGUMENT[key as ActionName];
+      if (key === "with") return [key, part];
+      const ofStep = key === "call" ? "flow" : Object.hasOwn(MAIN_ARGUMENT, key) && MAIN_ARGUMENT[key as ActionName];
+      const main = TAKE_TEXT.includes(key) ? "text" : isStep && ofStep;
       return [key, main && typeof part === "string" ? { [main]: part } : expanded(part, false)];
     }),
   );

@@ -3,17 +3,23 @@ import { type ActionName, MAIN_ARGUMENT } from "../gui/schema.ts";
 import { isRecord, mapText, type Parameter, typed, VERSION, type Written } from "./format.ts";
 
 export const SCHEMA_FILE = "flow.schema.json";
+/** The keys whose values are written over several lines. */
+const BLOCKS = ["params", "handlers", "steps", "each_row", "recover", "finally", "then", "else", "repeat"];
 
 export interface Draft {
   description?: string;
   programs: string[];
   params: Record<string, Parameter>;
+  handlers?: Written[];
   steps: Written[];
+  eachRow?: Written[];
+  recover?: Written[];
   cleanup: Written[];
 }
 
 /** A line for each action and one for its expected state. */
-export function toYaml({ description, programs, params, steps, cleanup }: Draft): string {
+export function toYaml({ description, programs, params, handlers, steps, eachRow, recover, cleanup }: Draft): string {
+  const section = (list: Written[] = []) => (list.length > 0 ? mapText(list.map(shortened), typed) : undefined);
   const declared = Object.entries(params).map(([name, one]) => [
     name,
     one.type || one.description ? one : (one.default ?? one),
@@ -24,14 +30,17 @@ export function toYaml({ description, programs, params, steps, cleanup }: Draft)
       description,
       app: programs.length === 1 ? programs[0] : programs,
       params: declared.length > 0 ? Object.fromEntries(declared) : undefined,
-      steps: mapText(steps.map(shortened), typed),
-      finally: cleanup.length > 0 ? mapText(cleanup, typed) : undefined,
+      handlers: section(handlers),
+      steps: section(steps) ?? [],
+      each_row: section(eachRow),
+      recover: section(recover),
+      finally: section(cleanup),
     },
     { aliasDuplicateObjects: false },
   );
   visit(document, {
     Pair(_, { key, value }) {
-      const isBlock = isScalar(key) && ["params", "steps", "finally", "then"].includes(String(key.value));
+      const isBlock = isScalar(key) && BLOCKS.includes(String(key.value));
       if (isMap(value) || isSeq(value)) value.flow = !isBlock;
     },
     Scalar(_, node) {

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { Setup } from "../config/load.ts";
 import { ruleSchema } from "../config/rule.ts";
+import type { DataRequest } from "../flows/rows/run-file.ts";
 import { projectOf } from "../kanban/project.ts";
 import { chosenProvider, resolveEndpoint } from "../model/endpoint.ts";
 import { ensureDaemon } from "../platform/daemon.ts";
@@ -17,7 +18,7 @@ import { type Action, type JobSpec, KINDS, type StoredJob, type WorkPlan } from 
 
 const HOUR = 3600;
 const WEEK = 7 * 24 * HOUR;
-const TIMEOUT = { reminder: 60, prompt: HOUR / 2, flow: HOUR / 2, work: 8 * HOUR };
+const TIMEOUT = { reminder: 60, prompt: HOUR / 2, flow: HOUR / 2, rows: 8 * HOUR, work: 8 * HOUR };
 /** How late a job may still start. A late reminder is still of use, but last week's night job is not. */
 const MAX_LATE = { reminder: WEEK, prompt: 12 * HOUR, flow: 12 * HOUR, work: 12 * HOUR };
 
@@ -51,7 +52,8 @@ export const jobRequest = z.object({
     .describe("Seconds after its time that it may still start"),
   repeatable: z.boolean().optional().describe("Safe to start again after a crash"),
 });
-export type JobRequest = z.output<typeof jobRequest>;
+/** Only a person gives `rows`, by the flags of `job add`, since they name files to read and to write. */
+export type JobRequest = z.output<typeof jobRequest> & { rows?: DataRequest };
 
 export interface Planned {
   job: NewJob<JobSpec>;
@@ -95,9 +97,9 @@ export async function planJob(request: JobRequest, setup: Setup, work: WorkPlan 
     description: request.description,
     zone,
     lane: kind === "reminder" ? "reminder" : isDesktop ? "desktop" : "agent",
-    timeout: request.timeout ?? TIMEOUT[kind],
+    timeout: request.timeout ?? TIMEOUT[request.rows ? "rows" : kind],
     max_late: request.max_late ?? MAX_LATE[kind],
-    repeatable: request.repeatable ?? kind === "reminder",
+    repeatable: request.repeatable ?? (kind === "reminder" || request.rows?.resume === true),
     spec,
   };
   return { job, unconfirmed: [...new Set([...asked, ...commands])].filter((rule) => !isGranted(rule, granted)) };
@@ -134,6 +136,7 @@ function kindOf(request: JobRequest): Action["kind"] {
   const misplaced = Object.entries({
     flow: kind !== "flow" && flow,
     params: kind !== "flow" && Object.keys(params ?? {}).length,
+    data: kind !== "flow" && request.rows,
     setup: kind !== "work" && request.setup,
     check: kind !== "work" && check,
     allow: kind === "reminder" && allow?.length,
@@ -148,7 +151,7 @@ async function actionOf(request: JobRequest, permissions: Permissions, setup: Se
   if (kind === "prompt") return { kind, prompt: request.description, limits: setup.config.limits };
   if (kind === "work") return { kind, plan: { ...work, setup: request.setup, check } };
   if (!flow) throw new UsageError("jobs.no_flow");
-  return (await import("./flow.ts")).flowAction(flow, params ?? {}, permissions, setup);
+  return (await import("./flow.ts")).flowAction({ flow, params: params ?? {}, rows: request.rows }, permissions, setup);
 }
 
 function requireStoredKey({ config: { model }, home }: Setup): void {

@@ -1,4 +1,5 @@
 import type { Config, ModelConfig } from "../config/schema.ts";
+import type { DataRequest } from "../flows/rows/run-file.ts";
 import type { Permissions } from "../policy/rules.ts";
 import type { Job } from "../scheduler/job.ts";
 
@@ -19,7 +20,7 @@ export type Action =
   | { kind: "reminder" }
   | { kind: "prompt"; prompt: string; limits: Config["limits"] }
   /** `flow` is as the user named it, and `hash` is of the files that were confirmed. */
-  | { kind: "flow"; flow: string; params: Record<string, string>; hash: string }
+  | { kind: "flow"; flow: string; params: Record<string, string>; hash: string; rows?: DataRequest }
   | { kind: "work"; plan: WorkPlan };
 
 /** All that is fixed when a job is made. Paths are in the form of `storedPath`. */

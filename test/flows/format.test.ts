@@ -6,7 +6,7 @@ import * as fc from "fast-check";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { jsonSchema } from "../../src/flows/format.ts";
+import { jsonSchema } from "../../src/flows/json-schema.ts";
 import { everyStep, loadFlow } from "../../src/flows/load.ts";
 import { fill, withPlaceholders } from "../../src/flows/params.ts";
 import { readAsset } from "../../src/platform/assets.ts";

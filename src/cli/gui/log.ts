@@ -44,9 +44,10 @@ async function run({ values, positionals }: Input<typeof flags>): Promise<number
   return EXIT.done;
 }
 
-export function findRun(start: string | undefined): DesktopRun {
+export function findRun(start: string | undefined, { withActions = false } = {}): DesktopRun {
   const runs = listRuns();
-  const matches = start === undefined ? runs.slice(0, 1) : runs.filter(({ session }) => session.startsWith(start));
+  const latest = () => runs.find(({ session }) => !withActions || readAudit(session).length > 0) ?? [];
+  const matches = start === undefined ? [latest()].flat() : runs.filter(({ session }) => session.startsWith(start));
   const run = matches.length === 1 ? matches[0] : matches.find(({ session }) => session === start);
   if (run) return run;
   if (start === undefined || runs.length === 0) throw new Failure("cli.no_desktop_runs");

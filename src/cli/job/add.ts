@@ -5,6 +5,7 @@ import { createdOf } from "../../runs/jobs.ts";
 import { parseDuration } from "../../scheduler/delay.ts";
 import { DAY } from "../../scheduler/zone.ts";
 import { defineCommand, type Input, Misuse, repeated, toggle, valued } from "../command.ts";
+import { dataFlags, dataRequest } from "../flow/data-flags.ts";
 import { configOption, jsonOption, limitOptions, modelOptions, positiveNumber } from "../options.ts";
 import { printResult } from "../print.ts";
 import { setupFromFlags, warnIfUntrusted } from "../setup.ts";
@@ -15,7 +16,7 @@ const flags = {
   at: valued("WHEN", "an ISO 8601 time, a time of day, a delay, or cron"),
   timezone: valued("ZONE", "such as Asia/Shanghai; the default is yours"),
   allow: repeated("RULE", "what it may do beyond reading"),
-  timeout: valued("TIME", "its time limit, such as 90m; the default is 30m, and 8h for work"),
+  timeout: valued("TIME", "its time limit, such as 90m; the default is 30m, and 8h for work and for --data"),
   "max-late": valued("TIME", "how late it may still start; the default is 12h, and 7d for a reminder"),
   repeatable: toggle("it is safe to start again after a crash"),
   prompt: toggle("give TEXT to the agent, with the model and limits that follow"),
@@ -23,6 +24,7 @@ const flags = {
   ...limitOptions,
   flow: valued("FILE", "replay a flow"),
   set: repeated("NAME=VALUE", "a parameter of the flow"),
+  ...dataFlags,
   work: toggle('work through the board, with the options of "deskhand work" that follow'),
   ...workOptions,
   ...configOption,
@@ -33,6 +35,7 @@ export const command = defineCommand({
   details: `  deskhand job add "Review PR 123" --at "tomorrow 09:00"
   deskhand job add "Fix the lint errors" --prompt --allow write --at "in 2h"
   deskhand job add --flow export.yaml --set month=03 --at "0 2 * * *"
+  deskhand job add --flow orders --data orders.xlsx --resume --at "0 19 * * 1-5"
   deskhand job add --work --check "npm test" --allow write --at 23:00`,
   flags,
   run,
@@ -60,7 +63,7 @@ async function run({ values, positionals }: Input<typeof flags>): Promise<number
 
   const setup = await setupFromFlags(values);
   warnIfUntrusted(setup);
-  const { job, unconfirmed } = await planJob(request, setup, workPlan(values));
+  const { job, unconfirmed } = await planJob({ ...request, rows: dataRequest(values) }, setup, workPlan(values));
   // The agent could have written the file that --config names, so a person must confirm its rules too.
   const typed = values.config ? [...unconfirmed, ...job.spec.permissions.allow] : unconfirmed;
   if (typed.length > 0 && isAgentShell()) throw new Failure("cli.only_person_allows", { rules: [...new Set(typed)] });

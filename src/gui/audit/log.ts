@@ -16,18 +16,20 @@ import type { AuditRecord, Picture } from "./record.ts";
 
 const VERSION = 1;
 const LOG = "log.jsonl";
+export const FLOW_LOG = "flow.jsonl";
 
 export function auditFolder(session: string, home = homeFolder()): string {
   if (!/^\w[\w.-]*$/.test(session)) throw new Failure("gui.bad_run_id", { session });
   return join(home, "audit", session);
 }
 
-/** The runs that used the desktop, the newest first. */
+/** The runs that used the desktop or tried to, the newest first. */
 export function listRuns(home = homeFolder()): { session: string; folder: string; time: Date }[] {
   const root = join(home, "audit");
   return (unlessMissing(() => readdirSync(root)) ?? [])
     .flatMap((session) => {
-      const time = unlessMissing(() => statSync(join(root, session, LOG)).mtime);
+      const written = (name: string) => unlessMissing(() => statSync(join(root, session, name)).mtime);
+      const time = written(LOG) ?? written(FLOW_LOG);
       return time ? [{ session, folder: join(root, session), time }] : [];
     })
     .sort((a, b) => b.time.getTime() - a.time.getTime());

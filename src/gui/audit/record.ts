@@ -2,6 +2,13 @@ import type { Box } from "../../platform/pixels.ts";
 import type { Action } from "../schema.ts";
 import type { Origin, Outcome } from "../types.ts";
 
+/** The step of a flow that an action comes from, and what it was run for. */
+export interface FlowOrigin extends Origin {
+  /** The row of the data file. */
+  row?: number;
+  part?: "handler" | "recover" | "finally" | "heal";
+}
+
 export interface Picture {
   /** A PNG beside the log. The limit on disk use may have removed it. */
   file: string;
@@ -21,7 +28,7 @@ export interface AuditRecord extends Omit<Outcome, "status"> {
   /** ISO 8601, at the start of the action. */
   time: string;
   turn: string;
-  origin?: Origin;
+  origin?: FlowOrigin;
   action: Action;
   /** The action in words, such as `click "Configure"`. */
   summary: string;

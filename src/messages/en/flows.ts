@@ -1,5 +1,9 @@
+import { plural } from "../words.ts";
+import { rows } from "./flows/rows.ts";
+
 /** Faults in a flow's file, and why one cannot be run or saved. */
 export const flows = {
+  ...rows,
   "flows.needs": (data: { file: string; configFile: string; settings: Record<string, string[]>; rules: string[] }) => {
     const lines = [`Nothing was done. ${data.file} needs:`];
     const settings = Object.entries(data.settings).map(([key, list]) => `      ${key}: ${JSON.stringify(list)}`);
@@ -52,6 +56,20 @@ export const flows = {
   "flows.session_target": ({ where, key }: { where: string; key: string }) =>
     `${where}: a ${key} lasts for one session only. Name the target by text, role or template.`,
   "flows.if_without_then": ({ where }: { where: string }) => `${where}: if needs then, with a list of steps.`,
+  "flows.no_steps": ({ where, key }: { where: string; key: string }) => `${where}: ${key} needs a list of steps.`,
+  "flows.else_alone": ({ where }: { where: string }) =>
+    `${where}: else belongs to an if. Write it with no dash, in line with that if's then.`,
+  "flows.handler_usage": ({ where }: { where: string }) =>
+    `${where}: a handler is written as "- if: CONDITION", with steps under then, and has no else.`,
+  "flows.call_by_value": () => "The flow to call must be known before the run. Write its name out.",
+  "flows.call_unreadable": ({ file }: { file: string }) => `The rules do not let ${file} be read.`,
+  "flows.calls_itself": ({ file }: { file: string }) => `${file} would call itself without end. Use repeat.`,
+  "flows.calls_too_deep": ({ limit }: { limit: number }) => `Calls are nested deeper than the limit of ${limit}.`,
+  "flows.call_has_rows": ({ file }: { file: string }) => `${file} has each_row, so it cannot be called.`,
+  "flows.call_lacks": ({ where, flow, names }: { where: string; flow: string; names: string[] }) =>
+    `${where}: ${flow} needs values. Add: with: {${names.map((name) => `${name}: VALUE`).join(", ")}}`,
+  "flows.repeated_in_vain": ({ max, seen }: { max: number; seen: string }) =>
+    `It did not come true in ${plural(max, "round")}. ${seen}`,
   "flows.two_actions": ({ where, kinds }: { where: string; kinds: string[] }) =>
     `${where}: one step has ${kinds.join(" and ")}. Begin each with a dash.`,
   "flows.step_usage": ({ kinds }: { kinds: string[] }) =>
@@ -65,6 +83,8 @@ export const flows = {
     `"${name}" cannot name a parameter. Use letters, digits, _ and -.`,
   "flows.value_not_typed": ({ value, name }: { value: string; name: string }) =>
     `No step has the value ${JSON.stringify(value)} for "${name}". Give each parameter its own text, just as it was typed.`,
+  "flows.patch_waits": ({ patch, name }: { patch: string; name: string }) =>
+    `The flow is unchanged. Review ${patch}, and apply it with: deskhand flow accept ${/\s/.test(name) ? `"${name}"` : name}`,
   "flows.save_or_run": () => "Give save or run, not both.",
   "flows.mark_not_saved": ({ cause }: { cause: string }) =>
     `Where this flow stands in the session could not be noted (${cause}), so a later save may not continue from it.`,
