@@ -54,7 +54,7 @@ export const SECTIONS: Entry[][] = [
     {
       name: "flow",
       positionals: ["..."],
-      summary: "save desktop flows, and replay them with no model",
+      summary: "record desktop flows, and replay them with no model",
       load: async () => (await import("./flow.ts")).group,
     },
   ],

@@ -1,9 +1,9 @@
-import { listFlows } from "../flows/find.ts";
-import { describeFlow } from "../flows/load.ts";
+import { findFlow, listFlows } from "../flows/find.ts";
+import { describeFlow, loadFlow } from "../flows/load.ts";
 import { parseAssignments } from "../flows/params.ts";
 import { EXIT } from "../platform/errors.ts";
 import { defineCommand, type Flags, type Group, unlisted } from "./command.ts";
-import { checkFlags, everyFlag, type FlowFlags, here, runFlags, saveFlags } from "./flow/flags.ts";
+import { checkFlags, everyFlag, type FlowFlags, here, recordFlags, runFlags, saveFlags } from "./flow/flags.ts";
 import { jsonOption } from "./options.ts";
 import { printResult } from "./print.ts";
 
@@ -17,6 +17,12 @@ function loader(action: (flags: FlowFlags, name: string) => Promise<number> | nu
 
 export const group: Group = {
   subcommands: [
+    {
+      name: "record",
+      positionals: ["NAME"],
+      summary: "write flows/NAME.yaml from what you do in one program",
+      load: loader(async (...given) => (await import("./flow/record.ts")).recordFlow(...given), recordFlags),
+    },
     {
       name: "run",
       positionals: ["FLOW"],
@@ -40,6 +46,12 @@ export const group: Group = {
       summary: "keep a run's actions as flows/NAME.yaml",
       load: loader(save, saveFlags),
     },
+    {
+      name: "accept",
+      positionals: ["FLOW"],
+      summary: 'apply the patch that "flow run --heal" proposed',
+      load: loader(accept, jsonOption, FLOW_HELP),
+    },
     { name: "schema", summary: "print the JSON Schema, for an editor", load: loader(printSchema, {}) },
   ],
 };
@@ -53,6 +65,13 @@ async function printSchema(): Promise<number> {
   const { jsonSchema } = await import("../flows/json-schema.ts");
   console.log(JSON.stringify(jsonSchema(), null, 2));
   return EXIT.done;
+}
+
+async function accept(flags: FlowFlags, name: string): Promise<number> {
+  const { acceptPatch } = await import("../flows/heal/patch.ts");
+  const flow = loadFlow(findFlow(name, here()), { project: here(), lenient: true, forRows: true });
+  const patch = acceptPatch(flow);
+  return printResult(flags, { patch }, `${patch}\nApplied. The earlier text is kept as .bak beside each file.`);
 }
 
 async function save(flags: FlowFlags, name: string): Promise<number> {

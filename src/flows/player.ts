@@ -20,7 +20,7 @@ export interface PlayerOptions {
   /** Hears of the steps that came to no action, for the trace. */
   note?(note: FlowNote): void;
   /** Does a step's action in place of `perform`, and may find another target for it. */
-  heal?(step: FlowStep, action: Action, caller: Caller, values: Values): Promise<Outcome>;
+  heal?(step: FlowStep, action: Action, caller: Caller): Promise<Outcome>;
 }
 
 /** Where in a flow some steps stand. */
@@ -173,9 +173,7 @@ export class Player {
     const caller = { ...this.#options.caller, folder: step.source.folder, origin };
     let outcome: Outcome;
     try {
-      outcome = await (heal && !isQuestion
-        ? heal(step, compiled.action, caller, place.known)
-        : perform(compiled.action, caller));
+      outcome = await (heal && !isQuestion ? heal(step, compiled.action, caller) : perform(compiled.action, caller));
     } catch (error) {
       return this.#failWithoutAction(step, place, error);
     }

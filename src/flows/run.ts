@@ -10,6 +10,7 @@ import { messageOf } from "../platform/errors.ts";
 import type { Policy } from "../policy/decide.ts";
 import { consent } from "./consent.ts";
 import type { Flow } from "./flow.ts";
+import type { Healer } from "./heal/healer.ts";
 import { addMark } from "./marks.ts";
 import { checkTemplates } from "./needs.ts";
 import type { PlayerOptions } from "./player.ts";
@@ -75,17 +76,21 @@ async function asOwnRun<Ending extends RowsEnding>(
   const caller = await consent(flow, asker, policy, config.gui, options.count);
   const hands = await openHands({ session, home, project, config: config.gui, desktop });
   const note = openFlowLog(session, home, config.gui);
+  let healer: Healer | undefined;
   try {
+    if (options.heal) healer = new (await import("./heal/healer.ts")).Healer(flow, hands, setup, asker);
     await admitPrograms(flow, hands, caller);
     await options.onAllowed?.();
     note({ kind: "start", flow: flow.file, data });
-    const ending = await play({ perform: hands.perform.bind(hands), caller, onStep, note }).catch((error) => {
+    const heal = healer?.perform.bind(healer);
+    const ending = await play({ perform: hands.perform.bind(hands), heal, caller, onStep, note }).catch((error) => {
       note({ kind: "end", status: "failed", message: messageOf(error) });
       throw error;
     });
     note({ kind: "end", status: ending.status, message: ending.message });
-    return { ...ending, session };
+    return { ...ending, session, patch: healer?.patch };
   } finally {
+    await healer?.close();
     await hands.close();
   }
 }

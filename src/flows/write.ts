@@ -5,6 +5,7 @@ import { isRecord, mapText, type Parameter, typed, VERSION, type Written } from 
 export const SCHEMA_FILE = "flow.schema.json";
 /** The keys whose values are written over several lines. */
 const BLOCKS = ["params", "handlers", "steps", "each_row", "recover", "finally", "then", "else", "repeat"];
+const STYLE = { lineWidth: 0, flowCollectionPadding: false, doubleQuotedAsJSON: true };
 
 export interface Draft {
   description?: string;
@@ -47,8 +48,13 @@ export function toYaml({ description, programs, params, handlers, steps, eachRow
       if (String(node.value).includes("\n")) node.type = "QUOTE_DOUBLE";
     },
   });
-  const text = document.toString({ lineWidth: 0, flowCollectionPadding: false, doubleQuotedAsJSON: true });
+  const text = document.toString(STYLE);
   return `# yaml-language-server: $schema=${SCHEMA_FILE}\n${text}`;
+}
+
+/** The arguments of one step, on one line. */
+export function toInlineYaml(args: object): string {
+  return new Document(mapText(args, typed), { flow: true }).toString(STYLE).trim();
 }
 
 function shortened(step: Written): Written {

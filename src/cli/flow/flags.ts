@@ -31,7 +31,17 @@ export const saveFlags = {
   set: repeated("NAME=VALUE", "a typed value that is to become a parameter"),
   ...jsonOption,
 };
-export const everyFlag = { ...saveFlags, ...runFlags };
+export const recordFlags = {
+  app: valued("PROGRAM", "the program to record; it is started unless it is open"),
+  data: valued("FILE", "values that you type from a row of this file become its columns"),
+  sheet,
+  encoding,
+  params: toggle("make every typed value a parameter, named after its field"),
+  set: saveFlags.set,
+  ...configOption,
+  ...jsonOption,
+};
+export const everyFlag = { ...recordFlags, ...saveFlags, ...runFlags };
 export type FlowFlags = Values<typeof everyFlag>;
 
 export const here = (): string => realPath(process.cwd());

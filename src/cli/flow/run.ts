@@ -9,7 +9,7 @@ import { EXIT, Failure, messageOf, UsageError } from "../../platform/errors.ts";
 import { homeFolder } from "../../platform/home.ts";
 import { absolutePath, shownPath } from "../../platform/paths.ts";
 import { writeAtomic } from "../../platform/stored.ts";
-import { oneLine, printable } from "../../platform/text.ts";
+import { oneLine, printable, readText } from "../../platform/text.ts";
 import { Refused } from "../../policy/authorize.ts";
 import { setupFromFlags, warnIfUntrusted } from "../setup.ts";
 import { dataRequest } from "./data-flags.ts";
@@ -111,6 +111,7 @@ async function endingOf(name: string, result: FlowResult, ms: number): Promise<s
     if (rows.failed > 0) lines.push(new Failure("flows.redo_failed").message);
     if (rows["not run"] > 0) lines.push(new Failure("flows.resume_rest").message);
   } else if (status === "done") lines.push(`Done in ${(ms / 1000).toFixed(1)} s.`);
+  if (patch) lines.push(readText(patch).trimEnd());
   if (patch) lines.push(new Failure("flows.patch_waits", { patch: shownPath(here(), patch), name }).message);
   if (session) lines.push(`Trace: deskhand gui log ${session}`);
   return lines.filter(Boolean).join("\n");

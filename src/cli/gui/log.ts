@@ -7,7 +7,7 @@ import { absolutePath } from "../../platform/paths.ts";
 import { writeAtomic } from "../../platform/stored.ts";
 import { oneLine, plural, printable } from "../../platform/text.ts";
 import { defineCommand, type Input, Misuse, toggle, unlisted, valued } from "../command.ts";
-import { configOption } from "../options.ts";
+import { configOption, positiveNumber } from "../options.ts";
 import { printResult } from "../print.ts";
 
 type DesktopRun = ReturnType<typeof listRuns>[number];
@@ -15,6 +15,7 @@ type DesktopRun = ReturnType<typeof listRuns>[number];
 const flags = {
   out: valued("FILE", "write the page there, and do not open it"),
   "no-open": toggle("do not open it"),
+  row: valued("N", "only this row of a run over rows, with all its pictures"),
   list: toggle("list the runs instead"),
   json: toggle("print the records instead"),
   ...unlisted(configOption),
@@ -34,7 +35,10 @@ async function run({ values, positionals }: Input<typeof flags>): Promise<number
   if (values.json) console.log(JSON.stringify(readAudit(session)));
   if (values.json && !values.out) return EXIT.done;
   const path = values.out ? absolutePath(".", values.out) : join(folder, "trace.html");
-  const page = await (await import("../../gui/audit/trace/render.ts")).renderTrace(session);
+  const page = await (await import("../../gui/audit/trace/render.ts")).renderTrace(
+    session,
+    positiveNumber("row", values.row),
+  );
   mkdirSync(dirname(path), { recursive: true });
   writeAtomic(path, page);
   if (!values.json) console.log(printable(path));
@@ -55,16 +59,31 @@ export function findRun(start: string | undefined, { withActions = false } = {})
   throw new Failure("cli.ambiguous_run", { start, count: matches.length });
 }
 
-function list(json: boolean | undefined): number {
-  const rows = listRuns().map(({ session, time }) => {
+async function list(json: boolean | undefined): Promise<number> {
+  const [{ readFlowLog }, { outcomeOf }] = await Promise.all([
+    import("../../gui/audit/flow-log.ts"),
+    import("../../gui/audit/trace/story.ts"),
+  ]);
+  const runs = listRuns().map(({ session, time }) => {
     const records = readAudit(session);
     const last = records.at(-1);
-    return { session, time, actions: records.length, status: last?.status, last: last?.summary };
+    const { flow, rows } = outcomeOf(readFlowLog(session));
+    const byStatus = Map.groupBy(rows, ({ status }) => status);
+    return {
+      ...{ session, time, actions: records.length, status: last?.status, last: last?.summary },
+      ...{ flow: flow?.file ?? last?.origin?.file, data: flow?.data, outcome: flow?.status },
+      rows:
+        flow?.data === undefined
+          ? undefined
+          : Object.fromEntries([...byStatus].map(([status, all]) => [status, all.length])),
+    };
   });
-  const lines = rows.map(({ session, time, actions, status, last }) =>
-    [session, time.toLocaleString("sv"), plural(actions, "action"), last ? `${status}: ${oneLine(last, 60)}` : ""].join(
-      "  ",
-    ),
-  );
-  return printResult({ json }, rows, lines.join("\n") || "No run has used the desktop yet.");
+  const lines = runs.map(({ session, time, actions, status, last, flow, data, outcome, rows = {} }) => {
+    const counts = Object.entries(rows).map(([name, count]) => `${count} ${name}`);
+    const what = flow && (data ? `${flow} over ${data}` : flow);
+    const lastAction = last && `${status}: ${oneLine(last, 60)}`;
+    const ending = outcome ? outcome + (counts.length > 0 ? ` (rows: ${counts.join(", ")})` : "") : lastAction;
+    return [session, time.toLocaleString("sv"), plural(actions, "action"), what, ending].filter(Boolean).join("  ");
+  });
+  return printResult({ json }, runs, lines.join("\n") || "No run has used the desktop yet.");
 }

@@ -3,6 +3,9 @@ export const desktop = {
   "desktop.wayland": () =>
     "This is a Wayland session, where no program may see or work another's windows. " +
     "Log in to an X11 session, or run the program and Deskhand on an X server of their own, such as Xvfb or Xephyr.",
+  "desktop.cannot_listen": ({ cause }: { cause: string }) => `The mouse and keyboard cannot be recorded. ${cause}`,
+  "desktop.no_record": ({ display }: { display: string }) => `The X server ${display} lacks the RECORD extension.`,
+  "desktop.no_hook": ({ error }: { error: number }) => `Windows refused to report the input (error ${error}).`,
   "desktop.no_xtest": ({ display }: { display: string }) =>
     `The display ${display} takes no input from programs: turn on its XTEST extension.`,
   "desktop.no_display": () => "There is no desktop: DISPLAY is not set. Set it, or use xvfb-run.",

@@ -1,9 +1,13 @@
 import { plural } from "../words.ts";
+import { heal } from "./flows/heal.ts";
+import { record } from "./flows/record.ts";
 import { rows } from "./flows/rows.ts";
 
 /** Faults in a flow's file, and why one cannot be run or saved. */
 export const flows = {
   ...rows,
+  ...heal,
+  ...record,
   "flows.needs": (data: { file: string; configFile: string; settings: Record<string, string[]>; rules: string[] }) => {
     const lines = [`Nothing was done. ${data.file} needs:`];
     const settings = Object.entries(data.settings).map(([key, list]) => `      ${key}: ${JSON.stringify(list)}`);
@@ -83,8 +87,6 @@ export const flows = {
     `"${name}" cannot name a parameter. Use letters, digits, _ and -.`,
   "flows.value_not_typed": ({ value, name }: { value: string; name: string }) =>
     `No step has the value ${JSON.stringify(value)} for "${name}". Give each parameter its own text, just as it was typed.`,
-  "flows.patch_waits": ({ patch, name }: { patch: string; name: string }) =>
-    `The flow is unchanged. Review ${patch}, and apply it with: deskhand flow accept ${/\s/.test(name) ? `"${name}"` : name}`,
   "flows.save_or_run": () => "Give save or run, not both.",
   "flows.mark_not_saved": ({ cause }: { cause: string }) =>
     `Where this flow stands in the session could not be noted (${cause}), so a later save may not continue from it.`,

@@ -1,14 +1,30 @@
 // Text from the run reaches the page only through `make`, which appends it as text nodes.
 const part = (id) => document.getElementById(id);
-const { session, steps, images } = JSON.parse(part("data").textContent);
+const { session, flow, rows, steps, images } = JSON.parse(part("data").textContent);
 
-const SIGNS = { verified: "✓", unverified: "•", failed: "✕", refused: "⊘", stopped: "■", unfinished: "?", absent: "–" };
+const SIGNS = {
+  done: "✓",
+  verified: "✓",
+  unverified: "•",
+  failed: "✕",
+  refused: "⊘",
+  stopped: "■",
+  unfinished: "?",
+  unknown: "?",
+  absent: "–",
+  skipped: "↷",
+  "not run": "–",
+};
+const WRONG = ["failed", "refused", "stopped", "unfinished"];
+const PARTS = { handler: "handler", recover: "recover", finally: "finally", heal: "healed" };
 const METHODS = { accessibility: "accessibility tree", template: "template", ocr: "OCR", point: "point" };
 const NO_PICTURE = "This picture is no longer kept.";
 /** Milliseconds of playback at 1×. A long wait is cut short. */
 const PACE = { move: 500, shortest: 500, longest: 2000 };
 
-let current = 0;
+/** A group is a row with its steps, or the steps before or after the rows. */
+const groups = groupSteps();
+let current;
 let playback;
 
 function make(tag, attributes = {}, ...children) {
@@ -19,73 +35,164 @@ function make(tag, attributes = {}, ...children) {
   return element;
 }
 
-const statusOf = (step) => (step.origin?.optional && step.timedOut ? "absent" : step.status);
-
 const duration = (ms) => (ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`);
-/** An unfinished action has no recorded end, and so no duration. */
-const timeOf = (step) => (step.status === "unfinished" ? "no end recorded" : duration(step.ms));
+/** An unfinished action has no recorded end, and a step that never began has no duration at all. */
+const timeOf = ({ status, ms }) => (status === "unfinished" ? "no end recorded" : ms === undefined ? "" : duration(ms));
 const count = (number, one, many) => `${number} ${number === 1 ? one : many}`;
-const offsetOf = (step) => Date.parse(step.time) - Date.parse(steps[0].time);
 const matchOf = ({ match }) => match && `${METHODS[match.method]}, score ${match.score.toFixed(2)}`;
+const pill = (status, text = status) => make("span", { class: `pill ${status}` }, text);
+const badge = (status) => make("b", { class: "badge", "aria-hidden": true }, SIGNS[status]);
+const isShown = ({ row }) => !part("only-failed").checked || (row && row.status !== "done");
+const shownSteps = () => groups.filter(isShown).flatMap((group) => group.steps);
+
+function groupSteps() {
+  const stepsOf = Map.groupBy(steps, (step) => step.origin?.row);
+  const outside = stepsOf.get(undefined) ?? [];
+  const isAfter = (step) => rows.length > 0 && step.origin?.part === "finally";
+  const firstAfter = outside.some(isAfter) ? outside.findIndex(isAfter) : outside.length;
+  const all = [
+    { steps: outside.slice(0, firstAfter) },
+    ...rows.map((row) => ({
+      row,
+      steps: stepsOf.get(row.row) ?? [{ summary: "check the row's values", status: "failed", message: row.message }],
+    })),
+    { steps: outside.slice(firstAfter) },
+  ];
+  for (const group of all)
+    for (const [at, step] of group.steps.entries()) Object.assign(step, { group, number: at + 1 });
+  return all.filter((group) => group.steps.length > 0);
+}
 
 function drawOverview() {
   const names = new Set(steps.map((step) => step.origin?.file ?? step.program).filter(Boolean));
-  part("title").textContent = [...names].join(", ") || "Desktop run";
-  document.title = `${part("title").textContent} · Deskhand trace`;
+  const title = flow ? [flow.file, flow.data].filter(Boolean).join(" over ") : [...names].join(", ") || "Desktop run";
+  part("title").append(...(flow ? [pill(flow.status)] : []), title);
+  document.title = `${title} · Deskhand trace`;
+  const [first] = steps;
   const last = steps.at(-1);
-  const when = last ? [new Date(steps[0].time).toLocaleString(), duration(offsetOf(last) + last.ms)] : [];
-  part("about").textContent = [count(steps.length, "action", "actions"), ...when, `run ${session}`].join(" · ");
-  for (const status of Object.keys(SIGNS)) {
-    const total = steps.filter((step) => statusOf(step) === status).length;
-    if (total > 0) part("totals").append(make("li", { class: `pill ${status}` }, `${total} ${status}`));
+  const length = last && Date.parse(last.time) - Date.parse(first.time) + (last.ms ?? 0);
+  const when = last ? [new Date(first.time).toLocaleString(), duration(length)] : [];
+  const size = rows.length > 0 ? count(rows.length, "row", "rows") : count(steps.length, "step", "steps");
+  part("about").textContent = [size, ...when, `run ${session}`].join(" · ");
+  const byStatus = Map.groupBy(rows.length > 0 ? rows : steps, ({ status }) => status);
+  for (const status of Object.keys(SIGNS).filter((one) => byStatus.has(one))) {
+    part("totals").append(make("li", {}, pill(status, `${byStatus.get(status).length} ${status}`)));
   }
-  for (const [index, step] of steps.entries()) {
-    const title = `${index + 1}. ${step.summary}`;
-    const bar = make("button", { class: statusOf(step), title: `${title} (${timeOf(step)})`, tabindex: -1 });
-    bar.style.flexGrow = Math.max(1, step.ms);
-    bar.style.setProperty("--own", `${100 * (1 - step.waitedMs / Math.max(1, step.ms))}%`);
-    const notes = [statusOf(step), matchOf(step), step.retries > 0 && count(step.retries, "retry", "retries")];
-    const row = make(
+  part("ending").textContent = flow?.message ?? "";
+  part("ending").hidden = !(flow?.message && rows.length > 0);
+  part("filter").hidden = rows.length === 0;
+  for (const group of groups) part("steps").append(drawGroup(group));
+}
+
+/** A row's steps are drawn when it is opened, as a run may have thousands. */
+function drawGroup(group) {
+  const { row } = group;
+  group.list = make("ol");
+  group.item = make("li", {}, group.list);
+  if (!row) drawSteps(group);
+  else {
+    const words = [make("strong", {}, `Row ${row.row}`), make("small", {}, row.status), make("small", {}, row.label)];
+    group.heading = make("button", { class: `row ${row.status}`, "aria-expanded": false }, badge(row.status), ...words);
+    group.heading.addEventListener("click", () => {
+      if (group.heading.ariaExpanded === "true") setOpen(group, false);
+      else choose(firstToShow(group.steps));
+    });
+    group.item.prepend(group.heading);
+  }
+  return group.item;
+}
+
+function setOpen(group, isOpen) {
+  if (!group.heading) return;
+  group.heading.ariaExpanded = isOpen;
+  if (!isOpen) group.list.replaceChildren();
+  else if (!group.list.firstChild) drawSteps(group);
+}
+
+function drawSteps({ list, steps: own }) {
+  for (const step of own) {
+    const { number, summary, status, retries, origin } = step;
+    const notes = [status, matchOf(step), retries > 0 && count(retries, "retry", "retries")];
+    step.button = make(
       "button",
-      { class: statusOf(step), title },
-      make("b", { class: "badge", "aria-hidden": true }, SIGNS[statusOf(step)]),
-      make("span", {}, step.summary),
+      { class: status, title: summary, tabindex: -1 },
+      badge(status),
+      make("div", {}, make("i", {}, `${number}.`), make("span", {}, summary)),
       make("small", {}, timeOf(step)),
-      make("small", {}, notes.filter(Boolean).join(" · ")),
+      make("small", {}, origin?.part && make("em", {}, PARTS[origin.part]), notes.filter(Boolean).join(" · ")),
     );
-    for (const button of [bar, row]) button.addEventListener("click", () => choose(index));
-    part("timeline").append(bar);
-    part("steps").append(make("li", {}, row));
+    step.button.addEventListener("click", () => choose(step));
+    list.append(make("li", {}, step.button));
   }
 }
 
-function describe(index) {
-  current = index;
-  const step = steps[index];
-  for (const list of [part("timeline"), part("steps")]) {
-    for (const [at, button] of list.querySelectorAll("button").entries()) {
-      button.setAttribute("aria-current", at === index);
-      if (at === index) button.scrollIntoView({ block: "nearest" });
-    }
+function drawTimeline(group) {
+  part("timeline").replaceChildren();
+  for (const step of group.steps) {
+    const { number, summary, status, ms = 0, waitedMs = 0 } = step;
+    step.bar = make("button", { class: status, title: `${number}. ${summary} ${timeOf(step)}`, tabindex: -1 });
+    step.bar.style.flexGrow = Math.max(1, ms);
+    step.bar.style.setProperty("--own", `${100 * (1 - waitedMs / Math.max(1, ms))}%`);
+    step.bar.addEventListener("click", () => choose(step));
+    part("timeline").append(step.bar);
   }
-  const status = statusOf(step);
-  part("heading").replaceChildren(make("span", { class: `pill ${status}` }, status), make("h2", {}, step.summary));
+}
+
+/** Scrolls only the list. `scrollIntoView` would move the whole page in a narrow window. */
+function reveal(element, list) {
+  const inner = element.getBoundingClientRect();
+  const outer = list.getBoundingClientRect();
+  list.scrollTop += Math.min(0, inner.top - outer.top) + Math.max(0, inner.bottom - outer.bottom);
+  list.scrollLeft += Math.min(0, inner.left - outer.left) + Math.max(0, inner.right - outer.right);
+}
+
+function select(step) {
+  const earlier = current;
+  current = step;
+  if (earlier && earlier.group !== step.group) setOpen(earlier.group, false);
+  if (earlier?.group !== step.group) drawTimeline(step.group);
+  setOpen(step.group, true);
+  for (const one of earlier ? [earlier, step] : [step]) {
+    for (const button of [one.button, one.bar]) button.ariaCurrent = one === step;
+    one.button.tabIndex = one === step ? 0 : -1;
+  }
+  if (step.group.heading) reveal(step.group.heading, part("steps"));
+  reveal(step.button, part("steps"));
+  reveal(step.bar, part("timeline"));
+}
+
+/** The text itself, with a mark drawn on each space, tab and line break. */
+function withBlanksShown(text) {
+  const kinds = { " ": "space", "\t": "tab", "\n": "break" };
+  const pieces = text
+    .split(/(\s)/)
+    .map((piece) => (/^\s$/.test(piece) ? make("u", { class: kinds[piece] ?? "odd" }, piece) : piece));
+  return text === "" ? "nothing" : make("code", {}, ...pieces);
+}
+
+function describe(step) {
+  select(step);
+  const { status, origin, group, number } = step;
+  const place = group.row ? `Row ${group.row.row}, step ${number}` : `Step ${number}`;
+  part("heading").replaceChildren(pill(status), make("h2", {}, step.summary));
   part("message").className = status;
-  part("message").textContent = step.message;
+  part("message").textContent = status === "skipped" ? "This step was not run." : step.message;
   const waiting = status === "unfinished" ? "" : `, of which ${duration(step.waitedMs)} waiting`;
   const facts = {
-    Step: step.origin && `${step.origin.file}:${step.origin.line}`,
+    Step: [place, origin && `${origin.file}:${origin.line}`, PARTS[origin?.part]].filter(Boolean).join(" · "),
+    Row: group.row && `${group.row.status} · ${group.row.label}`,
+    Typed: step.typed !== undefined && withBlanksShown(step.typed),
     Window: [step.window, step.program].filter(Boolean).join(" · "),
     "Found by": step.match && `${matchOf(step)}, at ${step.match.point.x}, ${step.match.point.y}`,
-    Expected: step.expect && JSON.stringify(step.expect),
-    Read: step.value,
-    "Waited for": step.waits.join("\n"),
+    Expected: step.expected,
+    Read: step.value !== undefined && withBlanksShown(step.value),
+    "Waited for": step.waits?.join("\n"),
     Retries: step.retries > 0 && String(step.retries),
     Changes: step.changes?.join("\n"),
-    Time: `${timeOf(step)}${waiting} · at ${new Date(step.time).toLocaleTimeString()}`,
+    Time: step.ms !== undefined && `${timeOf(step)}${waiting} · at ${new Date(step.time).toLocaleTimeString()}`,
   };
-  const rows = Object.entries(facts).filter(([, value]) => value);
-  part("facts").replaceChildren(...rows.flatMap(([name, value]) => [make("dt", {}, name), make("dd", {}, value)]));
+  const known = Object.entries(facts).filter(([, value]) => value);
+  part("facts").replaceChildren(...known.flatMap(([name, value]) => [make("dt", {}, name), make("dd", {}, value)]));
 }
 
 /** Its coordinates are the desktop's own, so a match is drawn just where it was. */
@@ -103,22 +210,38 @@ function drawn(picture, match) {
 
 function figure(label, picture, match) {
   if (!picture) return undefined;
-  if (picture.image === undefined) return make("figure", {}, make("figcaption", {}, label), make("p", {}, NO_PICTURE));
-  const svg = canvas(picture.box, label);
-  svg.append(...drawn(picture, match));
-  const element = make("figure", {}, make("figcaption", {}, label), svg);
-  element.addEventListener("click", () => element.classList.toggle("zoomed"));
-  return element;
+  const caption = (text) => make("figcaption", {}, text);
+  if (picture.image === undefined) return make("figure", {}, caption(label), make("p", {}, NO_PICTURE));
+  const draw = () => {
+    const svg = canvas(picture.box, label);
+    svg.append(...drawn(picture, match));
+    return svg;
+  };
+  const button = make("button", { class: "picture", title: "Enlarge" }, draw());
+  button.addEventListener("click", () => {
+    part("enlarged").replaceChildren(make("figure", {}, caption(`${label} · Esc or a click closes it`), draw()));
+    part("enlarged").showModal();
+  });
+  return make("figure", {}, caption(label), button);
 }
 
-function choose(index) {
+function whyNoPicture({ picturesLeftOut, group }) {
+  if (!picturesLeftOut) return "No window was pictured.";
+  return `This row's pictures are not in this page. To see them: deskhand gui log ${session} --row ${group.row.row}`;
+}
+
+function choose(step, { takesFocus = true } = {}) {
   playback = undefined;
   part("play").textContent = "Play";
-  const step = steps[index];
   if (!step) return;
-  describe(index);
+  describe(step);
+  if (takesFocus) step.button.focus({ preventScroll: true });
   const figures = [figure("Before", step.before, step.match), figure("After", step.after)].filter(Boolean);
-  part("stage").replaceChildren(...(figures.length > 0 ? figures : [make("p", {}, "No window was pictured.")]));
+  part("stage").replaceChildren(...(figures.length > 0 ? figures : [make("p", {}, whyNoPicture(step))]));
+}
+
+function firstToShow(among) {
+  return among.find(({ status }) => WRONG.includes(status)) ?? among[0];
 }
 
 /** All that the run ever showed, so that windows keep their places from frame to frame. */
@@ -150,9 +273,10 @@ async function play() {
   moveTo({ x: area.x + area.width / 2, y: area.y + area.height / 2 });
   svg.append(cursor);
   part("stage").replaceChildren(make("figure", {}, make("figcaption", {}, "Recording"), svg));
-  for (let index = current === steps.length - 1 ? 0 : current; index < steps.length; index++) {
-    const { before, after, match, ms } = steps[index];
-    describe(index);
+  const all = shownSteps();
+  for (const step of current === all.at(-1) ? all : all.slice(all.indexOf(current))) {
+    const { before, after, match, ms = 0 } = step;
+    describe(step);
     showFrame(before, match);
     if (match) moveTo(match.point);
     if (!(await goesOnAfter(PACE.move))) return;
@@ -164,21 +288,22 @@ async function play() {
 
 const toggle = () => (playback ? choose(current) : play());
 part("play").addEventListener("click", toggle);
+part("enlarged").addEventListener("click", () => part("enlarged").close());
+part("only-failed").addEventListener("change", () => {
+  for (const group of groups) group.item.hidden = !isShown(group);
+  choose(isShown(current.group) ? current : firstToShow(shownSteps()), { takesFocus: false });
+});
 document.addEventListener("keydown", (event) => {
-  if (event.target === part("speed") || event.altKey || event.ctrlKey || event.metaKey) return;
-  const to = { ArrowDown: current + 1, ArrowRight: current + 1, ArrowUp: current - 1, ArrowLeft: current - 1 }[
-    event.key
-  ];
-  if (event.key === " " && event.target !== part("play")) toggle();
-  else if (to !== undefined) choose(Math.max(0, Math.min(steps.length - 1, to)));
+  const { target, key } = event;
+  if (part("enlarged").open || target === part("speed") || event.altKey || event.ctrlKey || event.metaKey) return;
+  const all = shownSteps();
+  const at = all.indexOf(current);
+  const to = { ArrowDown: at + 1, ArrowRight: at + 1, ArrowUp: at - 1, ArrowLeft: at - 1, Home: 0, End: Infinity }[key];
+  if (key === " " && !target.matches("#play, input, .row, .picture")) toggle();
+  else if (to !== undefined) choose(all[Math.max(0, Math.min(all.length - 1, to))]);
   else return;
   event.preventDefault();
 });
 
 drawOverview();
-choose(
-  Math.max(
-    0,
-    steps.findIndex((step) => ["failed", "refused", "stopped", "unfinished"].includes(statusOf(step))),
-  ),
-);
+choose(firstToShow(shownSteps()));

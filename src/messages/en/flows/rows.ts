@@ -63,6 +63,7 @@ export const rows = {
   "flows.redo_failed": () =>
     'To try a failed row again, correct it in the data or change its status to "not run", and add --resume.',
   "flows.resume_rest": () => "To go on with the rows that were not run, add --resume.",
+  "flows.no_such_row": ({ session, row }: { session: string; row: number }) => `The run ${session} has no row ${row}.`,
   "flows.resume_or_again": () => "Give --resume or --again, not both.",
   "flows.results_ending": ({ path }: { path: string }) => `End the name of the results in .xlsx, .csv or .tsv: ${path}`,
   "flows.results_over_data": ({ path }: { path: string }) => `${path} is the data itself. Give --out another name.`,

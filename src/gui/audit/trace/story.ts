@@ -1,0 +1,83 @@
+// A run as the trace tells it: its actions, with a flow's notes in their places between them.
+import { describeCondition, describeTarget, summarise } from "../../describe.ts";
+import type { Action, Condition } from "../../schema.ts";
+import { readFlowLog, type StoredNote } from "../flow-log.ts";
+import { readAudit } from "../log.ts";
+import type { AuditRecord } from "../record.ts";
+
+export interface Told extends Partial<Omit<AuditRecord, "version" | "status" | "action">> {
+  time: string;
+  summary: string;
+  status: string;
+  /** In words. */
+  expected?: string;
+  /** What it typed or set, character for character. */
+  typed?: string;
+}
+
+export interface RowTold {
+  row: number;
+  label: string;
+  status: string;
+  message: string;
+}
+
+export interface Story {
+  /** For a flow's own run. `status` is `unfinished` where no end was noted. */
+  flow?: { file: string; data?: string; status: string; message: string };
+  rows: RowTold[];
+  steps: Told[];
+}
+
+export function readStory(session: string): Story {
+  const notes = readFlowLog(session);
+  const withoutAction = notes.flatMap((note) => (note.kind === "step" ? [note] : []));
+  // An action takes longer than a millisecond, so a note with the same time came before it.
+  const steps = [...withoutAction, ...readAudit(session).map(told)].sort(
+    (a, b) => Date.parse(a.time) - Date.parse(b.time),
+  );
+  return { ...outcomeOf(notes), steps };
+}
+
+/** The flow of a run, how it ended, and its rows. */
+export function outcomeOf(notes: StoredNote[]): Omit<Story, "steps"> {
+  const rows = new Map<number, RowTold>();
+  let flow: Story["flow"];
+  for (const note of notes) {
+    if (note.kind === "start") flow = { file: note.flow, data: note.data, status: "unfinished", message: "" };
+    if (note.kind === "end" && flow) flow = { ...flow, status: note.status, message: note.message };
+    if (note.kind === "row")
+      rows.set(note.row, { row: note.row, label: note.label, status: note.status, message: note.message });
+  }
+  if (flow?.status === "done" && [...rows.values()].some(({ status }) => status !== "done")) flow.status = "failed";
+  return { flow, rows: [...rows.values()] };
+}
+
+function told({ action, durable: _, data: __, notes: ___, ...record }: AuditRecord): Told {
+  const typed = action.name === "type" ? action.args.text : action.name === "set" ? action.args.value : undefined;
+  const summary = record.origin?.optional ? summarise(action, { optional: true }) : record.summary;
+  return {
+    ...record,
+    status: record.origin?.optional && record.timedOut ? "absent" : record.status,
+    summary: typed === undefined ? summary : withWholeText(action, typed),
+    expected: action.expect && inWords(action.expect),
+    typed,
+  };
+}
+
+/** The log's own line has the text escaped and with its spaces collapsed, to keep it to one line of a terminal. */
+function withWholeText({ name, args }: Action, text: string): string {
+  if (name === "set") return `set ${describeTarget(args)} to “${text}”`;
+  return `type “${text}”${name === "type" && args.into ? ` in ${describeTarget(args.into)}` : ""}`;
+}
+
+function inWords(condition: Condition): string {
+  const { timeout, fail_on } = condition;
+  return [
+    describeCondition(condition),
+    timeout !== undefined && `within ${timeout} s`,
+    fail_on && `failing at once on ${describeCondition(fail_on)}`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
