@@ -32,6 +32,8 @@ export interface Window {
   kind: "normal" | "dialog" | "popup";
   /** The window that a dialog or popup belongs to. */
   owner?: number;
+  /** While it is open, its owner takes no input. */
+  modal?: boolean;
   minimized: boolean;
   /** It runs with more rights than we do, so input to it would vanish. */
   elevated: boolean;
@@ -51,6 +53,29 @@ export interface TreeNode {
   editable?: boolean;
   /** A password field. */
   secret?: boolean;
+  /** Of a spreadsheet's cell, such as B7. */
+  address?: string;
+  /** A cell's row in the whole table, from 0. One cell of a table is enough, since the rest are counted from it. */
+  row?: number;
+}
+
+export interface Clipboard {
+  /** The program that filled it. */
+  program: Program;
+  text(): Promise<string | undefined>;
+}
+
+/** The input that it takes to read a selection. The caller sends it, so that it passes the guards. */
+export interface Selecting {
+  select(): Promise<void>;
+  copy(): Promise<void>;
+}
+
+/** Deskhand's pet, which another process shows. */
+export interface Pet {
+  /** Puts it behind all windows if it lies over one of these boxes. True if it did. */
+  lower(boxes: Box[]): boolean;
+  raise(): void;
 }
 
 export type Button = "left" | "middle" | "right";
@@ -91,6 +116,13 @@ export interface Desktop {
   focus(window: Window): void;
   /** Whether its program took a message within 300 ms, and so has read earlier input. False where it cannot be asked. */
   responds(window: Window): Promise<boolean>;
+  /**
+   * Waits until its program has read all earlier input and, with `drawn`, has had time to show what came of it.
+   * False if it is still busy after `ms`.
+   */
+  catchUp(window: Window, how: { ms: number; drawn: boolean }): Promise<boolean>;
+  /** The error for a library without which some windows' programs cannot be told, if it is missing. */
+  missingLibrary(): Error | undefined;
   /** The ids of the windows that show this process's own terminal. */
   ownTerminal(): number[];
 
@@ -100,6 +132,11 @@ export interface Desktop {
   tree(window: Window, budget: { ms: number; nodes: number }): Promise<TreeNode[] | undefined>;
   /** What a program needs in its environment to offer its tree. */
   readonly treeEnvironment: Record<string, string>;
+
+  readonly pet: Pet;
+  clipboard(): Promise<Clipboard | undefined>;
+  /** The text that `select` selects in the window, exactly. It leaves the user's clipboard as it was. */
+  readSelection(window: Window, input: Selecting): Promise<string | undefined>;
 
   pointer(): Point;
   movePointer(to: Point): void;

@@ -11,7 +11,9 @@ export async function checkDesktop(home: string, config: GuiConfig): Promise<Fin
   let desktop: Desktop | undefined;
   try {
     desktop = await openDesktop();
-    return [screenFinding(desktop), await treeFinding(desktop), guardFinding(home, config)];
+    const library = desktop.missingLibrary();
+    const missing: Finding[] = library ? [{ name: "desktop libraries", status: "warn", detail: library.message }] : [];
+    return [screenFinding(desktop), ...missing, await treeFinding(desktop), guardFinding(home, config)];
   } catch (error) {
     return [
       {

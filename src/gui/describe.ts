@@ -28,12 +28,16 @@ export function summarise({ name, args }: Action, { optional = false } = {}): st
 }
 
 export function describeTarget(target: Target): string {
-  const { text, role, near, template, ref, point } = target;
+  const { text, role, near, template, ref, point, row, column, cell } = target;
+  const label = (name: string | number) => (typeof name === "string" ? quote(name) : name);
   const what = [
     role,
     text && quote(text),
     template && `template ${quote(template)}`,
     ref,
+    cell && `cell ${cell}`,
+    row && `row ${label(row)}`,
+    column && `column ${label(column)}`,
     point && `point ${point.x},${point.y}`,
   ];
   return [...what, near && `near ${quote(near)}`].filter(Boolean).join(" ");

@@ -1,11 +1,14 @@
 import type { GuiConfig } from "../config/sections/gui.ts";
 import type { Desktop } from "../desktop/types.ts";
 import { union } from "../vision/pixels.ts";
+import { judge } from "./act/conditions.ts";
+import { ExpectedWindows } from "./act/expected-windows.ts";
 import { fileOf } from "./act/launch.ts";
 import { coversOf, outcomeOf, resultOfError } from "./act/outcome.ts";
 import { type ActionResult, performAction } from "./act/perform.ts";
 import type { RunState } from "./act/run-state.ts";
 import { Step } from "./act/step.ts";
+import { expectWindows } from "./act/waiting.ts";
 import { findWindow, listWindows, type WindowList } from "./act/windows.ts";
 import { AuditLog } from "./audit/log.ts";
 import { summarise } from "./describe.ts";
@@ -18,9 +21,11 @@ import { programName } from "./guards/whitelist.ts";
 import { withNote } from "./remark.ts";
 import type { Action } from "./schema.ts";
 import { isTitled } from "./see/locate.ts";
+import { Refs } from "./see/refs.ts";
 import { Screenshots } from "./see/screenshots.ts";
-import { changesBetween, Refs, renderSnapshot } from "./see/snapshot.ts";
+import { renderSnapshot } from "./see/snapshot.ts";
 import { assertNotBlack, capturePanes, composite, type Pane, type Shot } from "./see/view.ts";
+import { clipboardLine, tellChanges } from "./tell.ts";
 import type { Caller, Outcome } from "./types.ts";
 
 export interface HandsOptions extends FailsafeOptions {
@@ -61,6 +66,7 @@ export class Hands {
       failsafe: new Failsafe(options),
       lock: new MouseLock(home),
       scope: new Scope(),
+      expected: new ExpectedWindows(),
       audit: new AuditLog(session, home),
       refs: new Refs(),
       screenshots: new Screenshots(),
@@ -73,47 +79,20 @@ export class Hands {
 
   /** Log, find, check, act, verify, and log the end. It throws only `Refused`, with nothing done, where it cannot log. */
   perform(action: Action, caller: Caller): Promise<Outcome> {
-    return this.#enqueue(async () => {
-      const { audit, secrets, refs } = this.#run;
-      const started = performance.now();
-      secrets.learn(this.config);
-      const asked = secrets.redactAll({ action, summary: summarise(action) });
-      const start = audit.begin({ turn: caller.turn, origin: caller.origin, ...asked });
-
-      let step: Step | undefined;
-      let result: ActionResult;
-      try {
-        step = await this.#begin(caller);
-        if (action.name !== "wait" && action.name !== "read") await this.#takeMouse(step);
-        result = await performAction(step, action);
-      } catch (error) {
-        result = resultOfError(error, step);
-      }
-      const covers =
-        result.status === "failed" && !result.deferred ? coversOf(this.#run, step?.latest ?? []) : undefined;
-      const after =
-        step?.before && !step.signal.aborted && result.status !== "stopped" ? await lookAfter(step) : undefined;
-      const changes =
-        step && after && caller.describe
-          ? await changesBetween(step.before ?? [], after, refs).catch(() => undefined)
-          : undefined;
-      if (step?.signal.reason instanceof Stopped) result = resultOfError(step.signal.reason, step);
-
-      const ms = Math.round(performance.now() - started);
-      const outcome = secrets.redactAll(withNote({ ...outcomeOf(result, step), changes, ms }, covers));
-      const pictures = { before: composite(step?.before ?? step?.latest ?? []), after: composite(after ?? []) };
-      return withNote(outcome, await audit.finish(start, outcome, pictures, this.config.auditMegabytes));
-    });
+    return this.#enqueue(() => this.#perform(action, caller));
   }
 
   /** The run's windows as text with refs. `window` may also choose another. */
   snapshot({ window, ocr, image }: SnapshotOptions, caller: Caller): Promise<{ text: string; png?: Buffer }> {
     return this.#enqueue(async () => {
       const { refs, screenshots } = this.#run;
-      const panes = await this.#see(await this.#begin(caller), window);
+      const step = await this.#begin(caller);
+      const panes = await this.#see(step, window);
       const shot = image ? await screenshots.take(panes) : undefined;
       const covers = coversOf(this.#run, panes)?.message;
-      const text = [await renderSnapshot(panes, refs, ocr), covers, shot?.caption].filter(Boolean).join("\n");
+      const text = [await renderSnapshot(panes, refs, ocr), await clipboardLine(step), covers, shot?.caption]
+        .filter(Boolean)
+        .join("\n");
       return { text, png: shot?.png };
     });
   }
@@ -153,6 +132,7 @@ export class Hands {
   /** Ends a run: releases the mouse and disarms the failsafe. The next action takes both up again. */
   release(): Promise<void> {
     return this.#enqueue(async () => {
+      this.#run.desktop.pet.raise();
       this.#run.lock.release();
       this.#run.failsafe.disarm();
       this.#run.guard.enterTurn(undefined);
@@ -166,6 +146,34 @@ export class Hands {
     await this.release();
     this.#run.failsafe.close();
     this.#run.desktop.close();
+  }
+
+  async #perform(action: Action, caller: Caller): Promise<Outcome> {
+    const { audit, secrets } = this.#run;
+    const started = performance.now();
+    secrets.learn(this.config);
+    const asked = secrets.redactAll({ action, summary: summarise(action) });
+    const start = audit.begin({ turn: caller.turn, origin: caller.origin, ...asked });
+
+    let step: Step | undefined;
+    let result: ActionResult;
+    try {
+      step = await this.#begin(caller);
+      if (action.name !== "wait" && action.name !== "read") await step.takeMouse();
+      result = await performAction(step, action);
+    } catch (error) {
+      result = resultOfError(error, step);
+    }
+    const covers = result.status === "failed" && !result.deferred ? coversOf(this.#run, step?.latest ?? []) : undefined;
+    const after =
+      step?.before && !step.signal.aborted && result.status !== "stopped" ? await lookAfter(step) : undefined;
+    const changes = step && caller.describe ? await tellChanges(step, after).catch(() => undefined) : undefined;
+    if (step?.signal.reason instanceof Stopped) result = resultOfError(step.signal.reason, step);
+
+    const ms = Math.round(performance.now() - started);
+    const outcome = secrets.redactAll(withNote({ ...outcomeOf(result, step), changes, ms }, covers));
+    const pictures = { before: composite(step?.before ?? step?.latest ?? []), after: composite(after ?? []) };
+    return withNote(outcome, await audit.finish(start, outcome, pictures, this.config.auditMegabytes));
   }
 
   /** Calls run one at a time, in the order that they came. */
@@ -186,16 +194,29 @@ export class Hands {
       this.#run,
       { ...caller, signal: AbortSignal.any([caller.signal, this.#closing.signal]) },
       this.config,
+      (step, panes) => this.#interrupt(step, panes),
     );
     return this.#currentStep;
   }
 
-  async #takeMouse(step: Step): Promise<void> {
-    const { lock, desktop } = this.#run;
-    if (lock.held) return;
-    await lock.take(step.config.timeout, step.signal);
-    // A run that was killed may have left a key down.
-    desktop.releaseAll();
+  async #interrupt(step: Step, panes: Pane[]): Promise<boolean> {
+    const { expected } = this.#run;
+    const { mayOpen } = expected;
+    try {
+      const hasActed = await step.caller.interrupt?.({
+        async holds(condition) {
+          const scene = { panes, before: panes, quick: true };
+          const verdict = await judge(step, condition, scene);
+          if (verdict.holds) expectWindows(step, condition, verdict, scene);
+          return verdict.holds;
+        },
+        perform: (action, caller) => this.#perform(action, caller),
+      });
+      return hasActed === true;
+    } finally {
+      this.#currentStep = step;
+      expected.mayOpen = mayOpen;
+    }
   }
 
   async #see(step: Step, title: string | undefined): Promise<Pane[]> {
@@ -207,6 +228,7 @@ export class Hands {
     }
     const panes = await step.lookInFront();
     assertNotBlack(panes);
+    this.#run.expected.add(panes.map(({ window }) => window));
     const titled = panes.filter(({ window }) => window.kind === "popup" || isTitled(window.title, title));
     return titled.some(({ window }) => window.kind !== "popup") ? titled : panes;
   }

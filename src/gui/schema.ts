@@ -1,7 +1,9 @@
 import * as z from "zod";
+import { CELL_ADDRESS } from "../desktop/cell-address.ts";
 
 const words = z.string().min(1).max(2000);
 const point = z.strictObject({ x: z.number(), y: z.number() });
+const nameOrNumber = z.union([words, z.int().min(1).max(10_000_000)]);
 const seconds = z.number().min(0).max(3600);
 
 export const targetShape = {
@@ -12,6 +14,14 @@ export const targetShape = {
   /** In the pixels of the screenshot `shot`, which is the latest unless named. */
   point: point.extend({ shot: words.optional() }).optional(),
   near: words.optional(),
+  /** A table's row, by the text of one of its cells, or by its number from 1. */
+  row: nameOrNumber.optional(),
+  /** A table's column, by its heading or its number from 1. */
+  column: nameOrNumber.optional(),
+  /** A spreadsheet's cell, such as B7. In a flow, a parameter may give a part of it. */
+  cell: words
+    .refine((cell) => CELL_ADDRESS.test(cell) || cell.includes("${"), "a cell is an address such as B7")
+    .optional(),
   window: words.optional(),
   /** From 1, in reading order. */
   nth: z.int().min(1).optional(),
@@ -21,7 +31,7 @@ export const targetShape = {
 
 export type Target = z.infer<z.ZodObject<typeof targetShape>>;
 
-const LOCATORS = ["ref", "text", "role", "template", "point", "near"] as const;
+const LOCATORS = ["ref", "text", "role", "template", "point", "near", "row", "cell"] as const;
 const NO_TARGET = `name a target with one of: ${LOCATORS.join(", ")}`;
 
 export function hasTarget(value: Target): boolean {
@@ -36,6 +46,10 @@ export function targetOf(value: Target): Target {
 function checkTarget(value: Target, context: z.RefinementCtx): void {
   const given = (["ref", "text", "template", "point"] as const).filter((key) => value[key] !== undefined);
   if (given.length > 1) context.addIssue(`give only one of ${given.join(" and ")}`);
+  if (value.column !== undefined && value.row === undefined) context.addIssue("column goes with row");
+  if (value.cell !== undefined && value.row !== undefined) context.addIssue("give either cell, or row and column");
+  const rival = (["ref", "template", "point", "near"] as const).find((key) => value[key] !== undefined);
+  if (rival && (value.row ?? value.cell) !== undefined) context.addIssue(`a cell takes no ${rival}`);
 }
 
 function needTarget(value: Target, context: z.RefinementCtx): void {

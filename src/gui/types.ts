@@ -1,7 +1,7 @@
 import type { Code, MessageData } from "../messages/index.ts";
 import type { Box, Point } from "../platform/pixels.ts";
 import type { Answer, Approval } from "../policy/question.ts";
-import type { Action } from "./schema.ts";
+import type { Action, Condition } from "./schema.ts";
 
 export type Verdict = "allow" | "ask" | "deny";
 
@@ -27,11 +27,34 @@ export interface Caller {
   watched?: boolean;
   /** Hears what is being waited for. */
   progress?(message: string): void;
+  /**
+   * Deals with something that may come up at any moment, as a flow's handlers do. It is called with each look before
+   * the input and during a wait, and says whether it did anything. The action then looks again.
+   */
+  interrupt?(desk: Interrupting): Promise<boolean>;
   origin?: Origin;
   /** The flow's folder, where templates are looked up first. */
   folder?: string;
   /** Report what changed in the window. A flow does not need that, and is quicker without. */
   describe?: boolean;
+}
+
+/** What `Caller.interrupt` may do in the middle of another action. */
+export interface Interrupting {
+  /** Judges the look that was just taken. It neither waits nor logs. */
+  holds(condition: Condition): Promise<boolean>;
+  /** Like `Hands.perform`, but at once. */
+  perform(action: Action, caller: Caller): Promise<Outcome>;
+}
+
+/** One press within an action. */
+export interface Press {
+  /** Such as `click`, `double-click`, `Control+a` or `scroll 3 down, 0 right`. */
+  what: string;
+  /** The title of the window that got it. */
+  window: string;
+  element?: string;
+  point?: Point;
 }
 
 export type Method = "accessibility" | "template" | "ocr" | "point";
@@ -44,7 +67,7 @@ export interface Match {
   point: Point;
 }
 
-/** `unverified` was done, but nothing proves its effect: no `expect`, or one that held already. */
+/** `unverified` was done, but nothing proves its effect: there was no `expect`, or OCR cannot be sure. */
 export type Status = "verified" | "unverified" | "failed" | "refused" | "stopped";
 
 export interface Outcome {
@@ -71,6 +94,8 @@ export interface Outcome {
   durable?: Action;
   /** What was waited for, in order. */
   waits: string[];
+  /** The first hundred presses of the action, in order. */
+  presses?: Press[];
   retries: number;
   /** Lines of the snapshot that came (`+`) and went (`-`), if the caller asked for them. */
   changes?: string[];

@@ -3,6 +3,7 @@ import { grow, intersect, union } from "./pixels.ts";
 
 /** A smaller step in a channel is dithering or compression, which no person would see. */
 const VISIBLE = 8;
+const SHADING = 56;
 /** Changes this close together, at 100 %, are one change. */
 const NEAR = 8;
 const CARET = { width: 3, height: 40 };
@@ -10,6 +11,8 @@ const CARET = { width: 3, height: 40 };
 export interface ChangeOptions {
   /** Leaves out a change with the shape of a blinking text cursor. */
   ignoreCaret?: boolean;
+  /** Leaves out a faint change, such as a button's highlight under the pointer. Other text is never faint. */
+  ignoreShading?: boolean;
   scale?: number;
 }
 
@@ -19,10 +22,11 @@ export function changedBoxes(before: Pixels, after: Pixels, options: ChangeOptio
   if (before.width !== width || before.height !== height) return [{ x: 0, y: 0, width, height }];
   const scale = options.scale ?? 1;
   const near = Math.round(NEAR * scale);
+  const least = options.ignoreShading ? SHADING : VISIBLE;
   let boxes: Box[] = [];
   for (let y = 0; y < height; y++) {
     const row = ({ data }: Pixels) => data.subarray(y * width * 4, (y + 1) * width * 4);
-    for (const [from, to] of changedSpans(row(before), row(after), near)) {
+    for (const [from, to] of changedSpans(row(before), row(after), near, least)) {
       boxes = merged(boxes, { x: from, y, width: to - from, height: 1 }, near);
     }
   }
@@ -31,10 +35,10 @@ export function changedBoxes(before: Pixels, after: Pixels, options: ChangeOptio
   return options.ignoreCaret ? boxes.filter((box) => !isCaret(box)) : boxes;
 }
 
-function changedSpans(a: Uint8Array, b: Uint8Array, near: number): [number, number][] {
+function changedSpans(a: Uint8Array, b: Uint8Array, near: number, least: number): [number, number][] {
   const spans: [number, number][] = [];
   if (Buffer.compare(a, b) === 0) return spans;
-  const differs = (at: number) => Math.abs((a[at] as number) - (b[at] as number)) >= VISIBLE;
+  const differs = (at: number) => Math.abs((a[at] as number) - (b[at] as number)) >= least;
   for (let x = 0; x * 4 < a.length; x++) {
     if (!differs(x * 4) && !differs(x * 4 + 1) && !differs(x * 4 + 2)) continue;
     const last = spans.at(-1);

@@ -29,6 +29,21 @@ export function findStrips(grey: Plane, scale: number): Strip[] {
     .filter(({ box }) => box.height >= SIZES.shortest * Math.sqrt(scale) && box.width > 3 * scale);
 }
 
+/** The shapes of an icon's size, each with the parts that nearly touch it. Letters and check boxes are among them. */
+export function findIcons(grey: Plane, scale: number): Box[] {
+  const { edges, rules } = findEdges(grey, scale);
+  let shapes: Box[] = [];
+  for (const blob of takeBlobs(edges)) {
+    if (Math.max(blob.width, blob.height) > SIZES.tallest * scale || isPartOfFrame(blob, rules, scale)) continue;
+    const touching = shapes.filter((shape) => intersect(grow(blob, Math.round(2 * scale)), shape));
+    shapes = [...shapes.filter((shape) => !touching.includes(shape)), union([blob, ...touching])];
+  }
+  return shapes.filter(({ width, height }) => {
+    const long = Math.max(width, height);
+    return long >= 9 * Math.sqrt(scale) && long <= SIZES.tallest * scale && Math.min(width, height) >= 0.5 * long;
+  });
+}
+
 /** Marks the pixels that differ from the one to their left or above, those on long straight edges apart. */
 function findEdges({ width, height, data }: Plane, scale: number): { edges: Plane; rules: Plane } {
   const rule = Math.round(SIZES.rule * scale);

@@ -2,10 +2,11 @@ import { createHash } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
 import type { Box, Pixels } from "../platform/pixels.ts";
 import { eraseDottedLines } from "./dots.ts";
+import { inkBoxIn } from "./ink-box.ts";
 import { findStrips, type Strip } from "./layout.ts";
 import { bottom, clip, grow, right, shift, union } from "./pixels.ts";
-import { blankPlane, cropPlane, type Plane, toGrey } from "./plane.ts";
-import { type Reading, readStrip, sureness } from "./reading.ts";
+import { blankPlane, cropPlane, type Plane, stripOf, toGrey } from "./plane.ts";
+import { type Reading, readStrip, type StripOptions, sureness } from "./reading.ts";
 import { openTesseract, type Recognise } from "./tesseract.ts";
 import { type Line, toLine, type Word } from "./words.ts";
 
@@ -24,15 +25,28 @@ export interface ReadOptions {
 }
 
 /** The text in a picture, in reading order. A line is one label, button, menu item or run of prose. */
-export async function readLines(pixels: Pixels, { scale, signal }: ReadOptions): Promise<Line[]> {
+export function readLines(pixels: Pixels, options: ReadOptions): Promise<Line[]> {
   const grey = toGrey(pixels);
-  eraseDottedLines(grey, scale);
+  eraseDottedLines(grey, options.scale);
+  return readLinesIn(grey, options);
+}
+
+/** The same for a grey picture that has no focus rectangles. */
+export async function readLinesIn(grey: Plane, { scale, signal }: ReadOptions): Promise<Line[]> {
   const lines: Line[] = [];
   for (const strip of findStrips(grey, scale)) {
     const [best, ...others] = await readWithLead(grey, strip, signal);
     if (best) lines.push(toLine(best, others));
   }
   return inReadingOrder(lines);
+}
+
+/** The one line of text in a cell or a field, even where it touches the border. */
+export async function readInside(grey: Plane, area: Box, { signal }: ReadOptions): Promise<Line | undefined> {
+  const box = inkBoxIn(grey, area);
+  if (!box) return undefined;
+  const [best, ...others] = await readRemembering(stripOf(grey, box), grow(box, 1), { signal, isText: true });
+  return best && toLine(best, others);
 }
 
 /** Loads the engine and both languages ahead of the first look. */
@@ -48,7 +62,7 @@ export function forgetLines(): void {
   remembered.clear();
 }
 
-function openEngine(): Promise<Recognise> {
+export function openEngine(): Promise<Recognise> {
   engine ??= openTesseract();
   return engine;
 }
@@ -70,11 +84,14 @@ function isWordNotIcon(reading: Reading): boolean {
   return sureness(reading) >= 0.8 && /^[\p{L}\p{N}]/u.test(text) && !/^[oO0DQ口回四〇]$/.test(text);
 }
 
-async function readBox(grey: Plane, box: Box, signal?: AbortSignal): Promise<Reading[]> {
+function readBox(grey: Plane, box: Box, signal?: AbortSignal): Promise<Reading[]> {
   const area = clip(grow(box, 1), grey);
-  const strip = cropPlane(grey, area);
-  const key = `${strip.width} ${createHash("sha1").update(strip.data).digest("base64")}`;
-  const readings = remembered.get(key) ?? (await readStrip(strip, await openEngine(), signal));
+  return readRemembering(cropPlane(grey, area), area, { signal });
+}
+
+async function readRemembering(strip: Plane, area: Box, options: StripOptions): Promise<Reading[]> {
+  const key = `${strip.width} ${options.isText} ${createHash("sha1").update(strip.data).digest("base64")}`;
+  const readings = remembered.get(key) ?? (await readStrip(strip, await openEngine(), options));
   remembered.delete(key);
   remembered.set(key, readings);
   if (remembered.size > REMEMBERED) remembered.delete(remembered.keys().next().value as string);

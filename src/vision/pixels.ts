@@ -1,5 +1,11 @@
 import type { Box, Pixels, Point } from "../platform/pixels.ts";
 
+/** A stretch along one axis. */
+export interface Span {
+  from: number;
+  to: number;
+}
+
 export function centre(box: Box): Point {
   return { x: box.x + Math.floor(box.width / 2), y: box.y + Math.floor(box.height / 2) };
 }

@@ -1,5 +1,5 @@
 import type { Box, Pixels } from "../platform/pixels.ts";
-import { clip } from "./pixels.ts";
+import { clip, grow } from "./pixels.ts";
 
 /** One byte a pixel: a grey picture, or one channel of a coloured one. */
 export interface Plane {
@@ -36,6 +36,31 @@ export function cropPlane(plane: Plane, box: Box): Plane {
     part.data.set(plane.data.subarray(start, start + width), row * width);
   }
   return part;
+}
+
+export function fillPlane(plane: Plane, box: Box, value: number): void {
+  const { x, y, width, height } = clip(box, plane);
+  for (let row = y; row < y + height; row++)
+    plane.data.fill(value, row * plane.width + x, row * plane.width + x + width);
+}
+
+/** The ink in `box`, with a margin in the colour of its paper, so that nothing around it is in the picture. */
+export function stripOf(plane: Plane, box: Box): Plane {
+  const ink = cropPlane(plane, box);
+  const around = cropPlane(plane, grow(box, 2));
+  const strip = blankPlane(ink.width + 2, ink.height + 2);
+  strip.data.fill(commonestIn(around));
+  for (let y = 0; y < ink.height; y++) {
+    strip.data.set(ink.data.subarray(y * ink.width, (y + 1) * ink.width), (y + 1) * strip.width + 1);
+  }
+  return strip;
+}
+
+/** The commonest grey, which is the paper's. */
+export function commonestIn({ data }: Plane): number {
+  const counts = new Uint32Array(256);
+  for (const value of data) counts[value] = (counts[value] as number) + 1;
+  return counts.indexOf(Math.max(...counts));
 }
 
 /** Bicubic. The planes here are a line of text or an icon, too small to be worth a trip through a library. */

@@ -20,6 +20,12 @@ const ATTEMPTS: Record<Language, [Typesetting, ...Typesetting[]]> = {
     { height: 48, fill: 0.62, stretch: 0.85, contrast: 1 },
   ],
 };
+/** Wider letters keep a point or a hyphen apart from its neighbours. */
+const FOR_VALUES: Typesetting[] = [
+  { height: 36, fill: 0.6, stretch: 1, contrast: 1.2 },
+  { height: 36, fill: 0.72, stretch: 1.1, contrast: 1 },
+  { height: 36, fill: 0.52, stretch: 1.25, contrast: 1.1 },
+];
 const SURE = { eng: 0.8, chi_sim: 0.85 };
 /** A reading this good settles the language. */
 const PLAUSIBLE = 0.75;
@@ -35,17 +41,19 @@ interface Attempt {
   worth: number;
 }
 
+export interface StripOptions {
+  signal?: AbortSignal | undefined;
+  /** It is known to be text, as in a cell, so a lone letter is not taken for an icon. */
+  isText?: boolean;
+}
+
 /** The readings of a line, the best first. There is none where it is not text. */
-export async function readStrip(strip: Plane, recognise: Recognise, signal?: AbortSignal): Promise<Reading[]> {
+export async function readStrip(strip: Plane, recognise: Recognise, options: StripOptions = {}): Promise<Reading[]> {
   const ink = toInk(strip);
   eraseUnderlines(ink);
   const attempts: Attempt[] = [];
   const attempt = async (language: Language, typesetting: Typesetting): Promise<Attempt> => {
-    // Lets timers, messages and the failsafe through between two lines.
-    await setImmediate();
-    signal?.throwIfAborted();
-    const page = toPage(ink, typesetting);
-    const reading = toWords(recognise(page, language), ink.width / page.width, ink.height);
+    const reading = await readAs(ink, { language, typesetting }, recognise, options.signal);
     // The Chinese network also reads Latin letters, but its confidence in them is too high.
     const foreign = language === "chi_sim" && !HAN.test(textOf(reading));
     attempts.push({ language, reading, worth: sureness(reading) * (foreign ? 0.7 : 1) });
@@ -56,7 +64,7 @@ export async function readStrip(strip: Plane, recognise: Recognise, signal?: Abo
   let best = await attempt(first, ATTEMPTS[first][0]);
   if (best.worth < PLAUSIBLE) best = await attempt(second, ATTEMPTS[second][0]);
   const language = best.worth < PLAUSIBLE ? first : best.language;
-  const couldBeIcon = ink.width < 1.4 * ink.height;
+  const couldBeIcon = !options.isText && ink.width < 1.4 * ink.height;
   for (const typesetting of couldBeIcon ? [] : ATTEMPTS[language].slice(1)) {
     if (!isSure(best)) best = await attempt(language, typesetting);
   }
@@ -65,11 +73,36 @@ export async function readStrip(strip: Plane, recognise: Recognise, signal?: Abo
     .filter((reading) => sureness(reading) >= (couldBeIcon ? PLAUSIBLE : NOISE));
 }
 
-function isSure({ language, reading, worth }: Attempt): boolean {
-  return worth >= PLAUSIBLE && reading.every((word) => !isText(word) || word.confidence >= SURE[language]);
+/** A line's readings in every typesetting of its language, however sure the first is. */
+export async function readEveryWay(strip: Plane, recognise: Recognise, signal?: AbortSignal): Promise<Reading[]> {
+  const [first = []] = await readStrip(strip, recognise, { signal, isText: true });
+  const language = HAN.test(textOf(first)) ? "chi_sim" : "eng";
+  const ink = toInk(strip);
+  const readings: Reading[] = [];
+  for (const typesetting of language === "eng" ? FOR_VALUES : ATTEMPTS.chi_sim) {
+    readings.push(await readAs(ink, { language, typesetting }, recognise, signal));
+  }
+  return readings;
 }
 
-function isText(word: Word): boolean {
+async function readAs(
+  ink: Plane,
+  { language, typesetting }: { language: Language; typesetting: Typesetting },
+  recognise: Recognise,
+  signal?: AbortSignal,
+): Promise<Reading> {
+  // Lets timers, messages and the failsafe through between two lines.
+  await setImmediate();
+  signal?.throwIfAborted();
+  const page = toPage(ink, typesetting);
+  return toWords(recognise(page, language), ink.width / page.width, ink.height);
+}
+
+function isSure({ language, reading, worth }: Attempt): boolean {
+  return worth >= PLAUSIBLE && reading.every((word) => !hasLetters(word) || word.confidence >= SURE[language]);
+}
+
+function hasLetters(word: Word): boolean {
   return /[\p{L}\p{N}]/u.test(word.text);
 }
 

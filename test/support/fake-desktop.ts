@@ -137,6 +137,11 @@ export function fakeDesktop(
     focused: () => state.focus && copy(state.focus),
     focus: (window) => raise(find(window)),
     responds: async (window) => find(window)?.tree !== "hangs",
+    catchUp: async () => true,
+    missingLibrary: () => undefined,
+    pet: { lower: () => false, raise() {} },
+    clipboard: async () => undefined,
+    readSelection: async (_, { select }) => void (await select()),
     ownTerminal: () => state.ownTerminal,
     capture,
     async tree(window, { ms, nodes }) {

@@ -26,6 +26,7 @@ export const PACKAGES = {
   python3: "/usr/bin/python3",
   "python3-gi": "/usr/lib/python3/dist-packages/gi",
   "python3-pyqt5": "/usr/lib/python3/dist-packages/PyQt5/QtWidgets.abi3.so",
+  "python3-tk": "/usr/lib/python3.11/tkinter",
   tmux: "tmux",
   wine64: "/usr/lib/wine/wine64",
   wmctrl: "wmctrl",

@@ -2,10 +2,11 @@ import { usePhysicalPixels } from "../../platform/win32/layer.ts";
 import type { Desktop } from "../types.ts";
 import { button, key, movePointer, pointer, releaseAll, scroll, type } from "./input.ts";
 import { openTrees } from "./msaa/reader.ts";
+import { openPet } from "./pet.ts";
 import { capture, displays } from "./screen.ts";
 import { idleMs, unavailable } from "./session.ts";
 import { ownTerminal } from "./terminal.ts";
-import { focus, focused, responds, windowAt, windows } from "./windows.ts";
+import { catchUp, focus, focused, responds, windowAt, windows } from "./windows.ts";
 
 export function open(): Desktop {
   usePhysicalPixels();
@@ -18,10 +19,15 @@ export function open(): Desktop {
     focused,
     focus,
     responds,
+    catchUp,
+    missingLibrary: () => undefined,
     ownTerminal,
     capture,
     ...openTrees(),
     treeEnvironment: {},
+    pet: openPet(),
+    clipboard: async () => (await import("./clipboard.ts")).clipboard(),
+    readSelection: async (_, input) => (await import("./clipboard.ts")).readSelection(input),
     pointer,
     movePointer,
     button,

@@ -1,4 +1,5 @@
 import { win32 } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Box, Point } from "../../platform/pixels.ts";
 import { boxOf, dll, type Handle, struct, systemFolder, user32 } from "../../platform/win32/api.ts";
 import type { Program, Window } from "../types.ts";
@@ -41,6 +42,7 @@ const GetGUIThreadInfo = user32("BOOL GetGUIThreadInfo(DWORD thread, _Inout_ GUI
 const GetWindow = user32("HWND GetWindow(HWND, UINT which)");
 const GetDesktopWindow = user32("HWND GetDesktopWindow()");
 const GetLastActivePopup = user32("HWND GetLastActivePopup(HWND)");
+const IsWindow = user32("BOOL IsWindow(HWND)");
 const IsIconic = user32("BOOL IsIconic(HWND)");
 const MonitorFromWindow = user32("HANDLE MonitorFromWindow(HWND, DWORD fallback)");
 const WindowFromPoint = user32("HWND WindowFromPoint(POINT)");
@@ -62,6 +64,7 @@ const SW_RESTORE = 9;
 const WM_NULL = 0;
 const SMTO_ABORTIFHUNG = 2;
 const ANSWER_MS = 300;
+const FRAME_MS = 20;
 const MENU_CLASS = "#32768";
 const DIALOG_CLASS = "#32770";
 
@@ -98,6 +101,17 @@ export function focus({ id }: Window): void {
 
 export async function responds({ id }: Window): Promise<boolean> {
   return SendMessageTimeout(id, WM_NULL, 0, 0, SMTO_ABORTIFHUNG, ANSWER_MS, null) !== 0;
+}
+
+/** A sent message overtakes queued input, so an answer shows only that the program is taking messages. */
+export async function catchUp(window: Window, { ms, drawn }: { ms: number; drawn: boolean }): Promise<boolean> {
+  const deadline = performance.now() + ms;
+  if (drawn) await sleep(FRAME_MS);
+  while (IsWindow(window.id) && !(await responds(window))) {
+    if (performance.now() > deadline) return false;
+    await sleep(FRAME_MS);
+  }
+  return true;
 }
 
 /** Leaves out what Windows calls visible though it hides nothing: other desktops, shadows, watermarks and overlays. */
@@ -139,6 +153,7 @@ function describe(handle: Handle): Window | undefined {
     scale: scaleOf(MonitorFromWindow(handle, MONITOR_DEFAULTTONEAREST)),
     kind: popup ? "popup" : owned || (className === DIALOG_CLASS && owner) ? "dialog" : "normal",
     ...(owned && { owner }),
+    ...(owned && !popup && !IsWindowEnabled(owner) && { modal: true }),
     minimized: !!IsIconic(handle),
   };
 }

@@ -7,6 +7,7 @@ const ExitHandler = koffi.pointer(koffi.proto("void", ["void *", "void *"]));
 const EVENT_BYTES = 192;
 export const SUBSTRUCTURE_NOTIFY = 1 << 19;
 export const CLIENT_MESSAGE = 33;
+export const TO_WINDOW_MANAGER = SUBSTRUCTURE_NOTIFY | (1 << 20);
 const POLL_MS = 2;
 
 /** One connection to the X server, for one thread. The server drops its windows and grabs when it closes. */
@@ -101,6 +102,15 @@ export class Connection {
       signal.throwIfAborted();
       yield* this.pendingEvents();
       await sleep(POLL_MS);
+    }
+  }
+
+  /** The next event that passes the test, if it comes in time. Others are dropped. */
+  async nextEvent(test: (event: Buffer) => boolean, ms: number): Promise<Buffer | undefined> {
+    for (const deadline = performance.now() + ms; ; await sleep(1)) {
+      const isLate = performance.now() > deadline;
+      for (const event of this.pendingEvents()) if (test(event)) return event;
+      if (isLate) return undefined;
     }
   }
 

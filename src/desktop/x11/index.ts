@@ -2,10 +2,11 @@ import { Failure } from "../../platform/errors.ts";
 import type { Desktop } from "../types.ts";
 import { Camera } from "./capture.ts";
 import { Connection } from "./connection.ts";
+import { Echo } from "./echo.ts";
 import { Input } from "./input.ts";
-import { ping } from "./ping.ts";
+import { petOn } from "./pet.ts";
 import { displays, idleMs } from "./screen.ts";
-import { focus, focused, isLocked, ownTerminal, pointer, windowAt, windows } from "./windows.ts";
+import { focus, focused, isLocked, missingLibrary, ownTerminal, pointer, windowAt, windows } from "./windows.ts";
 
 const RESPONSE_MS = 300;
 
@@ -24,6 +25,12 @@ export function open(env: NodeJS.ProcessEnv = process.env): Desktop {
   const server = connect(env);
   const input = new Input(server);
   const camera = new Camera(server);
+  const pet = petOn(server);
+  let opened: Echo | undefined;
+  const echo = (): Echo => {
+    opened ??= new Echo(server.name);
+    return opened;
+  };
   return {
     unavailable: () => (!server.sync() ? "disconnected" : isLocked(server) ? "locked" : undefined),
     idleMs: () => idleMs(server),
@@ -33,12 +40,18 @@ export function open(env: NodeJS.ProcessEnv = process.env): Desktop {
     windowAt: (point) => windowAt(server, point),
     focused: () => focused(server),
     focus: (window) => focus(server, window),
-    responds: async (window) => (await ping(server, window, RESPONSE_MS)) ?? false,
+    responds: async (window) => (await echo().ping(window, RESPONSE_MS)) ?? false,
+    catchUp: (window, how) => echo().catchUp(window, how),
+    missingLibrary,
     ownTerminal: () => ownTerminal(server),
 
     capture: (box) => camera.capture(box),
     tree: async (window, budget) => (await import("./atspi/index.ts")).readTree(server, env, window, budget),
     treeEnvironment: { QT_LINUX_ACCESSIBILITY_ALWAYS_ON: "1", ACCESSIBILITY_ENABLED: "1" },
+
+    pet,
+    clipboard: async () => (await import("./selection.ts")).clipboard(server),
+    readSelection: async (window, { select }) => (await import("./selection.ts")).readSelection(server, window, select),
 
     pointer: () => pointer(server),
     movePointer: (to) => input.move(to),
@@ -52,6 +65,8 @@ export function open(env: NodeJS.ProcessEnv = process.env): Desktop {
     selectBox: async (...request) => (await import("./select.ts")).selectBox(server.name, ...request),
 
     close() {
+      pet.raise();
+      opened?.close();
       input.close();
       camera.close();
       server.close();

@@ -1,7 +1,9 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { Failure } from "../../platform/errors.ts";
 import type { Point } from "../../platform/pixels.ts";
 import type { Button, Key } from "../types.ts";
 import type { Connection } from "./connection.ts";
+import { Echo } from "./echo.ts";
 import {
   assign,
   CAPS_LOCK,
@@ -13,7 +15,6 @@ import {
   spareKeycodes,
 } from "./keymap.ts";
 import { LastWill } from "./last-will.ts";
-import { caughtUp } from "./ping.ts";
 import { focused } from "./windows.ts";
 import { x, xtest } from "./xlib.ts";
 
@@ -23,6 +24,9 @@ const WHEEL = { up: 4, down: 5, left: 6, right: 7 };
 const NO_KEY = 8;
 const LOOK_AHEAD = 60;
 const LOAN_MS = 2000;
+const PATIENCE_MS = 10_000;
+/** How long to wait instead, for a program that does not answer pings. */
+const GUESS_MS = 100;
 
 /**
  * The mouse and keyboard, through XTest. A character that the layout lacks is put on a spare keycode for a while.
@@ -191,5 +195,18 @@ export class Input {
   #updateWill(): void {
     this.#will ??= new LastWill(this.#server.name);
     this.#will.write({ keys: this.#keys.values(), buttons: this.#buttons, borrowed: this.#borrowed });
+  }
+}
+
+/** Waits until the program with the keyboard has read all that it was sent. */
+async function caughtUp(server: Connection): Promise<void> {
+  const window = focused(server);
+  const echo = new Echo(server.name);
+  try {
+    const answered = window && (await echo.ping(window, PATIENCE_MS));
+    if (answered === false) throw new Failure("desktop.program_not_reading");
+    if (!answered) await sleep(GUESS_MS);
+  } finally {
+    echo.close();
   }
 }

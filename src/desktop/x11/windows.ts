@@ -2,19 +2,18 @@ import { Failure } from "../../platform/errors.ts";
 import type { Box, Point } from "../../platform/pixels.ts";
 import { overlapOf } from "../boxes.ts";
 import type { Window } from "../types.ts";
-import { type Connection, SUBSTRUCTURE_NOTIFY } from "./connection.ts";
+import { type Connection, SUBSTRUCTURE_NOTIFY, TO_WINDOW_MANAGER } from "./connection.ts";
 import { programOf, terminalWindowOf } from "./programs.ts";
 import { attributesOf, scaleOf, screenBox } from "./screen.ts";
 import { idIn, longs, pointerIn, records, slot, take, x, xres } from "./xlib.ts";
 
 /** The WM_CLASS of the confirmation's windows and the like. */
 export const OVERLAY_CLASS = "deskhand-overlay";
-const TO_WINDOW_MANAGER = (1 << 19) | (1 << 20);
 const MAP_NOTIFY = 19;
 const POINTER_ROOT = 1;
 const ALREADY_GRABBED = 1;
 
-function family(server: Connection, window: number): { parent: number; children: number[] } {
+export function family(server: Connection, window: number): { parent: number; children: number[] } {
   const parent = slot();
   const children = slot();
   const count = slot();
@@ -51,18 +50,28 @@ export function surfaceOf(server: Connection, window: number): Box | undefined {
 }
 
 /** The server knows who made a window. What a window says of itself may be missing, or wrong in a container. */
-function pidOf(server: Connection, window: number): number {
-  const count = slot();
-  const list = slot();
-  try {
+export function pidOf(server: Connection, window: number): number {
+  if (!missingLibrary()) {
+    const count = slot();
+    const list = slot();
     xres.XResQueryClientIds(server.display, 1, longs(window, 2), count, list);
     const pid = idIn(count) > 0 ? xres.XResGetClientPid(pointerIn(list)) : 0;
     xres.XResClientIdsDestroy(idIn(count), pointerIn(list));
     if (pid > 0) return pid;
-  } catch (error) {
-    if (!(error instanceof Failure)) throw error;
   }
   return server.numbers(window, "_NET_WM_PID")[0] ?? 0;
+}
+
+/** Without libXRes, only the windows that name their process can be worked. Tk's do not. */
+export function missingLibrary(): Failure | undefined {
+  try {
+    // Naming a function loads its library.
+    void xres.XResQueryClientIds;
+    return undefined;
+  } catch (error) {
+    if (error instanceof Failure) return error;
+    throw error;
+  }
 }
 
 function describe(server: Connection, top: number, client: number | undefined): Window | undefined {
@@ -90,6 +99,7 @@ function describe(server: Connection, top: number, client: number | undefined): 
     scale: scaleOf(server),
     kind: outer.unmanaged ? "popup" : dialog ? "dialog" : "normal",
     owner,
+    ...(dialog && server.has(id, "_NET_WM_STATE", "_NET_WM_STATE_MODAL") && { modal: true }),
     // A window on another workspace is as good as minimized: `focus` brings it back.
     minimized: client !== undefined && (!outer.shown || server.has(id, "_NET_WM_STATE", "_NET_WM_STATE_HIDDEN")),
     // X11 delivers input to any user's window.

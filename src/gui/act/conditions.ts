@@ -1,18 +1,13 @@
 import { changedBoxes } from "../../vision/changes.ts";
 import { contains, grow, shift } from "../../vision/pixels.ts";
-import { findText, isWhole } from "../../vision/text.ts";
-import { describeCondition } from "../describe.ts";
 import { type Remark, remark } from "../remark.ts";
 import { type Condition, hasTarget, targetOf } from "../schema.ts";
-import { readCheckMark } from "../see/controls.ts";
-import { type Element, isInput, nameOf, stateOf } from "../see/elements.ts";
+import { isInput, nameOf, stateOf } from "../see/elements.ts";
 import { type Found, isTitled, missesOf } from "../see/locate.ts";
+import { compareValue, isChecked, withPlainNewlines } from "../see/state.ts";
 import type { Pane } from "../see/view.ts";
 import type { Step } from "./step.ts";
 import { fieldOf, matchesOf, queryOf } from "./target.ts";
-
-/** For this long a wait asks only the accessibility tree, which spares most waits the cost of OCR. */
-const TREE_ONLY_MS = 700;
 
 export interface Judgement {
   holds: boolean;
@@ -20,7 +15,10 @@ export interface Judgement {
   seen(): Promise<Remark | undefined> | Remark | undefined;
   /** Nothing can be told, so neither the condition nor its opposite holds. */
   unknown?: boolean;
-  found?: Found;
+  /** It holds as far as OCR can tell, but a look-alike would read the same. */
+  isDoubtful?: boolean;
+  /** The elements that make it hold. */
+  matches?: Found[];
 }
 
 /** The captures that a condition is judged on. */
@@ -55,8 +53,9 @@ async function isHidden(step: Step, condition: Condition, { panes, before }: Sce
   if (minimized.some(({ title }) => isTitled(title, condition.window))) return true;
   if (!hasTarget(condition)) return false;
   for (const pane of panes) {
+    if (pane.isTreeLate && (await pane.elements()).length === 0) return true;
     if (!pane.isObscured || (!condition.template && (await pane.tree()).length > 0)) continue;
-    const { found } = await judge(step, condition, { panes: before, before });
+    const [found] = (await judge(step, condition, { panes: before, before })).matches ?? [];
     const place = found && shift(found.pane.local(found.element.box), pane.box);
     if (!place || (found.pane.window.id === pane.window.id && pane.isCovered(grow(place, 8 * pane.window.scale))))
       return true;
@@ -76,13 +75,9 @@ async function judgeFile(step: Step, file: string, part: string | undefined): Pr
   if (!stamp || part === undefined)
     return { holds: stamp !== undefined, seen: () => remark("gui.no_file", { path: watched.path }) };
   return {
-    holds: plain(text).includes(plain(part)),
+    holds: withPlainNewlines(text).includes(withPlainNewlines(part)),
     seen: () => remark("gui.file_lacks_text", { path: watched.path }),
   };
-}
-
-function plain(text: string): string {
-  return text.replace(/\r\n?|\u2029/g, "\n").normalize();
 }
 
 async function judgeTarget(step: Step, condition: Condition, { panes, quick }: Scene): Promise<Judgement> {
@@ -90,14 +85,15 @@ async function judgeTarget(step: Step, condition: Condition, { panes, quick }: S
   const { query, ref } = await queryOf(step, targetOf(condition));
   const { matches } = await matchesOf(panes, { ...query, partial: stateless && !ref, quick }, ref);
   if (matches.length === 0) return { holds: false, seen: () => missesOf(panes, query) };
-  if (stateless) return { holds: true, seen: () => undefined, found: matches[0] };
+  if (stateless) return { holds: true, seen: () => undefined, matches };
   if (matches.length > 1) {
     return { holds: false, unknown: true, seen: () => remark("gui.ambiguous_condition", { count: matches.length }) };
   }
   const found = condition.value === undefined ? (matches[0] as Found) : await fieldOf(matches[0] as Found);
   const { element } = found;
+  const likeness = condition.value === undefined ? "same" : await compareValue(found, condition.value);
   const checks = [
-    condition.value === undefined || hasValue(element, condition.value),
+    likeness && likeness !== "different",
     condition.enabled === undefined ||
       (element.method === "accessibility" ? (element.enabled ?? true) === condition.enabled : undefined),
     condition.checked === undefined || compare(isChecked(found), condition.checked),
@@ -107,29 +103,11 @@ async function judgeTarget(step: Step, condition: Condition, { panes, quick }: S
     unknown
       ? remark("gui.state_unreadable", { element: nameOf(element) })
       : remark("gui.found_state", { element: nameOf(element), state: stateOf(element) });
-  return { holds: checks.every(Boolean), unknown, seen, found };
+  return { holds: checks.every(Boolean), unknown, seen, matches: [found], isDoubtful: likeness === "doubtful" };
 }
 
 function compare(state: boolean | undefined, wanted: boolean): boolean | undefined {
   return state === undefined ? undefined : state === wanted;
-}
-
-export function isChecked({ element, pane }: Found): boolean | undefined {
-  if (element.method === "accessibility") return element.checked;
-  const label = shift(element.box, { x: -pane.box.x, y: -pane.box.y });
-  return readCheckMark(pane.pixels, label, pane.window.scale);
-}
-
-export function contentOf({ value, name }: Element): string {
-  return value ?? name;
-}
-
-/** A value from a tree must match exactly, except for the direction of slashes. One from OCR may have a misread letter. */
-export function hasValue(element: Element, wanted: string): boolean | undefined {
-  if (element.secret) return undefined;
-  const tidy = (text: string) => plain(text).replaceAll("\\", "/").trim();
-  if (tidy(contentOf(element)) === tidy(wanted)) return true;
-  return element.line !== undefined && findText([element.line], wanted).some(({ score }) => isWhole(score));
 }
 
 /** The pointer's own highlight, a focus ring and a blinking caret are not changes. */
@@ -166,37 +144,4 @@ async function hasChanged(step: Step, { panes, before }: Scene): Promise<boolean
 
 async function words(pane: Pane): Promise<string> {
   return (await pane.text()).map(({ name }) => name.replace(/[^\p{L}\p{N}]/gu, "")).join("");
-}
-
-export interface Waited {
-  verdict: Judgement;
-  /** The wait ended early, because `fail_on` came true. */
-  tripped: boolean;
-}
-
-export interface WaitOptions {
-  /** A look that was just taken, which serves as the first. */
-  first?: Pane[];
-  /** Sees each look. */
-  watch?(panes: Pane[]): void;
-}
-
-/** Looks until the condition holds, `fail_on` does, or time is up. */
-export async function waitFor(
-  step: Step,
-  condition: Condition,
-  before: Pane[],
-  { first, watch }: WaitOptions = {},
-): Promise<Waited> {
-  const started = performance.now();
-  const limit = (condition.timeout ?? step.config.timeout) * 1000;
-  for (let taken = first; ; taken = undefined) {
-    const age = performance.now() - started;
-    const scene = { panes: taken ?? (await step.look()), before, quick: age < Math.min(TREE_ONLY_MS, limit) };
-    watch?.(scene.panes);
-    const verdict = await judge(step, condition, scene);
-    const tripped = condition.fail_on !== undefined && (await judge(step, condition.fail_on, scene)).holds;
-    if (tripped || verdict.holds || age >= limit) return { verdict, tripped };
-    await step.pause(describeCondition(condition), Math.min(300, 20 + age / 8));
-  }
 }

@@ -1,5 +1,5 @@
 import type { Button, Desktop, Key, Window } from "../../desktop/types.ts";
-import type { WindowName } from "../../messages/en/gui/phrases.ts";
+import { type Click, clickVerb, type WindowName } from "../../messages/en/gui/phrases.ts";
 import { Failure } from "../../platform/errors.ts";
 import type { Point } from "../../platform/pixels.ts";
 import { Refused } from "../../policy/authorize.ts";
@@ -8,11 +8,15 @@ import { assertAvailable } from "../guards/available.ts";
 import { isInCorner } from "../guards/corner.ts";
 import { assertReachable } from "../guards/guard.ts";
 import { brief } from "../see/elements.ts";
+import type { Press } from "../types.ts";
 import { type Chord, modifiersOf } from "./keys.ts";
 
 const DRAG_STEPS = 12;
 /** While a list closes or a dialog opens, no window has the keyboard for a moment. */
 const HANDOVER = { tries: 25, ms: 20 };
+/** Of a longer text, only the keys that could press a button wait for the program to read those before. */
+const PACED_CHARACTERS = 200;
+const MAX_PRESSES = 100;
 const TYPED_KEYS: Record<string, Key> = { "\n": "Enter", "\t": "Tab" };
 
 /** What `Input` asks of its step before each event. */
@@ -20,22 +24,30 @@ export interface Checks {
   /** Throws once the run is stopped or the call is cancelled. */
   throwIfStopped(): void;
   sleep(ms: number): Promise<void>;
+  /** Returns once the window's program has read all earlier input. */
+  catchUp(window: Window): Promise<void>;
+  assertNoSurprise(): void;
   /** Whether the window is the run's, and its program is allowed. */
   isOurs(window: Window): boolean;
   /** Names a window that is not the run's. */
   describe(window: Window): WindowName;
 }
 
-interface Click {
-  button?: Button;
-  count?: number;
-  hold?: string;
+/** A point, and the window that it is meant to be in. */
+interface Spot {
+  point: Point;
+  window: Window;
 }
 
 /** The only code that sends input. Each event is judged by the window that would get it at that moment. */
 export class Input {
   /** Whether anything has been pressed, so that the action may have had an effect. */
   sent = false;
+  /** How many characters have been typed. */
+  typed = 0;
+  /** Each press of a button or a chord, and each turn of the wheel. Typed text is not among them. */
+  readonly presses: Press[] = [];
+  #left: Point | undefined;
   readonly #desktop: Desktop;
   readonly #checks: Checks;
 
@@ -51,6 +63,12 @@ export class Input {
     return top?.id === window.id ? undefined : this.#name(top);
   }
 
+  /** Whether the pointer is where this step left it. */
+  hasPointer(): boolean {
+    const { x, y } = this.#desktop.pointer();
+    return !this.#left || Math.hypot(x - this.#left.x, y - this.#left.y) <= 2;
+  }
+
   async moveTo(point: Point, window: Window): Promise<void> {
     this.#checkSpot(point, window);
     this.#move(point);
@@ -60,15 +78,15 @@ export class Input {
   async click(
     point: Point,
     window: Window,
-    { button = "left", count = 1, hold }: Click = {},
+    { button = "left", count = 1, hold, element }: Click & { element: string },
     whileDown?: () => Promise<void>,
   ): Promise<void> {
     const held = modifiersOf(hold);
-    await this.moveTo(point, window);
     if (held.length > 0) await this.#checkKeyboard();
     await this.#holding(held, async () => {
       for (let done = 0; done < count; done++) {
         this.#checkPointer(point, window);
+        if (done === 0) this.#note(clickVerb({ button, count, hold }), window, { element, point });
         await this.#pressing(button, count === 1 ? whileDown : undefined);
       }
     });
@@ -78,13 +96,15 @@ export class Input {
     await this.moveTo(point, window);
     this.#checkPointer(point, window);
     this.sent = true;
+    this.#note(`scroll ${by.down} down, ${by.right} right`, window, { point });
     this.#desktop.scroll(by);
   }
 
-  async drag(from: Point, source: Window, to: Point, goal: Window): Promise<void> {
+  async drag({ point: from, window: source }: Spot, { point: to, window: goal }: Spot, element: string): Promise<void> {
     this.#checkSpot(to, goal);
     await this.moveTo(from, source);
     this.#checkPointer(from, source);
+    this.#note("drag", source, { element, point: from });
     await this.#pressing("left", async () => {
       try {
         for (let step = 1; step <= DRAG_STEPS; step++) {
@@ -104,11 +124,13 @@ export class Input {
     });
   }
 
-  async press(chords: Chord[]): Promise<void> {
+  /** Keys that are `isEditing` a field must not reach a dialog that has come up meanwhile. */
+  async press(chords: Chord[], { isEditing = false } = {}): Promise<void> {
     for (const [index, chord] of chords.entries()) {
       // The key before may have opened a dialog or moved the focus.
-      if (index > 0) await this.#checks.sleep(40);
-      await this.#checkKeyboard({ keys: index });
+      if (index > 0 && !isEditing) await this.#checks.sleep(40);
+      if (isEditing) await this.#letProgramRead();
+      this.#note(chord.join("+").replace(/ $/, "Space"), await this.#checkKeyboard({ keys: index }));
       await this.#holding(chord, async () => {});
     }
   }
@@ -117,18 +139,31 @@ export class Input {
     let typed = 0;
     for (const [index, character] of [...text].entries()) {
       typed += character.length;
-
+      if (text.length <= PACED_CHARACTERS || /\s/.test(character)) await this.#letProgramRead();
       const focused = await this.#checkKeyboard({ characters: index });
       if (focused.id !== window.id && focused.kind !== "popup") {
+        this.#checks.assertNoSurprise();
         throw new Failure("gui.keyboard_taken", { holder: this.#name(focused), typed: index });
       }
       const key = TYPED_KEYS[character];
       this.sent = true;
+      this.typed++;
       await (key
         ? this.#holding([key], () => this.#checks.sleep(5))
         : this.#desktop.type(character, text.slice(typed)));
       if (key || index % 16 === 15) await this.#checks.sleep(key ? 25 : 0);
     }
+  }
+
+  /** The keys so far may have brought up a question, which the next one could answer. */
+  async #letProgramRead(): Promise<void> {
+    const focused = this.#desktop.focused();
+    if (focused && this.#checks.isOurs(focused)) await this.#checks.catchUp(focused);
+    this.#checks.assertNoSurprise();
+  }
+
+  #note(what: string, { title }: Window, where: Pick<Press, "element" | "point"> = {}): void {
+    if (this.presses.length < MAX_PRESSES) this.presses.push({ what, window: brief(title), ...where });
   }
 
   #name(window: Window | undefined): WindowName {
@@ -141,6 +176,7 @@ export class Input {
     this.#checks.throwIfStopped();
     if (isInCorner(point, this.#desktop.displays())) throw new Failure("gui.spot_in_corner");
     this.#desktop.movePointer(point);
+    this.#left = point;
   }
 
   #checkSpot(point: Point, window: Window): void {

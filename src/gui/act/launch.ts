@@ -4,11 +4,12 @@ import { withoutVariables, withVariables } from "../../platform/child-environmen
 import type { Detached } from "../../platform/detached.ts";
 import { startDetached } from "../../platform/detached.ts";
 import { Failure } from "../../platform/errors.ts";
+import { missingLibraries } from "../../platform/missing-libraries.ts";
 import { absolutePath, isInside, realPath } from "../../platform/paths.ts";
 import { applicationAt, findApplication } from "../../platform/programs.ts";
 import { isBlank } from "../../vision/pixels.ts";
 import { assertAvailable } from "../guards/available.ts";
-import { identitiesOf, isPath, programName, refersTo } from "../guards/whitelist.ts";
+import { identitiesOf, isHelperOf, isPath, programName, refersTo } from "../guards/whitelist.ts";
 import { remark } from "../remark.ts";
 import type { Arguments } from "../schema.ts";
 import { brief } from "../see/elements.ts";
@@ -51,6 +52,7 @@ export async function launch(
   step.input.sent = true;
   guard.noteLaunch(started.pid, file);
   const window = await windowOf(step, file, started, known);
+  if (isHelperOf(window.program, started.pid, file)) guard.noteLaunch(window.program.pid, file);
   await adopt(step, window);
   const isOld = known.some(({ id }) => id === window.id);
   const done = remark("gui.launched", {
@@ -80,7 +82,8 @@ async function windowOf(step: Step, file: string, { pid, exit }: Detached, known
     identitiesOf(program).some((identity) => refersTo(programName({ ...program, path: file, args: [] }), identity));
   const isChild = ({ program }: Window): boolean =>
     [program, ...program.ancestors].some((process) => process.pid === pid);
-  const deadline = performance.now() + START_PATIENCE * step.config.timeout * 1000;
+  const began = performance.now();
+  const deadline = began + START_PATIENCE * step.config.timeout * 1000;
   let exited: number | undefined;
   for (;;) {
     const windows = desktop.windows().filter(({ kind }) => kind !== "popup");
@@ -95,7 +98,11 @@ async function windowOf(step: Step, file: string, { pid, exit }: Detached, known
     if (retitled) return retitled;
     if (waited && copies.length === 1) return copies[0] as Window;
     if (waited && copies.length > 1) throw new Failure("gui.handed_over", { titles: titlesOf(copies) });
-    if (waited && code !== 0) throw new Failure("gui.ended_without_window", { file, exit: code });
+    if (waited && code !== 0) {
+      throw new Failure("gui.ended_without_window", { file, exit: code, missing: await missingLibraries(file, code) });
+    }
+    const blindness = fresh.some(({ program }) => program.pid === 0) && desktop.missingLibrary();
+    if (blindness && performance.now() - began > step.config.timeout * 1000) throw blindness;
     if (performance.now() > deadline) throw new Failure("gui.no_window_shown", { file });
     await step.pause("the program to show a window", 40);
   }
@@ -113,6 +120,7 @@ async function adopt(step: Step, window: Window): Promise<void> {
   const { desktop, guard, scope } = step.run;
   await guard.admitWindow(step, window);
   scope.choose(window, desktop.windows());
+  step.run.expected.add(step.windows());
   step.window = window;
   await step.bringForward(window);
   const deadline = performance.now() + Math.min(3, step.config.timeout) * 1000;

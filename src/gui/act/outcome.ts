@@ -35,6 +35,7 @@ export function outcomeOf({ report, ...result }: ActionResult, step: Step | unde
     message: report.message,
     ...(report instanceof Failure && report.toJSON()),
     waits: step?.waits ?? [],
+    presses: step?.input.presses.length ? step.input.presses : undefined,
     retries: step?.retries ?? 0,
     waitedMs: Math.round(step?.waitedMs ?? 0),
     match: step?.match,

@@ -1,20 +1,22 @@
-import { Failure } from "../../platform/errors.ts";
-import { shift } from "../../vision/pixels.ts";
 import { describeCondition } from "../describe.ts";
 import { type Remark, remark } from "../remark.ts";
-import type { Action, Condition, Target } from "../schema.ts";
-import { brief, nameOf } from "../see/elements.ts";
-import type { Found } from "../see/locate.ts";
-import { looksSame, type Pane } from "../see/view.ts";
+import type { Action, Condition } from "../schema.ts";
+import { brief, overlap } from "../see/elements.ts";
+import { looksSame } from "../see/view.ts";
 import type { Outcome } from "../types.ts";
-import { contentOf, fileIn, judge, waitFor } from "./conditions.ts";
+import { fileIn, judge } from "./conditions.ts";
+import { durableCondition } from "./durable.ts";
 import type { Effect } from "./effect.ts";
-import { key, type } from "./keyboard.ts";
+import { key } from "./keyboard.ts";
 import { focus, launch } from "./launch.ts";
+import { noveltyOf } from "./novelty.ts";
 import { click, pointer } from "./pointer.ts";
+import { read } from "./read.ts";
 import { set } from "./set.ts";
 import type { Step } from "./step.ts";
-import { aim, durableCondition, durableTarget, queryOf } from "./target.ts";
+import { queryOf } from "./target.ts";
+import { type } from "./type.ts";
+import { waitFor } from "./waiting.ts";
 
 /** How an action ended. `report` becomes the outcome's message. */
 export interface ActionResult
@@ -28,19 +30,24 @@ export async function performAction(step: Step, action: Action): Promise<ActionR
   const { expect } = action;
   if (expect) await checkCondition(step, expect);
   for (;;) {
-    // A file's earlier state cannot be read from the capture later, so it is checked before the action.
-    const fileHeld = expect && (await noteFile(step, expect));
+    const wantedNovelty = expect && (await noveltyOf(step, expect));
+    const failureNovelty = expect?.fail_on && (await noveltyOf(step, expect.fail_on));
     const effect = await act(step, action);
     const args = effect.durable ?? action.args;
     const durable = { name: action.name, args, ...(expect && { expect: durableCondition(step, expect) }) } as Action;
     const { done, value } = effect;
     const result = (status: Outcome["status"], report: Remark): ActionResult => ({ status, report, value, durable });
     if (!expect) {
-      await step.settle();
+      if (!effect.proven || isOpenEnded(action)) await step.settle();
+      noteWindows(step, action);
       return result(effect.proven ? "verified" : "unverified", done);
     }
     let reacted = !effect.unnoticed;
-    const { verdict, tripped } = await waitFor(step, expect, effect.before, {
+    const { verdict, tripped, isStale } = await waitFor(step, expect, effect.before, {
+      novelty: {
+        wanted: (await provesItself(step, effect, expect)) ? undefined : wantedNovelty,
+        failure: failureNovelty,
+      },
       watch(panes) {
         reacted ||= !looksSame(effect.unnoticed ?? [], panes);
       },
@@ -50,21 +57,44 @@ export async function performAction(step: Step, action: Action): Promise<ActionR
       const came = describeCondition(expect.fail_on as Condition);
       return result("failed", remark("gui.done_but_failed_on", { done, came, wanted }));
     }
-    if (verdict.holds) {
-      const held = fileHeld ? fileHeld() : await heldBefore(step, expect, effect.before, verdict.found);
-      if (!held || effect.proven) return result("verified", remark("gui.done_and_seen", { done, wanted }));
-      await step.settle();
-      return result("unverified", remark("gui.done_but_held_before", { done, wanted }));
+    if (verdict.holds && !isStale) {
+      noteWindows(step, action);
+      const report = remark("gui.done_and_seen", { done, wanted, isDoubtful: verdict.isDoubtful });
+      return result(verdict.isDoubtful ? "unverified" : "verified", report);
     }
     if (reacted || step.retries >= step.config.retries || !(await step.answersPromptly())) {
+      const [surprise] = step.surprises();
+      const instead = surprise && remark("gui.window_came", { title: brief(surprise.title) });
+      if (isStale) return result("failed", remark("gui.done_but_held_before", { done, wanted, instead }));
       const seen = await verdict.seen();
-      return result(
-        "failed",
-        remark("gui.done_but_not_seen", { done, wanted, seen, reacted, tries: step.retries + 1 }),
-      );
+      const tries = step.retries + 1;
+      return result("failed", remark("gui.done_but_not_seen", { done, wanted, seen, instead, reacted, tries }));
     }
     await step.startOver();
   }
+}
+
+/** An action that read its own result back, or changed nothing, need not change a condition about that same thing. */
+async function provesItself(step: Step, { proven, before }: Effect, expect: Condition): Promise<boolean> {
+  if (!proven || !step.input.sent) return proven === true;
+  const { match } = step;
+  const { matches = [] } = fileIn(expect) ? {} : await judge(step, expect, { panes: before, before, quick: true });
+  return match !== undefined && matches.some(({ element }) => overlap(element.box, match.box));
+}
+
+/** Whether an action may have any effect at all, and not just the one that it reads back. */
+function isOpenEnded({ name, args }: Action): boolean {
+  return name === "type" ? /\n/.test(args.text ?? "") : name !== "set" && name !== "read";
+}
+
+/** The windows that such an action opens are expected, unless the caller has said what it expects. */
+function noteWindows(step: Step, action: Action): void {
+  const { name, expect } = action;
+  if (name === "read") return;
+  const isVague = !expect || Boolean(expect.change ?? expect.gone ?? expect.file) || name === "launch";
+  const { expected } = step.run;
+  expected.mayOpen = isVague && isOpenEnded(action);
+  if (expected.mayOpen) expected.add(step.windows());
 }
 
 function act(step: Step, action: Exclude<Action, { name: "wait" }>): Promise<Effect> {
@@ -88,15 +118,6 @@ function act(step: Step, action: Exclude<Action, { name: "wait" }>): Promise<Eff
   }
 }
 
-async function read(step: Step, target: Target): Promise<Effect> {
-  const found = await aim(step, target, {});
-  await step.begin(found.panes, found);
-  if (found.element.secret) throw new Failure("gui.secret_unreadable", { element: nameOf(found.element) });
-  const value = contentOf(found.element);
-  const durable = await durableTarget(step, target, found);
-  return { done: remark("gui.read", { value: brief(value) }), value, before: found.panes, proven: true, durable };
-}
-
 async function wait(step: Step, condition: Condition): Promise<ActionResult> {
   await checkCondition(step, condition);
   // With no window chosen, everything would seem to be gone.
@@ -113,8 +134,8 @@ async function wait(step: Step, condition: Condition): Promise<ActionResult> {
   if (!verdict.holds)
     return { status: "failed", report: remark("gui.not_seen", { wanted, seen: await verdict.seen() }), timedOut: true };
   return {
-    status: "verified",
-    report: remark("gui.seen", { wanted }),
+    status: verdict.isDoubtful ? "unverified" : "verified",
+    report: remark("gui.seen", { wanted, isDoubtful: verdict.isDoubtful }),
     durable: { name: "wait", args: durableCondition(step, condition) },
   };
 }
@@ -123,27 +144,4 @@ async function wait(step: Step, condition: Condition): Promise<ActionResult> {
 async function checkCondition(step: Step, condition: Condition): Promise<void> {
   await queryOf(step, condition);
   for (const part of [condition.gone, condition.fail_on]) if (part) await checkCondition(step, part);
-}
-
-/** Returns a test of whether a file's condition held before, and the file has not been written since. */
-async function noteFile(step: Step, condition: Condition): Promise<(() => boolean) | undefined> {
-  const file = fileIn(condition);
-  if (file === undefined) return undefined;
-  const { holds, unknown = false } = await judge(step, condition, { panes: [], before: [] });
-  const watched = await step.watch(file);
-  const written = () => watched.look({ read: false }).stamp;
-  const before = written();
-  // If the file could not be read before and is unchanged, its content was then what it is now.
-  return () => (holds || (unknown && before !== undefined)) && written() === before;
-}
-
-async function heldBefore(step: Step, condition: Condition, before: Pane[], found?: Found): Promise<boolean> {
-  if (condition.change) return false;
-  const quick = found?.element.method === "accessibility";
-  if ((await judge(step, condition, { panes: before, before, quick })).holds) return true;
-  const old = found && before.find(({ window }) => window.id === found.pane.window.id);
-  if (!found || !old || quick || !old.isCovered(shift(found.pane.local(found.element.box), old.box))) return false;
-  // A closing dialog uncovers what was behind it all along, so the last capture without the dialog decides.
-  const clear = step.run.uncoveredPanes.get(old.window.id);
-  return !clear || (await judge(step, condition, { panes: [clear.seenBy(step.viewContext)], before })).holds;
 }

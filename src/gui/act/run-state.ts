@@ -5,9 +5,10 @@ import type { Guard } from "../guards/guard.ts";
 import type { MouseLock } from "../guards/mouse-lock.ts";
 import type { Scope } from "../guards/scope.ts";
 import type { Secrets } from "../guards/secrets.ts";
+import type { Refs } from "../see/refs.ts";
 import type { Screenshots } from "../see/screenshots.ts";
-import type { Refs } from "../see/snapshot.ts";
 import type { Pane } from "../see/view.ts";
+import type { ExpectedWindows } from "./expected-windows.ts";
 
 /** What lasts from one action of a run to the next. */
 export interface RunState {
@@ -17,6 +18,7 @@ export interface RunState {
   failsafe: Failsafe;
   lock: MouseLock;
   scope: Scope;
+  expected: ExpectedWindows;
   audit: AuditLog;
   refs: Refs;
   screenshots: Screenshots;

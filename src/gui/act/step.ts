@@ -5,7 +5,7 @@ import { Failure } from "../../platform/errors.ts";
 import { absolutePath } from "../../platform/paths.ts";
 import type { Box, Point } from "../../platform/pixels.ts";
 import { changedBoxes } from "../../vision/changes.ts";
-import { crop, intersect } from "../../vision/pixels.ts";
+import { intersect } from "../../vision/pixels.ts";
 import { assertAvailable } from "../guards/available.ts";
 import type { GuardedCall } from "../guards/guard.ts";
 import { brief } from "../see/elements.ts";
@@ -13,6 +13,7 @@ import { isTitled } from "../see/locate.ts";
 import { capturePanes, looksSame, type Pane, type ViewContext } from "../see/view.ts";
 import { WatchedFile } from "../see/watched-file.ts";
 import type { Caller, Match } from "../types.ts";
+import { unexpected } from "./expected-windows.ts";
 import { Input } from "./input.ts";
 import type { RunState } from "./run-state.ts";
 import type { Aim } from "./target.ts";
@@ -20,7 +21,13 @@ import type { Aim } from "./target.ts";
 /** A window has settled when it has not changed for `quiet` ms. One that never does is given up on. */
 const SETTLE = { quiet: 70, most: 700 };
 const FOCUS_MS = 3000;
+const ANSWER_MS = 300;
+/** A busy program is waited for at least this long, however short the timeout. */
+const BUSY_MS = 5000;
 const MAX_WAITS = 30;
+
+/** Deals with whatever the caller's `interrupt` finds in a look. True if it did anything. */
+export type Interrupt = (step: Step, panes: Pane[]) => Promise<boolean>;
 
 /** One action in progress. Its code sees and works the desktop only through this, which keeps notes for the log. */
 export class Step implements GuardedCall {
@@ -41,17 +48,21 @@ export class Step implements GuardedCall {
   waitedMs = 0;
   readonly #readable = new Set<string>();
   readonly #files = new Map<string, WatchedFile>();
+  readonly #interrupt: Interrupt | undefined;
   #confirmed = false;
   #raised = false;
 
-  constructor(run: RunState, caller: Caller, config: GuiConfig) {
+  constructor(run: RunState, caller: Caller, config: GuiConfig, interrupt?: Interrupt) {
+    this.#interrupt = interrupt;
     this.run = run;
     this.caller = caller;
     this.config = config;
     this.signal = AbortSignal.any([caller.signal, run.failsafe.signal]);
     this.input = new Input(run.desktop, {
       throwIfStopped: () => this.throwIfStopped(),
-      sleep: (ms) => this.sleep(ms),
+      sleep: (ms) => this.wait(ms),
+      catchUp: (window) => this.catchUp(window, { drawn: false }),
+      assertNoSurprise: () => this.assertNoSurprise(),
       isOurs: (window) =>
         run.guard.allows(this, window) && run.scope.within(run.desktop.windows()).some(({ id }) => id === window.id),
       describe: (window) => run.guard.describe(window),
@@ -72,6 +83,48 @@ export class Step implements GuardedCall {
     this.throwIfStopped();
   }
 
+  /** Sleeps to give the program time. */
+  wait(ms: number): Promise<void> {
+    return this.#waiting(() => this.sleep(ms));
+  }
+
+  /** Returns once the window's program has read all input and, unless told otherwise, shown what came of it. */
+  async catchUp(window: Window, { drawn = true } = {}): Promise<void> {
+    const deadline = performance.now() + Math.max(BUSY_MS, this.config.timeout * 1000);
+    const isIdle = () => this.#waiting(() => this.run.desktop.catchUp(window, { ms: ANSWER_MS, drawn }));
+    // It is asked in short turns, so that a stop is noticed, and a window that has closed is not waited for.
+    while (!(await isIdle()) && this.windows().some(({ id }) => id === window.id)) {
+      if (performance.now() > deadline) throw new Failure("gui.program_busy", { title: brief(window.title) });
+      await this.pause("the program to answer", 0);
+    }
+    this.throwIfStopped();
+  }
+
+  /** Lets the caller deal with something that is in the way. If it did, the look is out of date. */
+  async interrupt(panes: Pane[]): Promise<boolean> {
+    return (await this.#interrupt?.(this, panes)) ?? false;
+  }
+
+  /** The run's windows that its caller does not know about. */
+  surprises(): Window[] {
+    return this.run.expected.surprisesAmong(this.windows());
+  }
+
+  /** For the middle of an action, where a dialog can only be in the way. */
+  assertNoSurprise(): void {
+    const surprise = this.surprises().find(({ kind }) => kind === "dialog");
+    if (surprise) throw unexpected(surprise);
+  }
+
+  /** Waits until no other run holds the mouse. */
+  async takeMouse(): Promise<void> {
+    const { lock, desktop } = this.run;
+    if (lock.held) return;
+    await lock.take(this.config.timeout, this.signal);
+    // A run that was killed may have left a key down.
+    desktop.releaseAll();
+  }
+
   /** A wait looks at its file again and again, but asks only once. */
   async checkRead(path: string): Promise<void> {
     if (!this.#readable.has(path)) await this.caller.checkRead?.(path);
@@ -90,7 +143,7 @@ export class Step implements GuardedCall {
   async pause(what: string, ms: number): Promise<void> {
     if (this.waits.at(-1) !== what && this.waits.length < MAX_WAITS) this.waits.push(what);
     this.caller.progress?.(`waiting for ${what}`);
-    await this.#waiting(() => this.sleep(ms));
+    await this.wait(ms);
   }
 
   /** The run's windows that may be seen, the topmost first. */
@@ -101,7 +154,13 @@ export class Step implements GuardedCall {
   /** Captures the run's windows. One such capture is called a look. */
   async look(): Promise<Pane[]> {
     this.throwIfStopped();
-    this.latest = capturePanes(this.viewContext, (all) => this.windows(all));
+    const capture = () => capturePanes(this.viewContext, (all) => this.windows(all));
+    this.latest = capture();
+    const [top] = this.latest;
+    if (top && this.run.desktop.pet.lower(this.latest.map(({ box }) => box))) {
+      await this.catchUp(top.window);
+      this.latest = capture();
+    }
     return this.latest;
   }
 
@@ -186,7 +245,7 @@ export class Step implements GuardedCall {
     let since = performance.now();
     let stillFor = 0;
     while (stillFor < SETTLE.quiet && performance.now() - started < SETTLE.most) {
-      await this.#waiting(() => this.sleep(SETTLE.quiet / 2));
+      await this.wait(SETTLE.quiet / 2);
       stillFor = performance.now() - since;
       const now = await this.look();
       // Two looks in a row can hardly differ in a slow fade, so each is compared with the first of the still ones.
@@ -202,9 +261,7 @@ export class Step implements GuardedCall {
   async stillShows(pane: Pane, box: Box): Promise<boolean> {
     const now = (await this.look()).find(({ window }) => window.id === pane.window.id);
     if (now?.box.x !== pane.box.x || now.box.y !== pane.box.y) return false;
-    const was = crop(pane.pixels, pane.local(box));
-    const is = crop(now.pixels, now.local(box));
-    return changedBoxes(was, is, { ignoreCaret: true, scale: pane.window.scale }).length === 0;
+    return !now.differsFrom(pane, pane.local(box));
   }
 
   /** Returns a test of whether that part of the window still looks as it does now. */
@@ -216,7 +273,8 @@ export class Step implements GuardedCall {
 
   /** A busy program queues input, so input is repeated only for a program that answers. */
   async answersPromptly(): Promise<boolean> {
-    return this.window !== undefined && this.run.desktop.responds(this.window);
+    const { window } = this;
+    return window !== undefined && this.#waiting(() => this.run.desktop.responds(window));
   }
 
   /** Goes back to a known state: nothing held, and the window in front with the keyboard. */
@@ -244,10 +302,10 @@ export class Step implements GuardedCall {
     }
   }
 
-  async #waiting(work: () => Promise<void>): Promise<void> {
+  async #waiting<T>(work: () => Promise<T>): Promise<T> {
     const started = performance.now();
     try {
-      await work();
+      return await work();
     } finally {
       this.waitedMs += performance.now() - started;
     }

@@ -1,21 +1,25 @@
+import type { Window } from "../../desktop/types.ts";
 import type { Candidate, Obstacle } from "../../messages/en/gui/phrases.ts";
 import { Failure } from "../../platform/errors.ts";
 import type { Point } from "../../platform/pixels.ts";
 import { readTemplate } from "../../vision/codec.ts";
-import { bottom, centre, contains, crop, grow, right, shift } from "../../vision/pixels.ts";
-import { assertDistinct } from "../../vision/template.ts";
+import { bottom, centre, contains, grow, right } from "../../vision/pixels.ts";
 import { describeTarget } from "../describe.ts";
 import { type Remark, remark } from "../remark.ts";
-import type { Condition, Target } from "../schema.ts";
+import type { Target } from "../schema.ts";
 import { brief, isInput, isLabel, nameOf } from "../see/elements.ts";
 import { type Found, missesOf, type Query, search } from "../see/locate.ts";
-import { describe, type Ref, rowsOf } from "../see/snapshot.ts";
+import { type Ref, resolveRef, rowsOf } from "../see/refs.ts";
+import { isCellQuery } from "../see/tables/find-cell.ts";
 import { findTemplate } from "../see/templates.ts";
 import type { Pane } from "../see/view.ts";
+import { unexpected } from "./expected-windows.ts";
+import { placesToScroll, type Scroller, scrollTo } from "./scrolling.ts";
 import type { Step } from "./step.ts";
 
 /** A target counts as still if it looks the same after this long. */
 const STILL_MS = 25;
+const SCROLL_AFTER_MS = 1000;
 
 export interface Aim extends Found {
   point: Point;
@@ -23,13 +27,20 @@ export interface Aim extends Found {
   panes: Pane[];
 }
 
+/** A target with its ref resolved and its template loaded. */
+interface Sought {
+  target: Target;
+  query: Query;
+  ref?: Ref;
+}
+
 export async function queryOf(step: Step, target: Target): Promise<{ query: Query; ref?: Ref }> {
-  const { ref: name, template, text, role, near, window, nth } = target;
+  const { ref: name, template, text, role, near, window, nth, row, column, cell } = target;
   if (name) {
     const ref = step.run.refs.get(name);
     return { query: ref.query, ref };
   }
-  const query = { text, role: role?.toLowerCase(), near, window, nth };
+  const query = { text, role: role?.toLowerCase(), near, window, nth, row, column, cell };
   if (!template) return { query };
   if (!step.config.locate.includes("template")) throw new Failure("gui.templates_off");
   const path = findTemplate(template, { folder: step.caller.folder, project: step.run.project });
@@ -37,17 +48,10 @@ export async function queryOf(step: Step, target: Target): Promise<{ query: Quer
   return { query: { ...query, template: await readTemplate(path) } };
 }
 
-/** What a target stands for in these windows, before and after `nth` or a ref's place among its look-alikes. */
+/** What a target stands for in these windows, before and after `nth`. */
 export async function matchesOf(panes: Pane[], query: Query, ref?: Ref): Promise<{ all: Found[]; matches: Found[] }> {
-  const pane = ref && panes.find(({ window }) => window.id === query.windowId);
-  const key = JSON.stringify(ref?.query);
-  const rows = pane ? (await rowsOf(pane, ref.ocr)).filter((row) => JSON.stringify(row.ref.query) === key) : [];
-  // A ref whose row is no longer in the snapshot is searched for, since OCR may read a letter differently this time.
-  const all =
-    pane && rows.length > 0 ? rows.map(({ element }) => ({ element, pane, score: 1 })) : await search(panes, query);
-  if (ref && all.length !== ref.twins) return { all, matches: [] };
-  const index = ref ? ref.index : query.nth && query.nth - 1;
-  return { all, matches: index === undefined ? all : all.slice(index, index + 1) };
+  const all = ref ? await resolveRef(panes, ref, query) : await search(panes, query);
+  return { all, matches: query.nth ? all.slice(query.nth - 1, query.nth) : all };
 }
 
 /** A label stands for the field beside it, where a field is what the action needs. */
@@ -61,17 +65,44 @@ export interface AimOptions {
   /** The action in words, for the confirmation. Without it nothing is asked, and the target need not be reachable. */
   preview?(name: string): string;
   field?: boolean;
+  /** A target that is not in view is looked for in the window's lists and tables. */
+  scrolls?: boolean;
+}
+
+/** Finds a target for the pointer, and notes it for the log. */
+export async function aimAt(
+  step: Step,
+  target: Target,
+  preview: (name: string) => string,
+  field = false,
+): Promise<Aim> {
+  const found = await aim(step, target, { preview, field, scrolls: true });
+  await step.begin(found.panes, found);
+  return found;
 }
 
 /** Waits until the target is there, enabled, uncovered and still. After a confirmation it starts over. */
-export async function aim(step: Step, target: Target, { preview, field }: AimOptions): Promise<Aim> {
+export async function aim(step: Step, target: Target, { preview, field, scrolls }: AimOptions): Promise<Aim> {
   const what = describeTarget(target);
-  let deadline = performance.now() + step.config.timeout * 1000;
+  const patience = step.config.timeout * 1000;
+  let { query, ref } = await queryOf(step, target);
+  let since = performance.now();
+  let hasScrolled = !scrolls;
   let previous: Aim | undefined;
   let approved: string | undefined;
   for (;;) {
     const panes = await step.lookInFront();
-    const { found, miss } = await findOne(step, panes, target);
+    if (await step.interrupt(panes)) {
+      since = performance.now();
+      continue;
+    }
+    const { allowed, surprise } = await sortWindows(step, panes, { target, query, ref });
+    if (surprise) {
+      if (step.input.sent || performance.now() - since > patience) throw unexpected(surprise);
+      await step.pause(remark("gui.awaited_window", { title: brief(surprise.title) }).message, 50);
+      continue;
+    }
+    const { found, miss } = await findOne(step, allowed, { target, query, ref });
     const chosen = found && field && !target.offset ? await fieldOf(found) : found;
     const now = chosen && { ...chosen, panes, point: pointOf(chosen, target) };
     if (now && !preview) return now;
@@ -87,14 +118,53 @@ export async function aim(step: Step, target: Target, { preview, field }: AimOpt
       if (!wasAsked) return now;
       approved = name;
       previous = undefined;
-      deadline = performance.now() + step.config.timeout * 1000;
+      since = performance.now();
     } else if (obstacle) {
+      // A cell that is not in view is elsewhere in its table. Other text may simply not have come yet.
+      const mayScroll = isCellQuery(query) || performance.now() - since > Math.min(SCROLL_AFTER_MS, patience / 2);
+      const places = now || hasScrolled || !mayScroll ? [] : await placesToScroll(step, allowed, query);
+      if (places.length > 0) {
+        query = (await scrollAny(step, places, query, preview?.(what) ?? `scroll to ${what}`)) ?? query;
+        hasScrolled = true;
+        since = performance.now();
+        continue;
+      }
       const awaited = remark("gui.awaited", { target: what, obstacle });
-      if (performance.now() < deadline) await step.pause(awaited.message, 50);
+      if (performance.now() - since < patience) await step.pause(awaited.message, 50);
       else if (now) throw new Failure("gui.waited_in_vain", { awaited });
       else throw new Failure("gui.not_found", { target: what, seen: await miss() });
     }
   }
+}
+
+async function scrollAny(step: Step, places: Scroller[], query: Query, preview: string): Promise<Query | undefined> {
+  await step.takeMouse();
+  for (const place of places) {
+    await step.confirm(place.pane.window, preview, place.area);
+    const found = await scrollTo(step, place, query);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/**
+ * A window that was not expected is taken to be meant if the target names it, or is in it and in no other.
+ * Otherwise it is left out of the search and, if it is a dialog, stops the step.
+ */
+async function sortWindows(step: Step, panes: Pane[], sought: Sought): Promise<{ allowed: Pane[]; surprise?: Window }> {
+  const surprises = step.surprises();
+  const strangers = panes.filter(({ window }) => surprises.some(({ id }) => id === window.id));
+  if (strangers.length === 0) return { allowed: panes };
+  const known = panes.filter((pane) => !strangers.includes(pane));
+  const has = async (some: Pane[]) => (await matchesOf(some, sought.query, sought.ref)).all[0];
+  const inStranger = sought.target.point ? undefined : await has(strangers);
+  // The dialog may hide the very thing that was meant, so the windows are also searched as they were before it.
+  const earlier = known.flatMap(({ window }) => step.run.uncoveredPanes.get(window.id)?.seenBy(step.viewContext) ?? []);
+  if (inStranger && !(await has(known)) && !(await has(earlier))) {
+    step.run.expected.add([inStranger.pane.window]);
+    return { allowed: panes };
+  }
+  return { allowed: known, surprise: strangers.find(({ window }) => window.kind === "dialog")?.window };
 }
 
 /** A tooltip covers its neighbours while the pointer rests, so the pointer is moved away. An open menu stays open. */
@@ -111,10 +181,9 @@ async function leaveTooltip(step: Step, panes: Pane[]): Promise<void> {
 async function findOne(
   step: Step,
   panes: Pane[],
-  target: Target,
+  { target, query, ref }: Sought,
 ): Promise<{ found?: Found; miss(): Promise<Remark | undefined> }> {
   if (target.point) return { found: step.run.screenshots.resolve(target.point, panes), miss: async () => undefined };
-  const { query, ref } = await queryOf(step, target);
   const { all, matches } = await matchesOf(panes, query, ref);
   if (matches.length > 1) {
     const candidates = await Promise.all(matches.slice(0, 12).map((match) => candidate(step, match)));
@@ -147,7 +216,7 @@ async function candidate(step: Step, { element, pane }: Found): Promise<Candidat
   };
 }
 
-function pointOf({ element, pane }: Found, { offset = { x: 0, y: 0 } }: Target): Point {
+export function pointOf({ element, pane }: Found, { offset = { x: 0, y: 0 } }: Target): Point {
   const { scale } = pane.window;
   const { x, y } = centre(element.box);
   // A check box is often laid out much wider than the part of it that takes a click.
@@ -160,58 +229,11 @@ async function obstacleTo(step: Step, now: Aim, previous: Aim | undefined): Prom
   const { element, pane, point } = now;
   if (element.enabled === false) return { kind: "disabled" };
   if (!contains(pane.box, point)) return { kind: "outside" };
+  const modal = now.panes.find(({ window }) => window.modal && window.owner === pane.window.id)?.window;
+  if (modal) return { kind: "blocked", title: brief(modal.title) };
   const cover = step.input.coverAt(point, pane.window);
   if (cover) return { kind: "covered", cover };
   if (previous?.point.x === point.x && previous.point.y === point.y) return undefined;
   await step.sleep(STILL_MS - (performance.now() - pane.time));
   return (await step.stillShows(pane, grow(element.box, 2))) ? undefined : { kind: "moving" };
-}
-
-/** The target as a flow can keep it: by role and text, or else by a picture of it. */
-export async function durableTarget(step: Step, target: Target, { element, pane, panes }: Aim): Promise<Target> {
-  if (!target.ref && !target.point) return target;
-  const offset = target.offset && { offset: target.offset };
-  const named = describe(element);
-  if (named.text ?? named.near) {
-    const twins = await search(panes, named);
-    const index = twins.findIndex((twin) => twin.pane === pane && contains(twin.element.box, centre(element.box)));
-    if (index >= 0) return { ...named, ...(twins.length > 1 && { nth: index + 1 }), ...offset };
-  }
-  // A field is named by its role if possible, since a template of it would include its present content.
-  const { role } = element;
-  if (isInput(element) && element.method === "accessibility" && (await search(panes, { role })).length === 1)
-    return { role, ...offset };
-  const { scale } = pane.window;
-  for (const margin of [0, 16, 48, 120]) {
-    const box = grow(element.box, Math.round(margin * scale));
-    const template = { pixels: crop(pane.pixels, shift(box, { x: -pane.box.x, y: -pane.box.y })), scale };
-    try {
-      assertDistinct(template.pixels);
-    } catch {
-      continue;
-    }
-    const twins = await search(panes, { template });
-    const [only] = twins;
-    if (!only || twins.length > 1) continue;
-    // If the window's edge clipped the template, its centre is no longer the target's.
-    const from = centre(only.element.box);
-    const to = centre(element.box);
-    const x = (to.x - from.x) / scale + (target.offset?.x ?? 0);
-    const y = (to.y - from.y) / scale + (target.offset?.y ?? 0);
-    const path = await step.run.audit.saveTemplate(template.pixels, scale);
-    return { template: path, ...((x || y) && { offset: { x: Math.round(x), y: Math.round(y) } }) };
-  }
-  return target;
-}
-
-export function durableCondition(step: Step, { ref, gone, fail_on, ...rest }: Condition): Condition {
-  const known = ref ? step.run.refs.get(ref) : undefined;
-  const { windowId: _, template: __, ...named } = known?.query ?? {};
-  return {
-    ...named,
-    ...(known && known.twins > 1 && { nth: known.index + 1 }),
-    ...rest,
-    ...(gone && { gone: durableCondition(step, gone) }),
-    ...(fail_on && { fail_on: durableCondition(step, fail_on) }),
-  };
 }

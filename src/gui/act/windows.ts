@@ -71,6 +71,8 @@ export async function findWindow(step: Step, wanted: string): Promise<Window> {
     all.filter((window) => !listed.includes(window) && !guard.isOwn(window)).map(({ program }) => programName(program)),
   );
   const unlisted = [...others];
+  const blindness = all.some(({ program }) => program.pid === 0) && desktop.missingLibrary();
+  if (blindness) throw blindness;
   if (listed.length === 0) throw new Failure("gui.no_listed_window", { unlisted });
   throw new Failure("gui.no_such_window", { wanted: brief(wanted), titles: titlesOf(listed), unlisted });
 }

@@ -7,9 +7,9 @@ import { Failure } from "../../platform/errors.ts";
 import type { Box } from "../../platform/pixels.ts";
 import { selfCommand } from "../../platform/self.ts";
 import { Refused } from "../../policy/authorize.ts";
-import type { Caller } from "../types.ts";
+import type { Caller, Verdict } from "../types.ts";
 import { askToConfirm } from "./confirmation.ts";
-import { identitiesOf, isJava, programName, refersTo, runsCode } from "./whitelist.ts";
+import { identitiesOf, isJava, programName, REAL_PROGRAM, refersTo, runsCode } from "./whitelist.ts";
 
 /** The caller and the settings that an action is judged by. */
 export interface GuardedCall {
@@ -71,7 +71,7 @@ export class Guard {
   allows(call: GuardedCall, window: Window): boolean {
     const { program } = window;
     const name = programName(program);
-    if (!this.isListed(call, program) || call.caller.permit("gui", name) === "deny" || this.isOwn(window)) return false;
+    if (!this.isListed(call, program) || this.#verdictOn(call, program) === "deny" || this.isOwn(window)) return false;
     const verdict = this.#runsCode(call, program) ? call.caller.permit("execute", name) : "allow";
     return verdict === "allow" || (verdict === "ask" && this.#granted.has(`execute ${name}`));
   }
@@ -85,7 +85,7 @@ export class Guard {
 
   async admit(call: GuardedCall, program: Program, { isCode = false } = {}): Promise<void> {
     const name = programName(program);
-    if (call.caller.permit("gui", name) === "deny") throw new Refused("gui.denied", { name });
+    if (this.#verdictOn(call, program) === "deny") throw new Refused("gui.denied", { name });
     if (!this.isListed(call, program)) await this.#offerToList(call, program);
     if (!isCode && !this.#runsCode(call, program)) return;
     const verdict = call.caller.permit("execute", name);
@@ -98,9 +98,9 @@ export class Guard {
     this.#granted.add(`execute ${name}`);
   }
 
-  needsConfirmation({ caller, config }: GuardedCall, program: Program): boolean {
-    const name = programName(program);
-    return config.confirm && caller.permit("gui", name) !== "allow" && !this.#granted.has(`gui ${name}`);
+  needsConfirmation(call: GuardedCall, program: Program): boolean {
+    const isGranted = this.#namesOf(program).some((name) => this.#granted.has(`gui ${name}`));
+    return call.config.confirm && this.#verdictOn(call, program) !== "allow" && !isGranted;
   }
 
   /** Throws unless the user says yes. */
@@ -113,6 +113,19 @@ export class Guard {
   /** Names a window that is not the run's. The model may not read its title, so only the program is named. */
   describe(window: Window): WindowName {
     return this.isOwn(window) ? { kind: "deskhand" } : { kind: "program", name: programName(window.program) };
+  }
+
+  /** A rule about a launcher is also about the process that does its work. */
+  #namesOf(program: Program): string[] {
+    const name = programName(program);
+    const launcher = this.#launched.get(program.pid);
+    const launcherName = launcher && programName({ ...program, path: launcher, args: [] });
+    return [...new Set([name, name.replace(REAL_PROGRAM, ""), launcherName || name])];
+  }
+
+  #verdictOn({ caller }: GuardedCall, program: Program): Verdict {
+    const verdicts = this.#namesOf(program).map((name) => caller.permit("gui", name));
+    return verdicts.includes("deny") ? "deny" : verdicts.includes("allow") ? "allow" : "ask";
   }
 
   #listedAs(call: GuardedCall, program: Program): string[] {
@@ -134,7 +147,8 @@ export class Guard {
     const mayAsk = program.path !== "" && !this.#granted.has(`unlisted ${name}`);
     if (!mayAsk || !(await agrees(call, `Add ${name} to the whitelist`, preview))) {
       this.#granted.add(`unlisted ${name}`);
-      throw program.path === "" ? new Refused("gui.unknown_program") : new Refused("gui.unlisted", { name });
+      if (program.path === "") throw this.#desktop.missingLibrary() ?? new Refused("gui.unknown_program");
+      throw new Refused("gui.unlisted", { name });
     }
     (await import("./allow.ts")).addToWhitelist(this.#home, name);
     this.#added.push(name);

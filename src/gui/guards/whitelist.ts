@@ -13,6 +13,9 @@ const TERMINALS =
 /** Folders that many programs share. Being in one does not identify a program. */
 const SHARED_FOLDER = /(^|\/)(s?bin|windows|system32|syswow64)$|^\w:$|^$/;
 
+/** The ending of the program that a launcher of the same name starts. */
+export const REAL_PROGRAM = /[.-]bin$/;
+
 /** A file's name as people say it, on either system. */
 function nameIn(path: string): string {
   return win32.basename(path).replace(/\.(exe|com|bat|cmd|jar)$/i, "");
@@ -62,10 +65,25 @@ export function runsCode(file: string): boolean {
   return [JAVA, SCRIPT_HOSTS, SHELLS, TERMINALS].some((pattern) => pattern.test(plainName(file)));
 }
 
-/** Whether an entry names a file. Links count, so `wish` names `wish8.6`. */
+/**
+ * Whether a launcher started this process to do its work: it descends from the launcher, lies in the launcher's own
+ * folder, and runs no code that it is given.
+ */
+export function isHelperOf({ path, ancestors }: Program, launcher: number, file: string): boolean {
+  const running = ancestors.find(({ pid }) => pid === launcher);
+  if (!running || runsCode(path)) return false;
+  // A wrapper script in a shared folder has become the real launcher by now.
+  const folders = [realPath(file), running.path]
+    .filter((one) => !runsCode(one))
+    .map((one) => plainPath(win32.dirname(one)));
+  return folders.some((folder) => !SHARED_FOLDER.test(folder) && plainPath(win32.dirname(path)) === folder);
+}
+
+/** Whether an entry names a file. Links count, so `wish` names `wish8.6`, and `soffice` names the `soffice.bin` beside it. */
 export function refersTo(entry: string, file: string): boolean {
   if (file === "") return false;
   if (isPath(entry) ? plainPath(entry) === plainPath(file) : plainName(entry) === plainName(file)) return true;
   const found = isPath(entry) ? absolutePath(".", entry) : findApplication(entry);
-  return found !== undefined && plainPath(realPath(found)) === plainPath(file);
+  if (found === undefined) return false;
+  return [plainPath(file), plainPath(file).replace(REAL_PROGRAM, "")].includes(plainPath(realPath(found)));
 }

@@ -1,11 +1,21 @@
 // What pixels alone tell about controls, for windows that have no accessibility tree.
-import type { Box, Pixels } from "../../platform/pixels.ts";
+import type { Box } from "../../platform/pixels.ts";
 import { bottom, centre, clip, grow, right, union } from "../../vision/pixels.ts";
+import { cropPlane, type Plane } from "../../vision/plane.ts";
 
 /** The least step in brightness that is an edge. Dark themes draw faint borders. */
 const EDGE = 5;
 /** Sizes at 100 %. The slack allows for round corners. */
 const FRAME = { width: 36, minHeight: 15, maxHeight: 44, slack: 8 };
+
+/** At 100 %: how much of a drop-down list's right end its arrow takes. */
+export const ARROW_WIDTH = 28;
+
+export interface Frame {
+  box: Box;
+  hasArrow: boolean;
+  caret: Box | undefined;
+}
 
 interface HorizontalEdge {
   y: number;
@@ -13,14 +23,13 @@ interface HorizontalEdge {
   to: number;
 }
 
-function brightness({ data, width }: Pixels, x: number, y: number): number {
-  const at = (y * width + x) * 4;
-  return ((data[at] ?? 0) + 2 * (data[at + 1] ?? 0) + (data[at + 2] ?? 0)) >> 2;
+function brightness({ data, width }: Plane, x: number, y: number): number {
+  return data[y * width + x] ?? 0;
 }
 
 /** Rectangles one line of text high: fields, drop-down lists and buttons. */
-export function findFrames(pixels: Pixels, scale: number): Box[] {
-  const edges = horizontalEdges(pixels, FRAME.width * scale);
+export function findFrames(grey: Plane, scale: number): Frame[] {
+  const edges = horizontalEdges(grey, FRAME.width * scale);
   const slack = FRAME.slack * scale;
   const frames: Box[] = [];
   for (const [index, top] of edges.entries()) {
@@ -30,17 +39,17 @@ export function findFrames(pixels: Pixels, scale: number): Box[] {
     if (!under || Math.abs(under.from - top.from) > slack) continue;
     const box = { x: top.from, y: top.y, width: top.to - top.from, height: under.y - top.y };
     const fits = box.height >= FRAME.minHeight * scale && box.height <= FRAME.maxHeight * scale;
-    if (fits && hasSide(pixels, box, box.x, slack) && hasSide(pixels, box, right(box), slack)) frames.push(box);
+    if (fits && hasSide(grey, box, box.x, slack) && hasSide(grey, box, right(box), slack)) frames.push(box);
   }
-  return frames;
+  return frames.map((box) => ({ box, hasArrow: hasArrow(grey, box, scale), caret: findCaret(grey, box, scale) }));
 }
 
-function horizontalEdges(pixels: Pixels, length: number): HorizontalEdge[] {
+function horizontalEdges(grey: Plane, length: number): HorizontalEdge[] {
   const edges: HorizontalEdge[] = [];
-  for (let y = 1; y < pixels.height; y++) {
+  for (let y = 1; y < grey.height; y++) {
     let from = 0;
-    for (let x = 0; x <= pixels.width; x++) {
-      if (x < pixels.width && Math.abs(brightness(pixels, x, y) - brightness(pixels, x, y - 1)) >= EDGE) continue;
+    for (let x = 0; x <= grey.width; x++) {
+      if (x < grey.width && Math.abs(brightness(grey, x, y) - brightness(grey, x, y - 1)) >= EDGE) continue;
       if (x - from >= length) edges.push({ y, from, to: x });
       from = x + 1;
     }
@@ -49,46 +58,30 @@ function horizontalEdges(pixels: Pixels, length: number): HorizontalEdge[] {
 }
 
 /** The gap between two stacked fields has their edges above and below it, but no sides. */
-function hasSide(pixels: Pixels, box: Box, near: number, slack: number): boolean {
+function hasSide(grey: Plane, box: Box, near: number, slack: number): boolean {
   const rows = [0.25, 0.4, 0.5, 0.6, 0.75].map((share) => Math.round(box.y + box.height * share));
-  for (let x = Math.max(1, Math.round(near - slack)); x <= Math.min(pixels.width - 1, near + slack); x++) {
-    if (rows.every((y) => Math.abs(brightness(pixels, x, y) - brightness(pixels, x - 1, y)) >= EDGE)) return true;
+  for (let x = Math.max(1, Math.round(near - slack)); x <= Math.min(grey.width - 1, near + slack); x++) {
+    if (rows.every((y) => Math.abs(brightness(grey, x, y) - brightness(grey, x - 1, y)) >= EDGE)) return true;
   }
   return false;
 }
 
-/** Whether the check box or radio button left of a label has a mark in it. Undefined where there is none to see. */
-export function readCheckMark(pixels: Pixels, label: Box, scale: number): boolean | undefined {
-  const reach = Math.round(34 * scale);
-  const half = Math.round(11 * scale);
-  const area = clip({ x: label.x - reach - 1, y: centre(label).y - half, width: reach, height: 2 * half }, pixels);
-  const paper = brightness(pixels, right(area) - 1, area.y);
-  let mark: Box | undefined;
-  for (let x = right(area) - 1; x >= area.x; x--) {
-    const before = mark;
-    for (let y = area.y; y < bottom(area); y++) {
-      if (Math.abs(brightness(pixels, x, y) - paper) < 2 * EDGE) continue;
-      mark = union([...(mark ? [mark] : []), { x, y, width: 1, height: 1 }]);
-    }
-    if (mark && mark === before) break;
-  }
-  if (!mark || mark.width < 9 * scale || Math.abs(mark.width - mark.height) > 3 * scale) return undefined;
-  const inside = grow(mark, -Math.round(mark.width / 4));
-  const levels: number[] = [];
-  for (let y = inside.y; y < bottom(inside); y++) {
-    for (let x = inside.x; x < right(inside); x++) levels.push(brightness(pixels, x, y));
-  }
-  return Math.max(...levels) - Math.min(...levels) > 48;
+/** Whether anything is drawn at the right end, where a drop-down list has its arrow. */
+function hasArrow(grey: Plane, frame: Box, scale: number): boolean {
+  const inner = grow(frame, -Math.ceil(3 * scale));
+  const width = Math.round((ARROW_WIDTH - 8) * scale);
+  const { data } = cropPlane(grey, { ...inner, x: right(inner) - width, width });
+  return Math.max(...data) - Math.min(...data) > 48;
 }
 
 /** The text cursor in a field, which OCR would read as a letter: a thin stroke that is taller than all the text. */
-export function findCaret(pixels: Pixels, frame: Box, scale: number): Box | undefined {
-  const inner = clip(grow(frame, -Math.ceil(scale)), pixels);
-  const paper = brightness(pixels, centre(inner).x, inner.y + 1);
+function findCaret(grey: Plane, frame: Box, scale: number): Box | undefined {
+  const inner = clip(grow(frame, -Math.ceil(scale)), grey);
+  const paper = brightness(grey, centre(inner).x, inner.y + 1);
   const strokes: Box[] = [];
   for (let x = inner.x; x < right(inner); x++) {
     const ink: number[] = [];
-    for (let y = inner.y; y < bottom(inner); y++) if (Math.abs(brightness(pixels, x, y) - paper) > 90) ink.push(y);
+    for (let y = inner.y; y < bottom(inner); y++) if (Math.abs(brightness(grey, x, y) - paper) > 90) ink.push(y);
     const y = ink[0];
     const last = ink.at(-1);
     if (y !== undefined && last !== undefined)

@@ -4,6 +4,7 @@ import { oneLine } from "../../platform/text.ts";
 import type { Line } from "../../vision/ocr.ts";
 import { bottom, centre, contains, intersect, right, shift, union } from "../../vision/pixels.ts";
 import type { Method } from "../types.ts";
+import { ARROW_WIDTH, type Frame } from "./controls.ts";
 
 /** One thing in a window, whichever way it was seen. */
 export interface Element extends TreeNode {
@@ -12,6 +13,8 @@ export interface Element extends TreeNode {
   near?: string;
   /** What OCR read, with the place of each word. Its boxes are relative to the window. */
   line?: Line;
+  /** Of a field in pixels: it has something at its right end, as a drop-down list does. */
+  hasArrow?: boolean;
 }
 
 /** The role of a box that is seen only in pixels: a text field or a drop-down list. */
@@ -23,21 +26,26 @@ export function isInput({ role }: Element): boolean {
   return INPUTS.has(role);
 }
 
+/** A control's value, or else its text. Toolkits put a cell's text in either. */
+export function contentOf({ role, value, name }: Element): string {
+  return role === "cell" ? value || name : (value ?? name);
+}
+
 export function isLabel(element: Element): boolean {
   return element.role === "text" && element.name !== "";
 }
 
 /** The lines that OCR read, and the fields around or beside them. */
-export function elementsInPixels(lines: Line[], boxes: Box[], origin: Point, scale: number): Element[] {
+export function elementsInPixels(lines: Line[], found: Frame[], origin: Point, scale: number): Element[] {
   const legible = lines.filter(({ text }) => /[\p{L}\p{N}]/u.test(text));
   const texts = legible.map(
     (line): Element => ({ role: "text", name: line.text, box: shift(line.box, origin), method: "ocr", line }),
   );
-  const frames = boxes.map((frame) => ({ frame, inside: legible.filter(({ box }) => contains(frame, centre(box))) }));
-  const fields = frames.flatMap(({ frame, inside }): Element[] => {
+  const frames = found.map((one) => ({ ...one, inside: legible.filter(({ box }) => contains(one.box, centre(box))) }));
+  const fields = frames.flatMap(({ box: frame, hasArrow, caret, inside }): Element[] => {
     const [first] = inside;
-    if (isButton(frame, inside, scale)) return [];
-    const words = inside.filter((line) => line === first || line.box.x < right(frame) - 28 * scale);
+    const words = inside.filter((line) => line === first || line.box.x < right(frame) - ARROW_WIDTH * scale);
+    if (isButton(frame, words, scale)) return [];
     // Texts far apart are the headings or cells of a table.
     if (words.some(({ box }, at) => at > 0 && box.x - right(words[at - 1]?.box ?? box) > 40 * scale)) return [];
     const line = first && {
@@ -46,7 +54,18 @@ export function elementsInPixels(lines: Line[], boxes: Box[], origin: Point, sca
       words: words.flatMap((part) => part.words),
     };
     const value = words.map(({ text }) => text).join(" ");
-    return [{ role: FIELD, name: "", value, box: shift(frame, origin), method: "ocr", line }];
+    return [
+      {
+        role: FIELD,
+        name: "",
+        value,
+        box: shift(frame, origin),
+        method: "ocr",
+        line,
+        hasArrow,
+        focused: Boolean(caret),
+      },
+    ];
   });
   const framed = new Set(frames.flatMap(({ inside }) => inside));
   const labels = texts.filter(({ line }) => !framed.has(line as Line));
@@ -70,7 +89,8 @@ export function withLabels(elements: Element[], scale: number): Element[] {
   const unnamed = elements.filter((e) => !e.name && (isInput(e) || e.role === "checkbox" || e.role === "switch"));
   const pairs = unnamed
     .flatMap((control) => labels.map((label) => ({ control, label, gap: gapFrom(label.box, control.box) })))
-    .filter(({ gap }) => gap < 400 * scale)
+    // A tall control's label stands at its top.
+    .filter(({ gap, label, control }) => gap < 400 * scale && label.box.y < control.box.y + 60 * scale)
     .filter(
       ({ label, control }) => control.box.y < centre(label.box).y || Math.abs(control.box.x - label.box.x) < 30 * scale,
     )
@@ -126,13 +146,15 @@ export function quote(text: string): string {
   return JSON.stringify(brief(text));
 }
 
-export function nameOf({ role, name, near }: Element): string {
+export function nameOf({ role, name, near, address }: Element): string {
+  if (role === "cell") return `cell ${address ? `${address} ` : ""}${quote(name)}`;
   return name ? `${role} ${quote(name)}` : near ? `${role} near ${quote(near)}` : role;
 }
 
-export function stateOf({ value, secret, enabled, checked, selected, method }: Element): string {
+/** `longest` is how much of a value is shown. */
+export function stateOf({ value, secret, enabled, checked, selected, method }: Element, longest = SHOWN_VALUE): string {
   return [
-    value && !secret ? `value=${JSON.stringify(shortened(value))}` : "",
+    value && !secret ? `value=${JSON.stringify(shortened(value, longest))}` : "",
     secret ? "password" : "",
     checked === undefined ? "" : checked ? "checked" : "unchecked",
     selected ? "selected" : "",
@@ -144,7 +166,7 @@ export function stateOf({ value, secret, enabled, checked, selected, method }: E
 }
 
 /** Keeps more of the end than of the start, since a log's newest lines are at its end. */
-function shortened(value: string): string {
-  if (value.length <= SHOWN_VALUE) return value;
-  return `${value.slice(0, SHOWN_VALUE / 3)} … ${value.slice((-2 * SHOWN_VALUE) / 3)}`.toWellFormed();
+export function shortened(value: string, longest: number): string {
+  if (value.length <= longest) return value;
+  return `${value.slice(0, longest / 3)} … ${value.slice((-2 * longest) / 3)}`.toWellFormed();
 }

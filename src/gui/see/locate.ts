@@ -16,6 +16,8 @@ import {
   overlap,
   quote,
 } from "./elements.ts";
+import { type CellQuery, findCells, findColumns, isCellQuery } from "./tables/find-cell.ts";
+import { placeOf, tablesIn, textsOf } from "./tables/table.ts";
 import type { Pane } from "./view.ts";
 
 export interface Found {
@@ -25,7 +27,7 @@ export interface Found {
 }
 
 /** A target whose ref is resolved and whose template is loaded. */
-export interface Query extends Pick<Target, "text" | "role" | "near" | "window" | "nth"> {
+export interface Query extends Pick<Target, "text" | "role" | "near" | "window" | "nth">, CellQuery {
   template?: Template;
   /** Only this window, for a ref. */
   windowId?: number;
@@ -61,8 +63,14 @@ export function isTitled(title: string, part: string | undefined): boolean {
 async function searchPane(pane: Pane, query: Query, ocrDespiteTree: boolean): Promise<Found[]> {
   if (query.template) return narrow(await byTemplate(pane, query.template), query, () => pane.elements());
   const tree = await pane.tree();
-  if (ocrDespiteTree && (tree.length === 0 || (query.text ?? query.near) === undefined)) return [];
+  const wantsTable = isCellQuery(query) || query.role === "table";
+  const mayBeMissed = wantsTable ? tablesIn(tree).length === 0 : (query.text ?? query.near) !== undefined;
+  if (ocrDespiteTree && (tree.length === 0 || !mayBeMissed)) return [];
   const elements = tree.length > 0 && !ocrDespiteTree ? tree : await pane.text();
+  if (isCellQuery(query)) {
+    const cells = tablesIn(elements).flatMap((table) => findCells(table, query));
+    return cells.flatMap((element) => (query.text ? matchElement(element, pane, query) : { element, pane, score: 1 }));
+  }
   // An element that the tree names was rejected in the first pass, so OCR must not match it now.
   const known = ocrDespiteTree ? tree.filter((e) => (e.name || e.value) && e.box.height < 50 * pane.window.scale) : [];
   const found = elements
@@ -86,13 +94,13 @@ function matchElement(element: Element, pane: Pane, { text, role, partial, near 
   const inTree = element.method === "accessibility";
   if (role && inTree && element.role !== role && !(role === FIELD && isInput(element))) return [];
   if (text === undefined) {
-    const fits = inTree ? role || element.role !== "text" : isInput(element) && (near || role === element.role);
+    const fits = inTree ? role || element.role !== "text" : role === element.role || (near && isInput(element));
     return fits ? [{ element, pane, score: 1 }] : [];
   }
   const hits = isInput(element) && !inTree ? [] : textIn(element, pane, text);
   return hits
     .filter(({ score }) => isWhole(score) || (score > 0 && (partial || role === "text")))
-    .map(({ box, score }) => ({ element: { ...element, box }, pane, score }));
+    .map(({ box, score }) => ({ element: element.role === "cell" ? element : { ...element, box }, pane, score }));
 }
 
 function textIn(element: Element, pane: Pane, text: string): { box: Box; score: number }[] {
@@ -118,7 +126,12 @@ async function narrow(found: Found[], query: Query, around: () => Promise<Elemen
   if (!first) return [];
   const whole = found.filter(({ score }) => isWhole(score));
   let best = whole.length > 0 && !query.template ? whole : found;
-  if (query.near !== undefined) best = nearest(best, labelsFor(query.near, await around(), first.pane), query);
+  if (query.near !== undefined) {
+    const elements = await around();
+    best = labelsFor(query.near, elements, first.pane).flatMap((label) =>
+      label.role === "cell" && isBare(query) ? nextCell(label, elements, first.pane) : nearest(best, label, query),
+    );
+  }
   best = prefer(best, ({ element }) => element.role !== "text");
   best = prefer(best, ({ score }) => score === 1 || query.template !== undefined);
   best = best.filter((one, at) => !best.slice(0, at).some((other) => overlap(other.element.box, one.element.box)));
@@ -137,22 +150,31 @@ function labelsFor(text: string, elements: Element[], pane: Pane): Element[] {
   return prefer(scored, ({ score }) => isWhole(score)).map(({ element }) => element);
 }
 
-/** For each place where the label stands, the match that belongs to it. */
-function nearest(found: Found[], labels: Element[], { text, role, template }: Query): Found[] {
+/** A query that has only a label, and so means whatever holds that label's value. */
+function isBare({ text, role, template }: Query): boolean {
+  return !(text ?? template) && (role === undefined || role === "cell" || role === FIELD);
+}
+
+function nextCell(label: Element, elements: Element[], pane: Pane): Found[] {
+  const place = placeOf(label, tablesIn(elements));
+  const element = place?.row.cells[place.column + 1];
+  return element ? [{ element, pane, score: 1 }] : [];
+}
+
+/** The match that belongs to a label. */
+function nearest(found: Found[], label: Element, { text, role, template }: Query): Found[] {
   const bare = !(text ?? role ?? template);
-  return labels.flatMap((label) => {
-    const own = found.find(({ element }) => element === label && !isLabel(label));
-    if (own) return [own];
-    const distance = ({ element }: Found) => {
-      const gap = gapFrom(label.box, element.box);
-      if (Number.isFinite(gap) || !(text ?? template)) return gap + (bare && !isInput(element) ? 1e3 : 0);
-      const a = centre(label.box);
-      const b = centre(element.box);
-      return 1e3 + Math.hypot(a.x - b.x, 4 * (a.y - b.y));
-    };
-    const others = found.filter((one) => !overlap(one.element.box, label.box) && Number.isFinite(distance(one)));
-    return others.sort((a, b) => distance(a) - distance(b)).slice(0, 1);
-  });
+  const own = found.find(({ element }) => element === label && !isLabel(label));
+  if (own) return [own];
+  const distance = ({ element }: Found) => {
+    const gap = gapFrom(label.box, element.box);
+    if (Number.isFinite(gap) || !(text ?? template)) return gap + (bare && !isInput(element) ? 1e3 : 0);
+    const a = centre(label.box);
+    const b = centre(element.box);
+    return 1e3 + Math.hypot(a.x - b.x, 4 * (a.y - b.y));
+  };
+  const others = found.filter((one) => !overlap(one.element.box, label.box) && Number.isFinite(distance(one)));
+  return others.sort((a, b) => distance(a) - distance(b)).slice(0, 1);
 }
 
 /** What is there instead of a target that was not found. */
@@ -162,6 +184,7 @@ export async function missesOf(panes: Pane[], query: Query): Promise<Remark | un
     return remark("gui.run_windows", { titles: titles.map(brief) });
   }
   const wanted = query.text ?? query.near;
+  if (isCellQuery(query)) return missedCell(panes, query);
   const elements = (await Promise.all(panes.map((pane) => pane.elements()))).flat();
   if (wanted === undefined) {
     return query.role ? remark("gui.roles_here", { roles: [...new Set(elements.map(({ role }) => role))] }) : undefined;
@@ -174,4 +197,19 @@ export async function missesOf(panes: Pane[], query: Query): Promise<Remark | un
   const label = query.text === undefined && elements.some(({ name }) => matchText(wanted, name) > 0);
   if (label) return remark("gui.label_without_control");
   return misses.length > 0 ? remark("gui.near_misses", { misses }) : remark("gui.nothing_alike");
+}
+
+async function missedCell(panes: Pane[], { row, column, cell }: Query): Promise<Remark> {
+  const tables = (await Promise.all(panes.map((pane) => pane.tables()))).flat();
+  if (!tables.some(({ isSheet }) => isSheet || !cell)) return remark("gui.no_table", { isSheet: cell !== undefined });
+  if (column !== undefined && tables.every((table) => findColumns(table, column).length === 0)) {
+    const headings = tables.flatMap(({ isSheet, rows: [first], columns }) =>
+      isSheet && first ? textsOf(first) : columns.map(({ heading }) => heading?.name ?? ""),
+    );
+    return remark("gui.no_column", { column, headings: headings.filter(Boolean).map(brief) });
+  }
+  const isUnnumbered = typeof row === "number" && tables.every(({ rows }) => rows[0]?.number === undefined);
+  if (isUnnumbered) return remark("gui.rows_unnumbered");
+  const texts = tables.flatMap(({ rows }) => rows.flatMap(textsOf));
+  return remark("gui.no_row", { misses: typeof row === "string" ? nearMisses(row, texts).map(brief) : [] });
 }

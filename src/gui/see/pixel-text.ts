@@ -1,33 +1,47 @@
 import type { Box, Pixels } from "../../platform/pixels.ts";
-import { type Line, type ReadOptions, readLines } from "../../vision/ocr.ts";
-import { centre, contains, crop, fill, grow, isBlank, shift } from "../../vision/pixels.ts";
-import { toLine } from "../../vision/words.ts";
-import { findCaret, findFrames } from "./controls.ts";
+import { eraseDottedLines } from "../../vision/dots.ts";
+import { findGrids } from "../../vision/grid.ts";
+import { type Line, type ReadOptions, readInside, readLinesIn } from "../../vision/ocr.ts";
+import { centre, contains, grow, right } from "../../vision/pixels.ts";
+import { commonestIn, cropPlane, fillPlane, type Plane, toGrey } from "../../vision/plane.ts";
+import { ARROW_WIDTH, type Frame, findFrames } from "./controls.ts";
+import type { Element } from "./elements.ts";
+import { readGrid } from "./tables/from-pixels.ts";
 
-/** The lines of a window, and the frames of its fields and buttons. */
-export async function readWindow(captured: Pixels, options: ReadOptions): Promise<{ lines: Line[]; frames: Box[] }> {
-  const frames = findFrames(captured, options.scale);
-  const pixels = withoutCarets(captured, frames, options.scale);
-  const lines = await readLines(pixels, options);
-  // Text that nearly touches a focus ring is taken for a part of it, so a frame that seems empty is read again alone.
-  for (const frame of frames.filter((one) => !lines.some(({ box }) => contains(one, centre(box))))) {
-    const inner = grow(frame, -Math.ceil(options.scale));
-    const inside = crop(pixels, inner);
-    for (const { words } of isBlank(inside) ? [] : await readLines(inside, options)) {
-      lines.push(toLine(words.map((word) => ({ ...word, box: shift(word.box, inner) }))));
-    }
-  }
-  return { lines, frames };
+/** What the pixels of a window hold. Boxes are relative to the window. */
+export interface WindowReading {
+  lines: Line[];
+  /** Of its fields and buttons. */
+  frames: Frame[];
+  /** Its tables, with their headings and cells. */
+  tableParts: Element[];
+  /** The picture as it was read: without carets and focus rectangles. */
+  grey: Plane;
 }
 
-function withoutCarets(pixels: Pixels, frames: Box[], scale: number): Pixels {
-  const carets = frames.flatMap((frame) => findCaret(pixels, frame, scale) ?? []);
-  if (carets.length === 0) return pixels;
-  const copy = { ...pixels, data: Uint8Array.from(pixels.data) };
-  for (const caret of carets) {
-    const at = (caret.y * pixels.width + caret.x + caret.width + 1) * 4;
-    const [red = 0, green = 0, blue = 0] = pixels.data.subarray(at, at + 3);
-    fill(copy, caret, [red, green, blue]);
+export async function readWindow(pixels: Pixels, options: ReadOptions): Promise<WindowReading> {
+  const { scale } = options;
+  const grey = toGrey(pixels);
+  const grids = findGrids(grey, scale);
+  const frames = findFrames(grey, scale).filter(({ box }) => !grids.some((grid) => contains(grid.box, centre(box))));
+  eraseDottedLines(grey, scale);
+  for (const { box, caret } of frames) if (caret) fillPlane(grey, caret, commonestIn(cropPlane(grey, box)));
+
+  const tableParts: Element[] = [];
+  const rest = { ...grey, data: Uint8Array.from(grey.data) };
+  for (const grid of grids) {
+    tableParts.push(...(await readGrid(grey, grid, options)));
+    fillPlane(rest, grid.box, commonestIn(cropPlane(grey, grid.box)));
   }
-  return copy;
+  let lines = await readLinesIn(rest, options);
+  // A letter that nearly touches a border is taken for a part of it, so such a frame is read again from the inside.
+  for (const { box, hasArrow } of frames) {
+    const inside = lines.filter((line) => contains(box, centre(line.box)));
+    const isClear = inside.length > 0 && inside.every((line) => line.box.x - box.x > 14 * scale);
+    const area = { ...grow(box, -1), width: box.width - 2 - (hasArrow ? Math.round(ARROW_WIDTH * scale) : 0) };
+    const whole = isClear || inside.length > 2 ? undefined : await readInside(grey, area, options);
+    if (!whole || inside.some((line) => line.box.x <= whole.box.x + 1)) continue;
+    lines = [...lines.filter((line) => !inside.includes(line) || line.box.x > right(area)), whole];
+  }
+  return { lines, frames, tableParts, grey };
 }

@@ -1,104 +1,77 @@
-import { Failure } from "../../platform/errors.ts";
-import type { Point } from "../../platform/pixels.ts";
-import { centre, contains, grow, shift } from "../../vision/pixels.ts";
+import { isDeepStrictEqual } from "node:util";
+import { oneLine } from "../../platform/text.ts";
+import { grow, shift } from "../../vision/pixels.ts";
 import { programName } from "../guards/whitelist.ts";
-import { brief, type Element, FIELD, nameOf, overlap, quote, stateOf } from "./elements.ts";
-import type { Query } from "./locate.ts";
+import { nameOf, quote, stateOf } from "./elements.ts";
+import { type Refs, type Row, rowsOf } from "./refs.ts";
+import { type Table, textsOf } from "./tables/table.ts";
 import type { Pane } from "./view.ts";
 
 const MAX_LINES = 250;
 const MAX_CHANGES = 60;
 const MAX_GONE = 12;
-const CELLS = new Set(["cell", "columnheader"]);
-const MAX_REFS = 20_000;
-
-/** A ref describes an element, and is resolved afresh at each use. It stores no coordinates. */
-export interface Ref {
-  query: Query;
-  /** Which of how many look-alikes it was. With another count, the ref is stale. */
-  index: number;
-  twins: number;
-  /** It was read from pixels. */
-  ocr?: boolean;
-}
-
-export class Refs {
-  readonly #names = new Map<string, string>();
-  readonly #refs = new Map<string, Ref>();
-  #count = 0;
-  /** By window: what the model was last told of it, which is what a change is measured from. */
-  readonly lastShown = new Map<number, { title: string; origin: Point; rows: Row[] }>();
-
-  /** The same element keeps its ref from one snapshot to the next. */
-  name(ref: Ref): string {
-    const key = JSON.stringify(ref);
-    const known = this.#names.get(key);
-    if (known) return known;
-    if (this.#refs.size >= MAX_REFS) for (const map of [this.#names, this.#refs]) map.clear();
-    const name = `e${++this.#count}`;
-    this.#names.set(key, name);
-    this.#refs.set(name, ref);
-    return name;
-  }
-
-  get(name: string): Ref {
-    const ref = this.#refs.get(name.replace(/^\[|\]$/g, ""));
-    if (!ref) throw new Failure("gui.no_ref", { ref: brief(name) });
-    return ref;
-  }
-}
-
-export interface Row {
-  element: Element;
-  ref: Ref;
-}
-
-/** How the locator would find an element again. */
-export function describe({ role, name, near }: Element): Pick<Query, "role" | "text" | "near"> {
-  if (/[\p{L}\p{N}]/u.test(name)) return role === "text" ? { text: name } : { role, text: name };
-  if (near) return role === FIELD ? { near } : { role, near };
-  return { role };
-}
-
-export async function rowsOf(pane: Pane, ocr = false): Promise<Row[]> {
-  const tree = await pane.tree();
-  const read = tree.length === 0 || ocr || pane.hasCanvas(tree) ? await pane.text() : [];
-  const fields = read.filter(({ role }) => role === FIELD);
-  const described = tree.filter(({ name, value, secret }) => name || value !== undefined || secret);
-  const elements = [...tree, ...read.filter(({ box }) => !described.some((other) => overlap(other.box, box)))];
-  const keys = elements.map((element) => JSON.stringify(describe(element)));
-  return elements.flatMap((element, at) => {
-    if (element.line && element.role !== FIELD && fields.some(({ box }) => contains(box, centre(element.box))))
-      return [];
-    const twins = keys.flatMap((key, index) => (key === keys[at] ? [index] : []));
-    const query = { ...describe(element), windowId: pane.window.id };
-    return [{ element, ref: { query, index: twins.indexOf(at), twins: twins.length, ocr: element.method === "ocr" } }];
-  });
-}
+/** How many characters of one text are shown in a dialog, where it is usually the question to be answered. */
+const DIALOG_TEXT = 4000;
 
 function headingOf({ window }: Pane): string {
   const title = window.kind === "popup" ? "popup" : `window ${quote(window.title)}`;
   return `${title} ${programName(window.program)} scale=${Math.round(window.scale * 100)}%`;
 }
 
-function lineOf({ element, ref }: Row, refs: Refs): string {
-  return `${nameOf(element)} [${refs.name(ref)}] ${stateOf(element)}`.trimEnd();
+function entryOf({ element, ref, table }: Row, refs: Refs, { window }: Pane): string {
+  const isQuestion = window.kind === "dialog";
+  const name =
+    isQuestion && element.role === "text"
+      ? `text ${JSON.stringify(oneLine(element.name, DIALOG_TEXT))}`
+      : nameOf(element);
+  // The table's line says that it was read by OCR, so its cells need not.
+  const method = element.role === "cell" || element.role === "columnheader" ? "accessibility" : element.method;
+  const state = stateOf({ ...element, method }, isQuestion ? DIALOG_TEXT : undefined);
+  return [name, `[${refs.name(ref)}]`, state, element.focused && "focused", table && extentOf(table)]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function extentOf({ isSheet, rows }: Table): string | undefined {
+  const first = rows[0];
+  const last = rows.at(-1);
+  if (isSheet) return `spreadsheet, showing ${first?.cells[0]?.address}:${last?.cells.at(-1)?.address}`;
+  return first?.number === undefined ? undefined : `showing rows ${first.number} to ${last?.number}`;
+}
+
+/** A spreadsheet is listed as far as it has anything in it. Its other cells are reached by their addresses. */
+function withoutEmptyEdges(rows: Row[]): Row[] {
+  const widths = new Map<Table, number>();
+  return rows.filter(({ place }) => {
+    if (!place?.table.isSheet) return true;
+    const { table, row, column } = place;
+    const width = widths.get(table) ?? Math.max(...table.rows.map((one) => textsOf(one).findLastIndex(Boolean))) + 1;
+    widths.set(table, width);
+    return column < width && textsOf(row).some(Boolean);
+  });
 }
 
 function capped(lines: string[], limit: number, hint: string): string[] {
   return lines.length <= limit ? lines : [...lines.slice(0, limit), `… and ${lines.length - limit} more. ${hint}`];
 }
 
-/** The cells of a table's row share a line, which shows what belongs together. */
-function linesOf(rows: Row[], refs: Refs, mark: string): string[] {
-  const lines: string[] = [];
-  for (const [at, row] of rows.entries()) {
-    const last = rows[at - 1]?.element;
+/** The cells of a table's row share a line, and so do its headings. */
+function inLines(rows: Row[]): Row[][] {
+  const lines: Row[][] = [];
+  for (const row of withoutEmptyEdges(rows)) {
+    const last = lines.at(-1)?.at(-1);
     const { role, box } = row.element;
-    const continues = CELLS.has(role) && last?.role === role && last.box.y === box.y;
-    lines.push(`${continues ? `${lines.pop()} |` : mark} ${lineOf(row, refs)}`);
+    const isNextHeading = role === "columnheader" && last?.element.role === role && last.element.box.x < box.x;
+    if (isNextHeading || (row.place && row.place.row === last?.place?.row)) lines.at(-1)?.push(row);
+    else lines.push([row]);
   }
   return lines;
+}
+
+function render(line: Row[], mark: string, refs: Refs, pane: Pane): string {
+  const heading = line[0]?.place?.row.heading?.name;
+  const label = heading && !/^\d+$/.test(heading) ? `row ${quote(heading)}: ` : "";
+  return `${mark} ${label}${line.map((row) => entryOf(row, refs, pane)).join(" | ")}`;
 }
 
 async function section(pane: Pane, refs: Refs, ocr?: boolean): Promise<string[]> {
@@ -108,7 +81,8 @@ async function section(pane: Pane, refs: Refs, ocr?: boolean): Promise<string[]>
     origin: pane.box,
     rows: ocr ? await rowsOf(pane) : rows,
   });
-  return [headingOf(pane), ...capped(linesOf(rows, refs, "-"), MAX_LINES, "They can still be targeted by text.")];
+  const lines = inLines(rows).map((line) => render(line, "-", refs, pane));
+  return [headingOf(pane), ...capped(lines, MAX_LINES, "They can still be targeted by text.")];
 }
 
 /** The windows as the model reads them, the topmost first. */
@@ -145,17 +119,18 @@ async function changesIn(pane: Pane, refs: Refs): Promise<string[]> {
   // What a menu hides has not changed, though OCR no longer reads it.
   const isHidden = ({ element }: Row): boolean =>
     element.method === "ocr" && pane.isCovered(grow(element.box, element.line ? 8 * scale : -4 * scale));
-  const text = ({ element }: Row): string => `${nameOf(element)} ${stateOf(element)}`.trimEnd();
+  const text = (line: Row[]): string => line.map(({ element }) => `${nameOf(element)} ${stateOf(element)}`).join();
   const now = await rowsOf(pane);
-  const old = new Set(was.map(text));
+  const old = new Set(inLines(was).map(text));
   const names = new Set(now.map(({ element }) => nameOf(element)));
-  const missing = was.filter(({ element }) => !names.has(nameOf(element)));
+  const missing = withoutEmptyEdges(was).filter(({ element }) => !names.has(nameOf(element)));
   refs.lastShown.set(id, { title, origin: pane.box, rows: [...now, ...missing.filter(isHidden)] });
-  const came = linesOf(
-    now.filter((row) => !old.has(text(row))),
-    refs,
-    "+",
-  );
+  const fresh = inLines(now).filter((line) => !old.has(text(line)));
+  const came = fresh.map((line) => render(line, "+", refs, pane));
+  const focusOf = (all: Row[]) => all.findLast(({ element }) => element.focused);
+  const focus = focusOf(now);
+  const hasMoved = focus && !fresh.flat().includes(focus) && !isDeepStrictEqual(focus.ref, focusOf(was)?.ref);
+  if (hasMoved) came.push(`focus: ${nameOf(focus.element)} [${refs.name(focus.ref)}]`);
   const went = missing.filter((row) => !isHidden(row)).map(({ element }) => nameOf(element));
   const gone = went.length > 0 ? [`gone: ${capped(went, MAX_GONE, "").join(", ").trimEnd()}`] : [];
   const lines = [...capped(came, MAX_CHANGES, "Take a snapshot."), ...gone];

@@ -2,13 +2,16 @@ import type { GuiConfig } from "../../config/sections/gui.ts";
 import type { Desktop, TreeNode, Window } from "../../desktop/types.ts";
 import { noteLitter } from "../../platform/memory.ts";
 import type { Box, Pixels } from "../../platform/pixels.ts";
-import { changedBoxes } from "../../vision/changes.ts";
+import { type ChangeOptions, changedBoxes } from "../../vision/changes.ts";
+import { findIcons } from "../../vision/layout.ts";
 import type { Line } from "../../vision/ocr.ts";
-import { bottom, centre, contains, crop, fill, intersect, isBlank, shift, union } from "../../vision/pixels.ts";
+import { bottom, centre, contains, crop, fill, grow, intersect, isBlank, shift, union } from "../../vision/pixels.ts";
+import { readValue, type Value } from "../../vision/value.ts";
 import { assertAvailable, Unavailable } from "../guards/available.ts";
 import type { Secrets } from "../guards/secrets.ts";
 import { type Element, elementsInPixels, isInput, withLabels } from "./elements.ts";
-import { readWindow } from "./pixel-text.ts";
+import { readWindow, type WindowReading } from "./pixel-text.ts";
+import { type Table, tablesIn } from "./tables/table.ts";
 
 const BLANK = [128, 128, 128] as const;
 const TREE_BUDGET = { ms: 2000, nodes: 3000 };
@@ -19,7 +22,7 @@ const TITLE_BAR = 36;
 
 /** OCR results are cached, since a wait reads an unchanged window many times. */
 const KEPT_READINGS = 3;
-let readings: { pixels: Pixels; lines: Line[]; frames: Box[] }[] = [];
+let readings: (WindowReading & { pixels: Pixels })[] = [];
 
 /** Pixels, and the part of the desktop that they show. */
 export interface Shot {
@@ -47,6 +50,8 @@ export class Pane {
   readonly foreignCovers: Window[];
   /** Whether a dialog of the run lies over it. */
   readonly isUnderDialog: boolean;
+  /** Its program has a tree, but did not give it in time. */
+  isTreeLate = false;
   readonly #covers: Box[];
   readonly #context: ViewContext;
   #tree: Promise<Element[]> | undefined;
@@ -86,9 +91,9 @@ export class Pane {
     return shift(box, { x: -this.box.x, y: -this.box.y });
   }
 
-  /** By more than a caret, which comes and goes with a field's focus ring. */
-  differsFrom(other: Pane, local: Box): boolean {
-    const options = { ignoreCaret: true, scale: this.window.scale };
+  /** Unless told otherwise, by more than a caret, which comes and goes with a field's focus ring. */
+  differsFrom(other: Pane, local: Box, how: ChangeOptions = {}): boolean {
+    const options = { ignoreCaret: true, scale: this.window.scale, ...how };
     return changedBoxes(crop(other.pixels, local), crop(this.pixels, local), options).length > 0;
   }
 
@@ -108,6 +113,30 @@ export class Pane {
     return tree.length > 0 ? tree : this.text();
   }
 
+  /** The tables of its tree or, where that has none, of its pixels. */
+  async tables(): Promise<Table[]> {
+    const inTree = tablesIn(await this.tree());
+    return inTree.length > 0 ? inTree : tablesIn(await this.text());
+  }
+
+  /** The exact text in a part of it, from pixels. See `ValueOptions` for `slack`. */
+  async readValue(area: Box, slack: number): Promise<Value> {
+    const { secrets, signal } = this.#context;
+    const value = await readValue((await this.#reading()).grey, this.local(area), { slack, signal });
+    return secrets.redactAll({ ...value, sure: value.sure && !this.isCovered(area) });
+  }
+
+  /** The small pictures that are no part of any text, field or table. */
+  async icons(): Promise<Element[]> {
+    if (!this.#context.config.locate.includes("ocr")) return [];
+    const { scale } = this.window;
+    const taken = (await this.text()).map(({ box }) => grow(box, Math.round(2 * scale)));
+    return findIcons((await this.#reading()).grey, scale)
+      .map((box) => shift(box, this.box))
+      .filter((box) => !this.isCovered(grow(box, 2)) && !taken.some((other) => intersect(other, box)))
+      .map((box) => ({ role: "icon", name: "", box, method: "ocr" }));
+  }
+
   /** Whether the tree leaves much of the window unexplained, as it does where a program draws for itself. */
   hasCanvas(tree: Element[]): boolean {
     const described = tree.filter((element) => isInput(element) || element.box.height < 60 * this.window.scale);
@@ -125,10 +154,11 @@ export class Pane {
     const { desktop, config, secrets, slowTrees } = this.#context;
     const { window } = this;
     const started = performance.now();
-    if (!config.locate.includes("accessibility") || started < (slowTrees.get(window.program.pid) ?? 0)) return [];
+    this.isTreeLate = started < (slowTrees.get(window.program.pid) ?? 0);
+    if (!config.locate.includes("accessibility") || this.isTreeLate) return [];
     const nodes = await desktop.tree(window, TREE_BUDGET);
-    if (!nodes && performance.now() - started > TREE_BUDGET.ms * 0.9)
-      slowTrees.set(window.program.pid, performance.now() + TREE_REST_MS);
+    this.isTreeLate = !nodes && performance.now() - started > TREE_BUDGET.ms * 0.9;
+    if (this.isTreeLate) slowTrees.set(window.program.pid, performance.now() + TREE_REST_MS);
     const shown = (nodes ?? []).filter(
       (node) => isWorthListing(node) && contains(this.box, centre(intersect(node.box, this.box) ?? node.box)),
     );
@@ -146,15 +176,22 @@ export class Pane {
     return withLabels(elements, window.scale);
   }
 
-  async #readText(): Promise<Element[]> {
-    const { config, secrets, signal } = this.#context;
-    if (!config.locate.includes("ocr")) return [];
+  async #reading(): Promise<WindowReading> {
+    const { signal } = this.#context;
     const { scale } = this.window;
     const known = readings.find(
       ({ pixels }) => pixels.width === this.pixels.width && Buffer.compare(pixels.data, this.pixels.data) === 0,
     );
     const reading = known ?? { pixels: this.pixels, ...(await readWindow(this.pixels, { scale, signal })) };
     readings = [reading, ...readings.filter((other) => other !== reading)].slice(0, KEPT_READINGS);
+    return reading;
+  }
+
+  async #readText(): Promise<Element[]> {
+    const { config, secrets } = this.#context;
+    if (!config.locate.includes("ocr")) return [];
+    const { scale } = this.window;
+    const reading = await this.#reading();
     // A partly covered line is dropped, since half of "Save As" would read as "Save".
     const isCut = ({ box }: Line): boolean => {
       const reach = Math.round(8 * scale);
@@ -163,7 +200,10 @@ export class Pane {
       );
     };
     const lines = reading.lines.filter((line) => !isCut(line) && secrets.redact(line.text) === line.text);
-    return elementsInPixels(lines, reading.frames, this.box, scale);
+    const tableParts = reading.tableParts
+      .map((part) => ({ ...part, box: shift(part.box, this.box) }))
+      .filter(({ role, box, name }) => role === "table" || (!this.isCovered(box) && secrets.redact(name) === name));
+    return [...elementsInPixels(lines, reading.frames, this.box, scale), ...tableParts];
   }
 }
 
@@ -181,7 +221,7 @@ const CONTAINERS = new Set([
   "separator",
   "tablist",
 ]);
-const NAMED_ONLY = new Set(["text", "image", "cell", "row", "option", "listitem", "treeitem", "menuitem", "document"]);
+const NAMED_ONLY = new Set(["text", "image", "row", "option", "listitem", "treeitem", "menuitem", "document"]);
 
 function isWorthListing({ role, name, value, box }: TreeNode): boolean {
   if (box.width <= 0 || box.height <= 0) return false;

@@ -8,6 +8,7 @@ export const ROLE = {
   passwordText: 40,
   popupMenu: 41,
   radioMenuItem: 45,
+  rootPane: 46,
   scrollPane: 49,
   toggleButton: 62,
   viewport: 68,

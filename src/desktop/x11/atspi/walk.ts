@@ -5,9 +5,12 @@ import type { TreeNode } from "../../types.ts";
 import type { Anchor } from "./anchor.ts";
 import type { Bus, Ref } from "./bus.ts";
 import { ROLE, ROLE_NAMES, type States, statesIn } from "./roles.ts";
+import { sheetCells } from "./sheet.ts";
 
 /** With more children than this, only those in view are asked for: listing a huge table would hang its program. */
 const MANY = 300;
+/** A spreadsheet's count of cells overflows. */
+const COUNTLESS = 2 ** 31 - 1;
 const TEXT_LIMIT = 100_000;
 const TOOLTIP_LIMIT = 80;
 const NAMED_BY_TOOLTIP = new Set(["button", "checkbox", "radio"]);
@@ -29,6 +32,8 @@ export interface Walk {
 
 interface Place {
   parent?: number;
+  parentExtents?: Box;
+  anchor: Anchor;
   /** The name of the group around it. */
   group?: string;
   /** What scrolling leaves in view. */
@@ -48,13 +53,13 @@ interface Seen {
 /** What is showing below the anchor, parents first. */
 export async function walk(job: Walk): Promise<TreeNode[]> {
   const visits = (await job.bus.children(job.anchor.ref)).map((ref) =>
-    visit(job, ref, { clip: job.box, floating: false }),
+    visit(job, ref, { anchor: job.anchor, clip: job.box, floating: false }),
   );
   return (await Promise.all(visits)).flat();
 }
 
 async function visit(job: Walk, ref: Ref, place: Place): Promise<TreeNode[]> {
-  const { bus, anchor } = job;
+  const { bus } = job;
   if (job.left <= 0) return [];
   const states = statesIn(await bus.call(ref, "Accessible.GetState"));
   if (!states.showing || job.left-- <= 0) return [];
@@ -62,8 +67,9 @@ async function visit(job: Walk, ref: Ref, place: Place): Promise<TreeNode[]> {
     bus.call<number>(ref, "Accessible.GetRole"),
     bus.get<string>(ref, "Accessible.Name"),
     bus.get<number>(ref, "Accessible.ChildCount"),
-    bus.extents(ref, anchor.origin),
+    bus.extents(ref, job.anchor.origin),
   ]);
+  const anchor = number === ROLE.rootPane ? realigned(place, extents) : place.anchor;
   const role = ROLE_NAMES.get(number);
   const opens = place.parent === ROLE.comboBox && (role === "list" || role === "tree" || number === ROLE.menu);
   const floating = place.floating || opens || number === ROLE.popupMenu || place.parent === ROLE.menu;
@@ -74,19 +80,51 @@ async function visit(job: Walk, ref: Ref, place: Place): Promise<TreeNode[]> {
   const clips = number === ROLE.scrollPane || number === ROLE.viewport || CLIPPING.has(role ?? "");
   if (clips && !box && inside) return [];
 
+  const isSheet = role === "table" && box && (count === COUNTLESS || count < 0);
+  const cells = isSheet && (await sheetCells({ bus, anchor, ref, extents }, box));
+  if (cells) return [{ role, name, box }, ...cells];
+
   const refs = count > MANY ? await childrenInView(job, ref, extents, count) : count > 0 ? await bus.children(ref) : [];
   // Qt's scrolled areas are plain containers.
   const clip = box && (clips || number === ROLE.filler) ? box : view;
-  const inner = { parent: number, group: role === "group" ? name : place.group, clip, floating };
+  const group = role === "group" ? name : place.group;
+  const inner = { parent: number, parentExtents: extents, anchor, group, clip, floating };
   const wanted = role && box && inside && (name || !WORTHLESS_UNNAMED.has(role));
   const [node, ...below] = await Promise.all([
     wanted ? describe(bus, { ref, number, name, states, group: place.group }, role, box) : undefined,
     ...refs.map((child) => visit(job, child, inner)),
   ]);
+  if (role === "table" || role === "tree") await numberOneRow(bus, ref, refs, below);
+  if (!role && isBackwards(below)) below.reverse();
   if (node?.role !== "combobox") return [...(node ? [node] : []), ...below.flat()];
   // An editable combo box has a field and an arrow as children, but is reported as one control.
   const field = below.flat().find((part) => part.role === "textbox");
   return [field ? { ...node, editable: true, value: field.value, focused: node.focused || field.focused } : node];
+}
+
+/** LibreOffice counts from its own content and forgets the menu bar above it. That content fills its parent exactly. */
+function realigned({ anchor, parentExtents: parent }: Place, own: Box): Anchor {
+  if (parent?.width !== own.width || parent.height !== own.height) return anchor;
+  const moved = (box: Box): Box => ({ ...box, x: box.x + parent.x - own.x, y: box.y + parent.y - own.y });
+  return { ...anchor, toPixels: (box) => anchor.toPixels(moved(box)) };
+}
+
+/** GTK's grids list their children from the last to the first. */
+function isBackwards(children: TreeNode[][]): boolean {
+  const tops = children.flatMap(([first]) => (first ? [first.box] : []));
+  const isAbove = (box: Box, at: number) => at > 0 && box.y + box.height <= (tops[at - 1] as Box).y;
+  const isBelow = (box: Box, at: number) => at > 0 && box.y >= (tops[at - 1] as Box).y + (tops[at - 1] as Box).height;
+  return tops.some(isAbove) && !tops.some(isBelow);
+}
+
+/** Notes on one cell in view which row of the whole table it is in. */
+async function numberOneRow(bus: Bus, table: Ref, refs: Ref[], nodes: TreeNode[][]): Promise<void> {
+  // The middle one, since the first may be a corner or a half-hidden row.
+  const cells = nodes.flatMap(([node], at) => (node?.role === "cell" ? [{ node, ref: refs[at] as Ref }] : []));
+  const cell = cells[cells.length >> 1];
+  const index = cell && (await bus.call<number>(cell.ref, "Accessible.GetIndexInParent"));
+  const row = index === undefined ? undefined : await bus.call<number>(table, "Table.GetRowAtIndex", "i", index);
+  if (cell && row !== undefined && row >= 0) cell.node.row = row;
 }
 
 /** A large table's headers, and its visible cells, which are found by probing points down its middle. */

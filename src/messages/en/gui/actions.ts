@@ -25,8 +25,24 @@ export const actions = {
   "gui.control_character": () => "The text has a control character. Press keys with key.",
   "gui.field_opened_window": ({ title }: { title: string }) =>
     `The click on the field brought up ${quote(title)}, so nothing was typed.`,
-  "gui.caret_elsewhere": ({ element }: { element: string }) =>
-    `The click left the caret in ${element}, so nothing was typed.`,
+  "gui.caret_elsewhere": ({ element }: { element?: string }) =>
+    `The click ${element ? `left the caret in ${element}` : "did not bring the caret there"}, so nothing was typed.`,
+  "gui.program_busy": ({ title }: { title: string }) => `${quote(title)} is not answering, so no more input was sent.`,
+  "gui.secret_in_cell": () => "A secret is not typed into a table, where it could not be kept out of the pictures.",
+  "gui.cell_one_line": () => "A cell of this table takes one line with no tabs. Type into each cell in turn.",
+  "gui.cell_not_editable": ({ element }: { element: string }) =>
+    `Neither a click nor a double click opened an editor in ${element}, so nothing was typed.`,
+  "gui.row_moved": () => "The rows moved while the cell was being edited, so the edit was cancelled.",
+  "gui.scrolled_too_far": ({ turns }: { turns: number }) =>
+    `The wheel was turned ${turns} times, and the list has not ended. Filter it, or use the program's own search.`,
+  "gui.table_too_long": ({ rows }: { rows: number }) =>
+    `The table has more than ${rows} rows. Filter it, or have the program export it.`,
+  "gui.read_table": (data: { rows: number; columns: number; unsureCells: number; isCounted: boolean }) =>
+    [
+      `read a table of ${plural(data.rows, "row")} and ${plural(data.columns, "column")}`,
+      ...(data.unsureCells > 0 ? [`OCR is not sure of ${plural(data.unsureCells, "cell")}`] : []),
+      ...(data.isCounted ? [] : ["rows may be missing or doubled where its pages were joined"]),
+    ].join("; "),
   "gui.field_holds_other": () => "the field holds something else.",
   "gui.field_holds": ({ element, value }: { element: string; value: string }) =>
     `${element} holds ${JSON.stringify(value)}.`,
@@ -40,8 +56,12 @@ export const actions = {
   "gui.no_folder": ({ folder }: { folder: string }) => `There is no folder ${folder}.`,
   "gui.handed_over": ({ titles }: { titles: string[] }) =>
     `It handed over to a running copy. Focus one of its windows: ${quoteAll(titles)}.`,
-  "gui.ended_without_window": ({ file, exit }: { file: string; exit: number | string | undefined }) =>
-    `${file} ended (${exit}) without showing a window.`,
+  "gui.ended_without_window": ({ file, exit, missing }: { file: string; exit?: number | string; missing?: string[] }) =>
+    joined(
+      `${file} ended (${exit}) without showing a window.`,
+      missing &&
+        (missing.length > 0 ? `Install what it needs: ${missing.join(", ")}.` : "A DLL that it needs is missing."),
+    ),
   "gui.no_window_shown": ({ file }: { file: string }) =>
     `${file} was started, but showed no window. List the windows later, and focus it.`,
   "gui.not_started": ({ file, cause }: { file: string; cause: string }) => `${file} did not start: ${cause}`,
@@ -85,5 +105,8 @@ export const actions = {
   "gui.choice_not_shown": ({ value, shown }: { value: string; shown: string }) =>
     `Chose ${quote(value)}, but the list shows ${quote(shown)}.`,
   "gui.secret_unreadable": ({ element }: { element: string }) => `${element} holds a secret, which cannot be read.`,
-  "gui.read": ({ value }: { value: string }) => `read ${quote(value)}`,
+  "gui.read": ({ value, doubt, element }: { value: string; doubt?: "look_alike" | "empty"; element?: string }) => {
+    const doubts = { look_alike: "OCR is not sure of every character", empty: `${element} may not be what was meant` };
+    return `read ${quote(value)}${doubt ? `; ${doubts[doubt]}` : ""}`;
+  },
 };

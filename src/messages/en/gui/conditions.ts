@@ -1,18 +1,39 @@
-import { joined } from "./phrases.ts";
+import { joined, quote } from "./phrases.ts";
+
+const OR_ALIKE = ", or a look-alike that OCR cannot tell from it";
+
 /** What came of an expected state or a wait, and what was seen instead. */
 export const conditions = {
-  "gui.done_and_seen": ({ done, wanted }: { done: string; wanted: string }) => `${done}; saw ${wanted}`,
-  "gui.done_but_held_before": ({ done, wanted }: { done: string; wanted: string }) =>
-    `${done}; ${wanted} held before the action too, so it proves nothing`,
+  "gui.done_and_seen": ({ done, wanted, isDoubtful }: { done: string; wanted: string; isDoubtful?: boolean }) =>
+    `${done}; saw ${wanted}${isDoubtful ? OR_ALIKE : ""}`,
+  "gui.done_but_held_before": ({ done, wanted, instead }: { done: string; wanted: string; instead?: string }) =>
+    joined(
+      `${done}, but ${wanted} held before the action too and was not seen to change, so it proves nothing.`,
+      instead,
+    ),
   "gui.done_but_failed_on": ({ done, came, wanted }: { done: string; came: string; wanted: string }) =>
     `${done}, but ${came} came instead of ${wanted}.`,
-  "gui.done_but_not_seen": (data: { done: string; wanted: string; seen?: string; reacted: boolean; tries: number }) => {
+  "gui.done_but_not_seen": (data: {
+    done: string;
+    wanted: string;
+    seen?: string;
+    instead?: string;
+    reacted: boolean;
+    tries: number;
+  }) => {
     const nothing = data.tries > 1 ? `Nothing happened in ${data.tries} tries.` : "Nothing happened.";
-    return joined(`${data.done}, but did not see ${data.wanted}.`, data.seen, data.reacted ? undefined : nothing);
+    return joined(
+      `${data.done}, but did not see ${data.wanted}.`,
+      data.instead,
+      data.seen,
+      data.reacted ? undefined : nothing,
+    );
   },
   "gui.not_seen": ({ wanted, seen }: { wanted: string; seen?: string }) => joined(`Did not see ${wanted}.`, seen),
   "gui.failed_on": ({ came, wanted }: { came: string; wanted: string }) => `${came} came instead of ${wanted}.`,
-  "gui.seen": ({ wanted }: { wanted: string }) => `saw ${wanted}`,
+  "gui.seen": ({ wanted, isDoubtful }: { wanted: string; isDoubtful?: boolean }) =>
+    `saw ${wanted}${isDoubtful ? OR_ALIKE : ""}`,
+  "gui.window_came": ({ title }: { title: string }) => `The window ${quote(title)} came up.`,
   "gui.state_unreadable": ({ element }: { element: string }) => `That state of ${element} cannot be read.`,
   "gui.found_state": ({ element, state }: { element: string; state: string }) =>
     `Found ${element} ${state || "with no value"}.`,

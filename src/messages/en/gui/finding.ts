@@ -8,6 +8,7 @@ const UNTIL = {
 };
 
 function untilCleared(obstacle: Obstacle): string {
+  if (obstacle.kind === "blocked") return `to take input (the dialog ${quote(obstacle.title)} blocks its window)`;
   return obstacle.kind === "covered"
     ? `to be uncovered (${windowName(obstacle.cover)} is over it)`
     : UNTIL[obstacle.kind];
@@ -38,6 +39,19 @@ export const finding = {
     joined(`No window matches ${quote(wanted)}. There are: ${quoteAll(titles)}.`, notListed(unlisted)),
   "gui.awaited": ({ target, obstacle }: { target: string; obstacle: Obstacle }) =>
     `${target} ${untilCleared(obstacle)}`,
+  "gui.awaited_window": ({ title }: { title: string }) => `the unexpected window ${quote(title)} to close`,
+  "gui.unexpected_window": ({ title }: { title: string }) =>
+    `The window ${quote(title)} was not expected, so the action stopped and nothing in it was pressed. To work in it, name it with window.`,
+  "gui.no_table": ({ isSheet }: { isSheet: boolean }) =>
+    isSheet ? "No spreadsheet is seen. In another table, give row and column." : "No table with headings is seen.",
+  "gui.no_column": ({ column, headings }: { column: string | number; headings: string[] }) =>
+    joined(
+      `There is no column ${JSON.stringify(column)}.`,
+      headings.length > 0 ? `The headings are: ${quoteAll(headings)}.` : undefined,
+    ),
+  "gui.rows_unnumbered": () => "The rows' numbers cannot be told here. Name the row by the text of one of its cells.",
+  "gui.no_row": ({ misses }: { misses: string[] }) =>
+    joined("There is no such row.", misses.length > 0 ? `Near misses: ${quoteAll(misses)}.` : undefined),
   "gui.waited_in_vain": ({ awaited }: { awaited: string }) => `Waited in vain for ${awaited}.`,
   "gui.not_found": ({ target, seen }: { target: string; seen?: string }) => joined(`Cannot find ${target}.`, seen),
   "gui.ambiguous_target": ({ count, target, candidates }: { count: number; target: string; candidates: Candidate[] }) =>

@@ -7,7 +7,10 @@ export type WindowName =
   | { kind: "window"; title: string };
 
 /** Why a target cannot be clicked yet. */
-export type Obstacle = { kind: "absent" | "disabled" | "outside" | "moving" } | { kind: "covered"; cover: WindowName };
+export type Obstacle =
+  | { kind: "absent" | "disabled" | "outside" | "moving" }
+  | { kind: "covered"; cover: WindowName }
+  | { kind: "blocked"; title: string };
 
 /** One of several matches. `after` is the text to its left, and the place is relative to its window. */
 export interface Candidate {

@@ -78,6 +78,8 @@ class Desk:
         if self.meets("press"):
             return True
         self.note("press", *what)
+        if len(what) == 2:
+            self.view.show_title(f"{self.title} - {what[0]}")
         return False
 
     def mangled(self, text):
@@ -117,6 +119,7 @@ class Desk:
         answer = json.dumps(state)
         if order.get("calm"):
             self.view.calm()
+            self.view.show_title(self.title)
         self.record, self.trick = [], order.get("trick", {})
         self.meets("now")
         print(answer, flush=True)

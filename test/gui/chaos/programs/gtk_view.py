@@ -76,7 +76,8 @@ class View:
         self.store[path][column] = self.desk.edited(int(path), column, text)
 
     def spy(self, event, *_):
-        is_ours = event.window is not None and event.window.get_toplevel() == self.window.get_window()
+        window = event.get_window()
+        is_ours = window is not None and window.get_toplevel() == self.window.get_window()
         if not (is_ours and self.drops(event)):
             Gtk.main_do_event(event)
 
@@ -103,6 +104,9 @@ class View:
     def show_rows(self):
         for at, row in enumerate(self.desk.rows):
             self.store[at] = row
+
+    def show_title(self, text):
+        self.window.set_title(text)
 
     def show_status(self, text):
         self.status.set_text(text)

@@ -85,6 +85,9 @@ class View(QWidget):
                     self.table.setItem(row, column, QTableWidgetItem(text))
         self.table.blockSignals(False)
 
+    def show_title(self, text):
+        self.setWindowTitle(text)
+
     def show_status(self, text):
         self.status.setText(text)
 

@@ -2,7 +2,7 @@
 import tkinter as tk
 from tkinter import font, ttk
 
-ICON = "#define i_width 16\n#define i_height 16\nstatic unsigned char i_bits[] = {%s};" % ",".join(
+ICON = "#define i_width 16\n#define i_height 16\nstatic unsigned char i_bits[] = {\n%s };" % ", ".join(
     f"0x{byte:02x}" for row in [0x03C0, 0x7FFE, 0, *[0x3FFC, 0x2994] * 6, 0x3FFC] for byte in (row & 255, row >> 8))
 
 
@@ -12,7 +12,7 @@ class View:
         self.root = root = tk.Tk()
         root.title(desk.title)
         for name in ("TkDefaultFont", "TkTextFont", "TkHeadingFont"):
-            font.nametofont(name).configure(size=-round(13 * scale))
+            font.nametofont(name).configure(size=-13)  # Xft applies the display's scale.
         self.gap = round(5 * scale)
         self.form = tk.Frame(root)
         self.form.pack(side="left", padx=2 * self.gap, pady=self.gap)
@@ -102,6 +102,9 @@ class View:
         self.close_editor()
         for at, row in enumerate(self.desk.rows):
             self.table.item(at, values=row)
+
+    def show_title(self, text):
+        self.root.title(text)
 
     def show_status(self, text):
         self.status.configure(text=text)

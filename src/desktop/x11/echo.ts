@@ -1,0 +1,69 @@
+// X11 delivers each client's events in order. So once a client has answered a question, it has read all earlier input.
+import { randomInt } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Window } from "../types.ts";
+import { CLIENT_MESSAGE, Connection, SUBSTRUCTURE_NOTIFY, TO_WINDOW_MANAGER } from "./connection.ts";
+import { idIn, x } from "./xlib.ts";
+
+const STRUCTURE_NOTIFY = 1 << 17;
+const PROPERTY_CHANGE = 1 << 22;
+const PROPERTY_NOTIFY = 28;
+/** Toolkits draw at the next frame, and not while they handle an event. */
+const FRAME_MS = 20;
+const WINDOW_MANAGER_MS = 1000;
+
+/** Asks programs and the window manager for signs of life, one question at a time. */
+export class Echo {
+  /** Answers go to the root window. On a connection of their own, no other wait can take them. */
+  readonly #line: Connection;
+  readonly #probe: number;
+
+  constructor(display: string) {
+    this.#line = new Connection(display);
+    this.#probe = x.XCreateSimpleWindow(this.#line.display, this.#line.root, 0, 0, 1, 1, 0, 0, 0);
+    x.XSelectInput(this.#line.display, this.#probe, PROPERTY_CHANGE);
+  }
+
+  /** Whether a window's program answers in time. Undefined for one that does not take such questions. */
+  async ping(window: Window, ms: number): Promise<boolean | undefined> {
+    const line = this.#line;
+    const id = [window.id, window.owner].find((one) => one && line.has(one, "WM_PROTOCOLS", "_NET_WM_PING"));
+    if (!id) return undefined;
+    const question = line.atom("_NET_WM_PING");
+    const stamp = randomInt(1, 2 ** 31);
+    // Most toolkits answer with the first mask, and Qt with the second.
+    x.XSelectInput(line.display, line.root, SUBSTRUCTURE_NOTIFY | STRUCTURE_NOTIFY);
+    line.send(id, 0, id, "WM_PROTOCOLS", [question, stamp, id]);
+    const isAnswer = (event: Buffer) =>
+      idIn(event) === CLIENT_MESSAGE && idIn(event, 56) === question && idIn(event, 64) === stamp;
+    const answer = await line.nextEvent(isAnswer, ms);
+    x.XSelectInput(line.display, line.root, 0);
+    line.sync();
+    return answer !== undefined;
+  }
+
+  /** See `Desktop.catchUp`. */
+  async catchUp(window: Window, { ms, drawn }: { ms: number; drawn: boolean }): Promise<boolean> {
+    // The window manager holds a press back while it raises the window, and only then passes it on.
+    if (drawn) await this.#askWindowManager();
+    if ((await this.ping(window, ms)) === false) return false;
+    if (drawn) await sleep(FRAME_MS);
+    // GTK answers a ping ahead of the events that it has queued, and of its drawing. The next one comes after both.
+    for (let asked = 0; asked < (drawn ? 2 : 1); asked++) if ((await this.ping(window, ms)) === false) return false;
+    await this.#askWindowManager();
+    return true;
+  }
+
+  close(): void {
+    this.#line.close();
+  }
+
+  /** Returns once the window manager has shown and moved the windows that it was asked to. */
+  async #askWindowManager(): Promise<void> {
+    const line = this.#line;
+    const question = "_NET_REQUEST_FRAME_EXTENTS";
+    if (!line.has(line.root, "_NET_SUPPORTED", question)) return;
+    line.send(line.root, TO_WINDOW_MANAGER, this.#probe, question, []);
+    await line.nextEvent((event) => idIn(event) === PROPERTY_NOTIFY, WINDOW_MANAGER_MS);
+  }
+}

@@ -1,0 +1,82 @@
+// The one way to press a mouse button on an element. The pointer's arrival can itself set a program off, so the
+// element is looked at once more between the move and the press.
+import { isDeepStrictEqual } from "node:util";
+import type { Click } from "../../messages/en/gui/phrases.ts";
+import { Failure } from "../../platform/errors.ts";
+import { grow } from "../../vision/pixels.ts";
+import { nameOf } from "../see/elements.ts";
+import type { Pane } from "../see/view.ts";
+import type { Step } from "./step.ts";
+import type { Aim } from "./target.ts";
+
+/** How long a button is held down, at most, to see whether it looks pressed. */
+const PRESS_MS = 200;
+
+export interface PressOptions extends Click {
+  /** Finds the element anew, after something has changed. */
+  again(): Promise<Aim>;
+  /** Watches whether the control reacts to the press, which tells whether a retry is safe. */
+  watch?: boolean;
+}
+
+export interface Pressed {
+  found: Aim;
+  /** The window with the pointer on the element, just before the press. */
+  hovered: Pane;
+  /** Set where the control did not react. While the windows still look like this, a retry is safe. */
+  unnoticed?: Pane[];
+}
+
+export async function press(step: Step, first: Aim, { again, watch, ...click }: PressOptions): Promise<Pressed> {
+  const { found, hovered } = await arrive(step, first, again, watch);
+  const { pane, point, element } = found;
+  const looks = step.latest;
+  const looksSame = watch
+    ? step.remember(pane.window, grow(element.box, Math.round(6 * pane.window.scale)))
+    : undefined;
+  let unnoticed: Pane[] | undefined;
+  await step.input.click(point, pane.window, { ...click, element: nameOf(element) }, async () => {
+    if (!looksSame || !(await step.answersPromptly())) return;
+    const until = performance.now() + PRESS_MS;
+    while (looksSame() && performance.now() < until) await step.wait(5);
+    if (looksSame()) unnoticed = looks;
+  });
+  return { found, hovered, unnoticed };
+}
+
+/** Brings the pointer to the element, and returns once the element is seen to be under it. */
+export async function arrive(
+  step: Step,
+  first: Aim,
+  again: () => Promise<Aim>,
+  untilStill = false,
+): Promise<Omit<Pressed, "unnoticed">> {
+  const deadline = performance.now() + step.config.timeout * 1000;
+  let found = first;
+  for (let sameFinds = 0, finds = 1; ; finds++) {
+    const { pane, point, element } = found;
+    if (isInPlace(step, found)) {
+      await step.input.moveTo(point, pane.window);
+      await step.catchUp(pane.window);
+      // The pointer's highlight fades in first, so that any change after it is the click's.
+      await (untilStill ? step.settle() : step.look());
+      const hovered = step.latest.find(({ window }) => window.id === pane.window.id);
+      // An element is known by its line too: by its label, or by its row. A line that keeps changing says nothing.
+      const area = sameFinds === 0 ? { ...element.box, x: pane.box.x, width: pane.box.width } : element.box;
+      const isAsSeen =
+        hovered && (sameFinds > 1 || !hovered.differsFrom(pane, pane.local(area), { ignoreShading: true }));
+      if (isAsSeen && isInPlace(step, found)) return { found, hovered };
+    }
+    if (finds > 3 && performance.now() > deadline) throw new Failure("gui.window_moving", { element: nameOf(element) });
+    found = await again();
+    sameFinds = isDeepStrictEqual(found.point, point) && nameOf(found.element) === nameOf(element) ? sameFinds + 1 : 0;
+  }
+}
+
+/** Whether the element's window is where it was, and no dialog has opened since. */
+function isInPlace(step: Step, { pane, panes }: Aim): boolean {
+  const windows = step.windows().filter(({ minimized }) => !minimized);
+  const isOld = ({ id }: { id: number }) => panes.some(({ window }) => window.id === id);
+  const now = windows.find(({ id }) => id === pane.window.id);
+  return isDeepStrictEqual(now?.box, pane.box) && windows.every((window) => window.kind === "popup" || isOld(window));
+}

@@ -1,0 +1,52 @@
+// Check boxes and radio buttons, as pixels show them.
+import type { Box, Pixels } from "../../platform/pixels.ts";
+import { takeBlobs } from "../../vision/blobs.ts";
+import { eraseDottedLines } from "../../vision/dots.ts";
+import { centre, clip, crop, grow, right, shift } from "../../vision/pixels.ts";
+import { commonestIn, cropPlane, type Plane, toGrey } from "../../vision/plane.ts";
+
+/** In pixels at 100 %. Tk draws its marks at one size whatever the scale, so the least size is not scaled. */
+const MARK = { reach: 40, least: 8, most: 22 };
+const FAINTEST_BORDER = 10;
+const TICK = 48;
+
+/** Whether the check box or radio button left of a label has a mark in it. Undefined where there is none to see. */
+export function readCheckMark(pixels: Pixels, label: Box, scale: number): boolean | undefined {
+  const reach = Math.round(MARK.reach * scale);
+  const half = Math.round((MARK.most / 2 + 3) * scale);
+  const area = clip(
+    { x: label.x - reach, y: centre(label).y - half, width: reach + label.width, height: 2 * half },
+    pixels,
+  );
+  const around = crop(pixels, area);
+  const grey = toGrey(around);
+  eraseDottedLines(grey, scale);
+  const before = cropPlane(grey, { x: 0, y: 0, width: label.x - area.x - 1, height: area.height });
+  const middle = centre(label).y - area.y;
+  // A control that has the pointer or the focus has a paper of its own.
+  const papers = new Set([commonestIn(cropPlane(grey, shift(label, { x: -area.x, y: -area.y }))), commonestIn(before)]);
+  for (const paper of papers) {
+    const mark = findMark(before, paper, middle, scale);
+    if (mark) return isMarked(crop(around, grow(mark, -Math.round(mark.width * 0.28))), paper);
+  }
+  return undefined;
+}
+
+/** The last shape before the label, if it is square or round. */
+function findMark(grey: Plane, paper: number, middle: number, scale: number): Box | undefined {
+  const data = grey.data.map((value) => (Math.abs(value - paper) >= FAINTEST_BORDER ? 1 : 0));
+  const [last] = takeBlobs({ ...grey, data })
+    .filter((blob) => blob.width > 4 * scale && Math.abs(centre(blob).y - middle) <= 4 * scale)
+    .sort((a, b) => right(b) - right(a));
+  if (!last || last.x === 0 || Math.abs(last.width - last.height) > 2 * scale) return undefined;
+  return last.width >= MARK.least && last.width <= MARK.most * scale ? last : undefined;
+}
+
+/** It has a tick or a dot, or it is filled with a colour. */
+function isMarked(inside: Pixels, paper: number): boolean {
+  const levels = toGrey(inside).data;
+  const lightest = Math.max(...levels);
+  const colour = inside.data.subarray(0, 3);
+  const isFilled = Math.max(...colour) - Math.min(...colour) > TICK || lightest < paper - 2 * TICK;
+  return lightest - Math.min(...levels) > TICK || isFilled;
+}
