@@ -10,6 +10,9 @@ export type Written = Record<string, unknown>;
 export const NAME = /^[\p{L}_][\p{L}\p{N}_-]*$/u;
 export const name = z.string().regex(NAME, "a name has letters, digits, _ and -, and begins with a letter");
 
+/** Stands for the row's number in the spreadsheet, unless the data has a column of this name. */
+export const ROW_NUMBER = "row_number";
+
 export const parameter = z.strictObject({
   type: z
     .enum(["text", "path", "lines"])

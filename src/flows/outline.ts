@@ -1,5 +1,5 @@
 // Reads a flow's file as far as its lists of steps.
-import { visit } from "yaml";
+import { isPair, type Scalar, visit } from "yaml";
 import * as z from "zod";
 import { readYamlFile, validated, type YamlFile } from "../config/yaml-file.ts";
 import { Failure, UsageError } from "../platform/errors.ts";
@@ -31,13 +31,21 @@ function readAsWritten(path: string): YamlFile {
     throw isBareParameter ? new UsageError("flows.unquoted_parameter", { cause: error }) : error;
   }
   visit(yaml.document, {
-    Scalar(_, node) {
+    Scalar(_, node, parents) {
+      if (isRowOrColumnNumber(node, parents)) return;
       if (typeof node.value !== "string" && node.source) node.value = node.source;
     },
   });
   const value = yaml.document.toJS() ?? {};
   if (depthOf(value) > MAX_DEPTH) throw new UsageError("flows.too_deep", { path, limit: MAX_DEPTH });
   return { ...yaml, value };
+}
+
+/** In a target, `row: 3` is the third row, and `row: "3"` the row with a cell that says 3. */
+function isRowOrColumnNumber({ value, source = "" }: Scalar, parents: readonly unknown[]): boolean {
+  const keys = parents.filter(isPair).map(({ key }) => String(key));
+  const isInTarget = ["row", "column"].includes(keys.at(-1) ?? "") && keys[0] !== "params" && keys.at(-2) !== "with";
+  return isInTarget && typeof value === "number" && /^[1-9]\d*$/.test(source);
 }
 
 function depthOf(value: unknown): number {

@@ -1,7 +1,7 @@
 // Plays lists of steps, with their branches, loops, retries and calls.
 import type { FlowNote } from "../gui/audit/flow-log.ts";
 import type { FlowOrigin } from "../gui/audit/record.ts";
-import type { Action } from "../gui/schema.ts";
+import type { Action, Condition } from "../gui/schema.ts";
 import { type Caller, type Outcome, succeeded } from "../gui/types.ts";
 import { Failure, messageOf } from "../platform/errors.ts";
 import { Refused } from "../policy/authorize.ts";
@@ -10,6 +10,9 @@ import { mapText, type Written } from "./format.ts";
 import { bindParameters, fill, type Values, withPlaceholders } from "./params.ts";
 import { isFailure, type Replay, type StepReport, skipped } from "./report.ts";
 import type { Compiled } from "./step.ts";
+
+/** How often handlers may run during one action. More means that they do not get rid of what they are for. */
+const MAX_HANDLINGS = 10;
 
 export type Perform = (action: Action, caller: Caller) => Promise<Outcome>;
 
@@ -27,6 +30,8 @@ export interface PlayerOptions {
 export interface Place extends Pick<FlowOrigin, "part"> {
   /** The values of the names that they may use. A `read` adds to these. */
   known: Values;
+  /** The flows that have been called to get here, with their values. Their handlers count too. */
+  callees?: { flow: Flow; known: Values }[];
   /** The steps that pass are added to this. */
   passed?: Written[];
 }
@@ -41,6 +46,7 @@ export class Player {
   readonly #options: PlayerOptions;
   readonly #row: number | undefined;
   #actions = 0;
+  #isHandler = false;
 
   constructor(flow: Flow, options: PlayerOptions, row?: number) {
     this.#flow = flow;
@@ -143,12 +149,14 @@ export class Player {
 
   async #call(step: FlowStep, compiled: Compiled, place: Place): Promise<boolean> {
     const callee = step.callee as Flow;
-    const inner = { ...place, known: calleeValues(step, compiled), passed: [] };
+    const known = calleeValues(step, compiled);
+    const callees = [{ flow: callee, known }, ...(place.callees ?? [])];
+    const inner = { ...place, known, callees, passed: [] };
     const earlierFailures = this.failures.length;
     const isDone = await this.play(callee.steps, inner);
     if (isDone || (this.mayGoOn && inner.passed.length > 0)) {
-      if (!isDone) await this.play(callee.recover, { known: inner.known, part: "recover" });
-      if (this.mayGoOn) await this.play(callee.cleanup, { known: inner.known, part: "finally" });
+      if (!isDone) await this.play(callee.recover, { known, callees, part: "recover" });
+      if (this.mayGoOn) await this.play(callee.cleanup, { known, callees, part: "finally" });
     }
     // The caller does not know the called flow's parameters, so the steps that passed get their values.
     const filled = (text: string) =>
@@ -170,7 +178,7 @@ export class Player {
     const { perform, heal } = this.#options;
     const isQuestion = compiled.kind !== "action";
     const origin = { ...this.#originOf(step, place), ...(isQuestion && { optional: true }) };
-    const caller = { ...this.#options.caller, folder: step.source.folder, origin };
+    const caller = { ...this.#options.caller, folder: step.source.folder, origin, interrupt: this.#handling(place) };
     let outcome: Outcome;
     try {
       outcome = await (heal && !isQuestion ? heal(step, compiled.action, caller) : perform(compiled.action, caller));
@@ -191,6 +199,30 @@ export class Player {
       ms: Math.round(ms),
       ownMs: Math.round(ms - waitedMs),
     });
+  }
+
+  /** What one action calls at each of its looks. A handler's own steps are not interrupted in turn. */
+  #handling({ callees = [] }: Place): Caller["interrupt"] {
+    const handlers = [...callees, { flow: this.#flow, known: this.#flow.values }].flatMap(({ flow, known }) =>
+      flow.handlers.map((handler) => ({ handler, known })),
+    );
+    if (handlers.length === 0 || this.#isHandler) return undefined;
+    let handled = 0;
+    return async (desk) => {
+      for (const { handler, known } of handlers) {
+        if (!(await desk.holds(handler.resolve(known).action?.args as Condition))) continue;
+        const where = `${handler.source.file}:${handler.line}`;
+        if (++handled > MAX_HANDLINGS) throw new Failure("flows.handler_in_vain", { where, limit: MAX_HANDLINGS });
+        const player = new Player(this.#flow, { ...this.#options, perform: desk.perform, heal: undefined }, this.#row);
+        player.#isHandler = true;
+        const isDone = await player.play(handler.branch ?? [], { known: new Map(known), part: "handler" });
+        for (const [step, report] of player.reports) this.reports.set(step, report);
+        if (isDone) return true;
+        const Kind = player.failures.some(({ status }) => status === "refused") ? Refused : Failure;
+        throw new Kind("flows.handler_failed", { where, cause: player.message });
+      }
+      return false;
+    };
   }
 
   #failWithoutAction(step: FlowStep, place: Place, error: unknown): StepReport {

@@ -12,6 +12,7 @@ import {
   isRecord,
   type Keys,
   mapText,
+  ROW_NUMBER,
   repeatArguments,
   retry,
   STEP_ARGUMENTS,
@@ -57,6 +58,8 @@ export function compile(source: YamlFile, lookUp: LookUp): Compiled {
       if (value === undefined) late.push(name);
       return value ?? `\${${name}}`;
     });
+    const isRowNumber = keys.at(-1) === "row" && keys.at(-2) !== "with" && text === `\${${ROW_NUMBER}}`;
+    if (isRowNumber && /^[1-9]\d*$/.test(result)) return Number(result);
     return late.length > lateBefore ? standIn(result, keys) : typed(result, keys);
   });
   const keys = kind === "call" ? undefined : findSessionTarget(filled);

@@ -20,11 +20,12 @@ import { Secrets } from "./guards/secrets.ts";
 import { programName } from "./guards/whitelist.ts";
 import { withNote } from "./remark.ts";
 import type { Action } from "./schema.ts";
+import { pictureOf } from "./see/conceal.ts";
 import { isTitled } from "./see/locate.ts";
 import { Refs } from "./see/refs.ts";
 import { Screenshots } from "./see/screenshots.ts";
 import { renderSnapshot } from "./see/snapshot.ts";
-import { assertNotBlack, capturePanes, composite, type Pane, type Shot } from "./see/view.ts";
+import { assertNotBlack, capturePanes, type Pane, type Shot } from "./see/view.ts";
 import { clipboardLine, tellChanges } from "./tell.ts";
 import type { Caller, Outcome } from "./types.ts";
 
@@ -88,7 +89,7 @@ export class Hands {
       const { refs, screenshots } = this.#run;
       const step = await this.#begin(caller);
       const panes = await this.#see(step, window);
-      const shot = image ? await screenshots.take(panes) : undefined;
+      const shot = image ? await screenshots.take(panes, this.#run.secrets) : undefined;
       const covers = coversOf(this.#run, panes)?.message;
       const text = [await renderSnapshot(panes, refs, ocr), await clipboardLine(step), covers, shot?.caption]
         .filter(Boolean)
@@ -115,7 +116,7 @@ export class Hands {
       const step = await this.#begin(caller);
       const { desktop, guard } = this.#run;
       const panes = capturePanes(step.viewContext, (all) => all.filter((window) => guard.allows(step, window)));
-      return composite(panes, union(desktop.displays().map(({ box }) => box)));
+      return pictureOf(panes, this.#run.secrets, union(desktop.displays().map(({ box }) => box)));
     });
   }
 
@@ -172,7 +173,10 @@ export class Hands {
 
     const ms = Math.round(performance.now() - started);
     const outcome = secrets.redactAll(withNote({ ...outcomeOf(result, step), changes, ms }, covers));
-    const pictures = { before: composite(step?.before ?? step?.latest ?? []), after: composite(after ?? []) };
+    const pictures = {
+      before: await pictureOf(step?.before ?? step?.latest ?? [], secrets),
+      after: await pictureOf(after ?? [], secrets),
+    };
     return withNote(outcome, await audit.finish(start, outcome, pictures, this.config.auditMegabytes));
   }
 

@@ -1,27 +1,22 @@
 // The order desk, and a person who works it with xdotool. Benchmarks use it too, so nothing here needs the test runner.
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { matchesOf, queryOf } from "../../src/gui/act/target.ts";
 import { centre } from "../../src/vision/pixels.ts";
+import { openDesk } from "../gui/chaos/desk.ts";
 import { handsOn } from "../gui/hands.ts";
 import { until } from "../support/display.ts";
 import { openSandbox } from "../support/sandbox.ts";
 
-const DESK = join(import.meta.dirname, "../gui/chaos/programs/desk.py");
-
-/** `saved` gives the orders by the program's own record. */
-export async function openDesk(display, toolkit, script = DESK) {
-  const desk = await display.start("/usr/bin/python3", [script, toolkit, String(display.scale)]);
-  const id = await display.window("^Order desk$");
+/** The desk, whose `saved` gives all the orders by the program's own record. */
+export async function openOrders(display, toolkit) {
+  const desk = await openDesk(display, toolkit);
   const record = [];
   async function tell(order = {}) {
-    const from = desk.lines.length;
-    desk.child.stdin.write(`${JSON.stringify(order)}\n`);
-    record.push(...JSON.parse(await until("the desk's answer", () => desk.lines[from])).record);
+    record.push(...(await desk.tell(order)).record);
     return record;
   }
   const saved = async () => (await tell()).flatMap(([what, values]) => (what === "saved" ? [values] : []));
-  return { ...desk, id, tell, saved };
+  return { ...desk, tell, saved };
 }
 
 /** The person sees where things are through Deskhand's locator, but all their input comes from xdotool. */

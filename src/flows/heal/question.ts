@@ -3,7 +3,7 @@
 import { describeCondition, describeTarget, summarise } from "../../gui/describe.ts";
 import type { Action, Target } from "../../gui/schema.ts";
 import { type Element, isInput, nameOf, quote } from "../../gui/see/elements.ts";
-import { describe, rowsOf } from "../../gui/see/snapshot.ts";
+import { describe, rowsOf } from "../../gui/see/refs.ts";
 import type { Pane } from "../../gui/see/view.ts";
 import type { Model } from "../../model/types.ts";
 import { looseName } from "../rows/table.ts";

@@ -10,6 +10,8 @@ export interface Offer {
   step: Recorded;
   value: string;
   name: string;
+  /** The row of the data that it was found in. */
+  row?: number;
 }
 
 /** What a step enters or picks, if that could be another next time. */
@@ -56,9 +58,9 @@ export function offersByData(steps: Recorded[], grids: Grid[]): { offers: Offer[
       .filter(({ number }) => number > header.number)
       .reduce<Line | undefined>((best, line) => (best && fit(best) >= fit(line) ? best : line), undefined);
     const score = (row ? fit(row) : 0) + header.cells.filter((cell) => labels.has(looseName(cell))).length;
-    return [{ header: header.cells, cells: row?.cells ?? [], score }];
+    return [{ header: header.cells, cells: row?.cells ?? [], number: row?.number, score }];
   });
-  const [{ header = [], cells = [] } = {}] = readings.sort((a, b) => b.score - a.score);
+  const [{ header = [], cells = [], number } = {}] = readings.sort((a, b) => b.score - a.score);
   const used = new Set<number>();
   const offers = steps.flatMap((step): Offer[] => {
     const value = enteredBy(step);
@@ -71,7 +73,7 @@ export function offersByData(steps: Recorded[], grids: Grid[]): { offers: Offer[
     const column = (fitsTick ? named : undefined) ?? equal.find((at) => !used.has(at)) ?? equal[0];
     if (column === undefined) return [];
     used.add(column);
-    return [{ step, value, name: nameFor(header[column] ?? "") }];
+    return [{ step, value, name: nameFor(header[column] ?? ""), row: number }];
   });
   return { offers, unused: header.filter((heading, at) => heading && !used.has(at)) };
 }

@@ -1,10 +1,11 @@
 // Finds the gestures that together fill in one field, or tick one box.
-import { isChecked } from "../../gui/act/conditions.ts";
+
 import type { Found } from "../../gui/see/locate.ts";
+import { isChecked } from "../../gui/see/state.ts";
 import type { Point } from "../../platform/pixels.ts";
 import { contains, grow, shift } from "../../vision/pixels.ts";
 import { type Gesture, type Moment, paneAt, type Stroke, textOf } from "./gestures.ts";
-import { elementAt, isField, labelOf, twinAt } from "./targets.ts";
+import { byItsLabel, elementAt, isField, labelOf, twinAt } from "./targets.ts";
 import { finalValue, type Value } from "./value.ts";
 
 /** A program may take this long to show a key. */
@@ -39,7 +40,7 @@ export async function editIn(gestures: Played[]): Promise<Edit | undefined> {
   const strokes = own.flatMap((one): Stroke[] => (one.kind === "typing" ? one.strokes : []));
   const keyed = textOf(strokes);
   const is = (await twinAt(field, last.after))?.element;
-  const edit = { field, length, keyed };
+  const edit = { field: await byItsLabel(field), length, keyed };
   const item =
     last.kind === "click" && isInPopup(last) ? (await elementAt(last.before, last.point))?.element : undefined;
   const isList = field.element.role === "combobox" && !field.element.editable;
@@ -118,7 +119,7 @@ export async function toggleBy(gesture: Played): Promise<{ found: Found; checked
     const isDrawn = element.method === "ocr";
     const { x, width } = element.box;
     const area = isDrawn ? grow({ ...element.box, x: x - reach, width: width + reach }, 5) : element.box;
-    if (point && !contains(area, point)) continue;
+    if ((point && !contains(area, point)) || (isDrawn && element.role !== "text")) continue;
     const found = { element, pane, score: 1 };
     const moved = later && {
       element: { ...element, box: shift(pane.local(element.box), later.box) },
@@ -128,8 +129,17 @@ export async function toggleBy(gesture: Played): Promise<{ found: Found; checked
     const twin = isDrawn ? moved : await twinAt(found, gesture.after);
     const was = isChecked(found);
     const is = twin && !twin.pane.isCovered(twin.element.box) ? isChecked(twin) : undefined;
-    if (was !== undefined && is !== undefined && (was !== is || (point && element.role === "radio")))
-      return { found, checked: is };
+    const checked = is ?? (was === undefined ? undefined : !was);
+    if (checked === undefined) continue;
+    if (was !== undefined && is !== undefined) {
+      if (was !== is || (point && element.role === "radio")) return { found, checked };
+      continue;
+    }
+    // The pointer's highlight can hide a mark in one of the two pictures, which then must at least differ there.
+    const mark = pane.local({ ...element.box, x: x - reach, width: reach - 4 });
+    const isUncovered = twin && !twin.pane.isCovered(grow(twin.element.box, reach));
+    if (isDrawn && point && isUncovered && later?.differsFrom(pane, mark, { ignoreShading: true }))
+      return { found, checked };
   }
   return undefined;
 }

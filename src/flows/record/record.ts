@@ -8,7 +8,7 @@ import { type Caller, succeeded } from "../../gui/types.ts";
 import { Failure } from "../../platform/errors.ts";
 import type { Policy } from "../../policy/decide.ts";
 import { declare, FlowFiles } from "../files.ts";
-import type { Written } from "../format.ts";
+import { ROW_NUMBER, type Written } from "../format.ts";
 import { toYaml } from "../write.ts";
 import type { Offer } from "./columns.ts";
 import { type Recorded, type Recording, stepsFrom } from "./steps.ts";
@@ -96,7 +96,11 @@ export function draftFlow(steps: Recorded[], { path, session, app, offers, param
     if (!offer) return one;
     const args = one[step.action.name] as Written;
     const key = ["checked", "value", "text"].find((name) => name in args) as string;
-    return { ...one, [step.action.name]: { ...args, [key]: `\${${offer.name}}` } };
+    // A value that went into the same row of a sheet as it has in the data means that each row is to.
+    const column = /^[A-Z]+/.exec(String(args.cell))?.[0];
+    const cell = args.cell === `${column}${offer.row}` && { cell: `${column}\${${ROW_NUMBER}}` };
+    if (args.cell && !cell) notes.push(remark("flows.recorded_fixed_cell", { cell: String(args.cell) }));
+    return { ...one, [step.action.name]: { ...args, ...cell, [key]: `\${${offer.name}}` } };
   });
   // A value that was never typed must not cost the person their recording.
   const used = [...values].filter(([name, value]) => {

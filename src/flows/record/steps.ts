@@ -6,6 +6,7 @@ import type { Action, Target } from "../../gui/schema.ts";
 import { type Found, search } from "../../gui/see/locate.ts";
 import { Failure } from "../../platform/errors.ts";
 import type { Point } from "../../platform/pixels.ts";
+import { cellEditIn } from "./cells.ts";
 import { type Edit, editIn, type Played, toggleBy } from "./edits.ts";
 import { proposeExpectation } from "./expectation.ts";
 import { type Moment, paneAt, textOf } from "./gestures.ts";
@@ -63,7 +64,7 @@ class Interpreter {
     for (let at = 0; at < gestures.length; ) {
       const gesture = gestures[at] as Played;
       const toggle = await toggleBy(gesture);
-      const edit = toggle ? undefined : await editIn(gestures.slice(at));
+      const edit = toggle ? undefined : ((await cellEditIn(gestures.slice(at))) ?? (await editIn(gestures.slice(at))));
       if (toggle) await this.#toggle(toggle.found, toggle.checked, gesture.before);
       else if (edit) await this.#edit(edit, gesture.before);
       else await this.#other(gesture, gestures[at + 1]);
@@ -102,6 +103,8 @@ class Interpreter {
       this.#focusing = [{ name: "click", args: into }];
       return;
     }
+    // A cell's target scrolls to it and selects it.
+    while (field.element.role === "cell" && onlyNavigates(this.#steps.at(-1)?.action)) this.#steps.pop();
     // A field that is filled in again, with nothing else done in between, keeps only its last value.
     const filling = this.#steps.findLastIndex((one) => one.label === undefined) + 1;
     const earlier = this.#steps.findIndex(
@@ -212,6 +215,12 @@ class Interpreter {
     this.#typed.push(keyed);
     return name;
   }
+}
+
+function onlyNavigates(action: Action | undefined): boolean {
+  if (action?.name === "key")
+    return /^((Ctrl\+)?(Up|Down|Left|Right|Home|End|PageUp|PageDown) ?)+$/.test(action.args.keys);
+  return action?.name === "pointer" && action.args.action === "scroll";
 }
 
 /** As people write keys: `Ctrl+S`. */

@@ -1,14 +1,16 @@
 // What was at a point of a recorded moment, and the target by which a flow finds it again.
+
+import { durableTarget } from "../../gui/act/durable.ts";
 import type { Step } from "../../gui/act/step.ts";
-import { durableTarget } from "../../gui/act/target.ts";
 import type { Target } from "../../gui/schema.ts";
 import { findFrames } from "../../gui/see/controls.ts";
-import { type Element, FIELD, isInput, overlap } from "../../gui/see/elements.ts";
+import { type Element, FIELD, isInput, overlap, withLabels } from "../../gui/see/elements.ts";
 import { type Found, search } from "../../gui/see/locate.ts";
-import { describe } from "../../gui/see/snapshot.ts";
+import { describe } from "../../gui/see/refs.ts";
 import type { Pane } from "../../gui/see/view.ts";
 import type { Box, Point } from "../../platform/pixels.ts";
 import { bottom, centre, contains, grow, right, shift, union } from "../../vision/pixels.ts";
+import { toGrey } from "../../vision/plane.ts";
 import { type Moment, paneAt } from "./gestures.ts";
 
 /** At 100 %. Anything taller holds many things, and its middle is not where the person clicked. */
@@ -39,11 +41,11 @@ export async function elementAt(moment: Moment, point: Point): Promise<Found | u
 async function inPixels(pane: Pane, point: Point): Promise<Element | undefined> {
   const { scale, kind } = pane.window;
   const elements = await pane.text();
-  const field = elements.find(({ role, box }) => role === FIELD && contains(box, point));
+  const field = elements.find(({ role, box }) => (role === FIELD || role === "cell") && contains(box, point));
   if (field && kind !== "popup") return field;
   const texts = elements.filter(({ role }) => role === "text");
-  const frame = findFrames(pane.pixels, scale)
-    .map((box) => shift(box, pane.box))
+  const frame = findFrames(toGrey(pane.pixels), scale)
+    .map(({ box }) => shift(box, pane.box))
     .find((box) => contains(box, point));
   const isInRow = ({ box }: Element) => point.y >= box.y - 5 * scale && point.y <= bottom(box) + 5 * scale;
   if (kind === "popup")
@@ -55,7 +57,8 @@ async function inPixels(pane: Pane, point: Point): Promise<Element | undefined> 
   const under = texts.find(({ box }) => contains(grow(box, Math.round(4 * scale)), point));
   const inFrame = frame ? texts.filter(({ box }) => contains(frame, centre(box))) : [];
   const line = under ?? (inFrame.length === 1 ? inFrame[0] : undefined);
-  return line && phraseAt(line, pane, point);
+  if (line) return phraseAt(line, pane, point);
+  return (await pane.icons()).find(({ box }) => contains(grow(box, Math.round(4 * scale)), point));
 }
 
 /** A menu bar is read as one line, in which wide gaps part the menus. */
@@ -85,13 +88,24 @@ export async function targetFor(step: Step, found: Found, { panes }: Moment): Pr
   return again.length === 1 && again[0] && overlap(again[0].element.box, found.element.box) ? plain : target;
 }
 
+/** GTK names a drop-down list after its present choice, by which it would not be found once that has changed. */
+export async function byItsLabel(found: Found): Promise<Found> {
+  const { element, pane } = found;
+  if (!isField(element) || element.name === "" || element.name !== element.value) return found;
+  const all = await pane.elements();
+  const unnamed = all.map((one) => (one === element ? { ...one, name: "" } : one));
+  return { ...found, element: withLabels(unnamed, pane.window.scale)[all.indexOf(element)] ?? element };
+}
+
 /** The same element at another moment, though its window has moved. */
 export async function twinAt({ element, pane }: Found, { panes }: Moment): Promise<Found | undefined> {
   const later = panes.find(({ window }) => window.id === pane.window.id);
   if (!later) return undefined;
   const place = shift(pane.local(element.box), later.box);
   const among = element.method === "ocr" ? await later.text() : await later.tree();
-  const twin = among.findLast(({ role, box }) => role === element.role && overlap(box, place));
+  const twin = among.findLast(({ role, box, address }) =>
+    element.address ? address === element.address : role === element.role && overlap(box, place),
+  );
   return twin && { element: twin, pane: later, score: 1 };
 }
 
@@ -101,6 +115,7 @@ export function isField(element: Element): boolean {
 
 /** What a person would call a control. */
 export function labelOf(element: Element): string {
+  if (element.role === "cell") return "";
   const { text, near } = describe(element);
   return text ?? near ?? "";
 }

@@ -6,7 +6,8 @@ import { distance } from "fastest-levenshtein";
 import { codeOf, Failure, UsageError } from "../../platform/errors.ts";
 import { readRegularFile, refuseSpecialFile } from "../../platform/regular-file.ts";
 import type { Flow } from "../flow.ts";
-import { ROW_NUMBER, type Row } from "./values.ts";
+import { ROW_NUMBER } from "../format.ts";
+import type { Row } from "./values.ts";
 
 const MAX_MEGABYTES = 50;
 /** How far down the header is looked for. */
@@ -95,11 +96,11 @@ export async function readTable(path: string, flow: Flow, options: DataOptions =
   // A long printed list repeats its header on each page.
   const data = lines.filter(({ cells }) => cells.join() !== header.cells.join());
   if (data.length === 0) throw new UsageError("flows.no_rows", { path, header: header.number });
-  const rows = data.map((line) => ({
+  const rows = data.map((line, at) => ({
     number: line.number,
     cells: line.cells,
     values: Object.fromEntries([...places].map(([name, at]) => [name, line.cells[at] ?? ""])),
-    fault: faultOf(line, header, places, grid)?.message,
+    fault: (faultOf(line, header, places, grid) ?? doubtAbout(line, at === 0 ? data[1] : undefined))?.message,
   }));
   return { header: header.cells, rows, separator: grid.separator, defaulted };
 }
@@ -161,4 +162,15 @@ function faultOf({ cells, faults }: Line, header: Line, places: Map<string, numb
   const isUneven = cells.slice(header.cells.length).some(Boolean) || cells.length < width;
   if (!grid.separator || !isUneven) return undefined;
   return new Failure("flows.uneven_row", { cells: cells.length, columns: width, separator: grid.separator });
+}
+
+/** A list often has a row of sums, or one of units under its header. `second` is given for the first row only. */
+function doubtAbout({ cells }: Line, second: Line | undefined): Failure | undefined {
+  const word = cells.find(Boolean) ?? "";
+  if (/^((grand |sub)?totals?|sum|summe|gesamt|合\s*计|总\s*计|小\s*计)\s*[:：]?$/i.test(word)) {
+    return new Failure("flows.row_of_sums", { word });
+  }
+  const isUnit = (cell: string, at: number) => !/\d/.test(cell) && /^[-+]?[\d.,]+$/.test(second?.cells[at] ?? "");
+  const isUnits = word !== "" && cells.includes("") && cells.every((cell, at) => cell === "" || isUnit(cell, at));
+  return isUnits ? new Failure("flows.row_of_units") : undefined;
 }

@@ -1,10 +1,8 @@
 // The values that a row gives a flow, and whether the flow can take them.
 import { Failure } from "../../platform/errors.ts";
 import type { Flow, FlowStep } from "../flow.ts";
+import { ROW_NUMBER } from "../format.ts";
 import { bindParameters, type Values } from "../params.ts";
-
-/** Stands for the row's number in the spreadsheet, unless the data has a column of this name. */
-export const ROW_NUMBER = "row_number";
 
 export interface Row {
   /** Names it in messages and in the trace: its row in the spreadsheet. */

@@ -2,6 +2,7 @@ import { Failure } from "../../platform/errors.ts";
 import { contains, shift, union } from "../../vision/pixels.ts";
 import { remark } from "../remark.ts";
 import type { Arguments, Target } from "../schema.ts";
+import { placeOfSecret } from "../see/conceal.ts";
 import { brief, type Element, FIELD, nameOf, overlap } from "../see/elements.ts";
 import { valueOf } from "../see/state.ts";
 import { placeOf } from "../see/tables/table.ts";
@@ -162,5 +163,5 @@ async function typeAndCheck(
 async function hideSecret(step: Step, { pane, field }: Typing): Promise<void> {
   const now = (await step.look()).find(({ window }) => window.id === pane.window.id);
   const boxes = field ? [pane.local(field.box)] : now ? changesIn(pane, now).map((box) => now.local(box)) : [];
-  if (boxes.length > 0) step.run.secrets.hide(pane.window.id, union(boxes));
+  if (boxes.length > 0) step.run.secrets.hide(pane.window.id, placeOfSecret(now ?? pane, union(boxes), field));
 }

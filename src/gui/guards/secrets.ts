@@ -1,14 +1,26 @@
 import type { GuiConfig } from "../../config/sections/gui.ts";
 import { Failure } from "../../platform/errors.ts";
-import type { Box } from "../../platform/pixels.ts";
+import type { Box, Pixels } from "../../platform/pixels.ts";
 import { Refused } from "../../policy/authorize.ts";
 
-const MARK = "‹secret›";
+export const MARK = "‹secret›";
+
+/** Where a secret was typed into an ordinary field, and what that field is known again by. */
+export interface SecretPlace {
+  /** Relative to the window. */
+  box: Box;
+  /** The field's role and label, if it has a label. */
+  name?: string;
+  isInTree: boolean;
+  /** Of the window, and what it showed beside the field. */
+  size: { width: number; height: number };
+  around: Pixels[];
+}
 
 /** Keeps the values of `gui.secrets` out of all that is logged or shown: as text, and where they were typed. */
 export class Secrets {
   readonly #values = new Set<string>();
-  readonly #places = new Map<number, Box[]>();
+  readonly #places = new Map<number, SecretPlace[]>();
 
   learn({ secrets }: GuiConfig): void {
     for (const name of secrets) if (process.env[name]) this.#values.add(process.env[name]);
@@ -31,12 +43,12 @@ export class Secrets {
     return JSON.parse(JSON.stringify(data, (_, value) => (typeof value === "string" ? this.redact(value) : value)));
   }
 
-  /** `box` is relative to the window. */
-  hide(window: number, box: Box): void {
-    this.#places.set(window, [...this.placesIn(window), box]);
+  hide(window: number, place: SecretPlace): void {
+    const others = this.placesIn(window).filter(({ box }) => JSON.stringify(box) !== JSON.stringify(place.box));
+    this.#places.set(window, [...others, place]);
   }
 
-  placesIn(window: number): Box[] {
+  placesIn(window: number): SecretPlace[] {
     return this.#places.get(window) ?? [];
   }
 }

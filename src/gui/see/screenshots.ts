@@ -2,8 +2,10 @@ import { Failure } from "../../platform/errors.ts";
 import type { Pixels, Point } from "../../platform/pixels.ts";
 import { encodePng } from "../../vision/codec.ts";
 import { contains, crop, grow, shift } from "../../vision/pixels.ts";
+import type { Secrets } from "../guards/secrets.ts";
+import { pictureOf } from "./conceal.ts";
 import type { Found } from "./locate.ts";
-import { composite, type Pane } from "./view.ts";
+import type { Pane } from "./view.ts";
 
 /** Providers shrink larger images themselves, and the model's points would then be in pixels unknown to us. */
 const MAX_SIDE = 1280;
@@ -16,8 +18,8 @@ export class Screenshots {
   readonly #kept = new Map<string, { panes: Pane[]; origin: Point; zoom: number }>();
   #count = 0;
 
-  async take(panes: Pane[]): Promise<{ png: Buffer; caption: string } | undefined> {
-    const shot = composite(panes);
+  async take(panes: Pane[], secrets: Secrets): Promise<{ png: Buffer; caption: string } | undefined> {
+    const shot = await pictureOf(panes, secrets);
     if (!shot) return undefined;
     const { width, height } = shot.box;
     const zoom = Math.min(1, MAX_SIDE / Math.max(width, height));

@@ -13,7 +13,7 @@ import { type Element, elementsInPixels, isInput, withLabels } from "./elements.
 import { readWindow, type WindowReading } from "./pixel-text.ts";
 import { type Table, tablesIn } from "./tables/table.ts";
 
-const BLANK = [128, 128, 128] as const;
+export const BLANK = [128, 128, 128] as const;
 const TREE_BUDGET = { ms: 2000, nodes: 3000 };
 /** A program whose tree used up its time is read from pixels for this long. */
 const TREE_REST_MS = 8000;
@@ -66,8 +66,8 @@ export class Pane {
     this.foreignCovers = over.filter(({ id }) => !own.some((mine) => mine.id === id));
     this.isUnderDialog = over.some((other) => other.kind !== "popup" && !this.foreignCovers.includes(other));
     this.#covers = over.map(outline);
-    for (const box of [...this.#covers.map((cover) => this.local(cover)), ...context.secrets.placesIn(window.id)])
-      fill(pixels, box, BLANK);
+    for (const cover of this.#covers) fill(pixels, this.local(cover), BLANK);
+    for (const { box } of context.secrets.placesIn(window.id)) fill(pixels, box, BLANK);
   }
 
   /** Whether any other window, the run's own too, hides a part of it. */

@@ -65,6 +65,10 @@ export const flows = {
     `${where}: else belongs to an if. Write it with no dash, in line with that if's then.`,
   "flows.handler_usage": ({ where }: { where: string }) =>
     `${where}: a handler is written as "- if: CONDITION", with steps under then, and has no else.`,
+  "flows.handler_failed": ({ where, cause }: { where: string; cause: string }) =>
+    `The handler at ${where} failed. ${cause}`,
+  "flows.handler_in_vain": ({ where, limit }: { where: string; limit: number }) =>
+    `The condition of the handler at ${where} still holds, after handlers have run ${limit} times in this step. Make its steps end it.`,
   "flows.call_by_value": () => "The flow to call must be known before the run. Write its name out.",
   "flows.call_unreadable": ({ file }: { file: string }) => `The rules do not let ${file} be read.`,
   "flows.calls_itself": ({ file }: { file: string }) => `${file} would call itself without end. Use repeat.`,

@@ -40,6 +40,8 @@ const duration = (ms) => (ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).to
 const timeOf = ({ status, ms }) => (status === "unfinished" ? "no end recorded" : ms === undefined ? "" : duration(ms));
 const count = (number, one, many) => `${number} ${number === 1 ? one : many}`;
 const matchOf = ({ match }) => match && `${METHODS[match.method]}, score ${match.score.toFixed(2)}`;
+const pressOf = ({ what, element, window }, at) =>
+  `${at + 1}. ${what}${element ? ` on ${element}` : ""}${window ? ` in “${window}”` : ""}`;
 const pill = (status, text = status) => make("span", { class: `pill ${status}` }, text);
 const badge = (status) => make("b", { class: "badge", "aria-hidden": true }, SIGNS[status]);
 const isShown = ({ row }) => !part("only-failed").checked || (row && row.status !== "done");
@@ -66,7 +68,7 @@ function groupSteps() {
 function drawOverview() {
   const names = new Set(steps.map((step) => step.origin?.file ?? step.program).filter(Boolean));
   const title = flow ? [flow.file, flow.data].filter(Boolean).join(" over ") : [...names].join(", ") || "Desktop run";
-  part("title").append(...(flow ? [pill(flow.status)] : []), title);
+  part("title").replaceChildren(...(flow ? [pill(flow.status)] : []), title);
   document.title = `${title} · Deskhand trace`;
   const [first] = steps;
   const last = steps.at(-1);
@@ -186,6 +188,7 @@ function describe(step) {
     "Found by": step.match && `${matchOf(step)}, at ${step.match.point.x}, ${step.match.point.y}`,
     Expected: step.expected,
     Read: step.value !== undefined && withBlanksShown(step.value),
+    Presses: step.presses?.map(pressOf).join("\n"),
     "Waited for": step.waits?.join("\n"),
     Retries: step.retries > 0 && String(step.retries),
     Changes: step.changes?.join("\n"),
@@ -200,21 +203,26 @@ function canvas({ x, y, width, height }, label) {
   return make("svg", { viewBox: `${x} ${y} ${width} ${height}`, role: "img", "aria-label": label });
 }
 
-function drawn(picture, match) {
+/** The picture with a step's match, and a dot wherever it pressed. */
+function drawn(picture, { match, presses = [] } = {}) {
   if (picture?.image === undefined) return [];
   const image = make("image", { ...picture.box, href: images[picture.image] });
   if (!match) return [image];
-  const spot = { class: "spot", cx: match.point.x, cy: match.point.y, r: Math.max(6, picture.box.width / 110) };
-  return [image, make("rect", { ...match.box, rx: 3 }), make("circle", spot)];
+  const points = presses.flatMap(({ point }) => point ?? []);
+  const r = Math.max(6, picture.box.width / 110);
+  const spots = (points.length > 0 ? points : [match.point]).map(({ x, y }) =>
+    make("circle", { class: "spot", cx: x, cy: y, r }),
+  );
+  return [image, make("rect", { ...match.box, rx: 3 }), ...spots];
 }
 
-function figure(label, picture, match) {
+function figure(label, picture, marks) {
   if (!picture) return undefined;
   const caption = (text) => make("figcaption", {}, text);
   if (picture.image === undefined) return make("figure", {}, caption(label), make("p", {}, NO_PICTURE));
   const draw = () => {
     const svg = canvas(picture.box, label);
-    svg.append(...drawn(picture, match));
+    svg.append(...drawn(picture, marks));
     return svg;
   };
   const button = make("button", { class: "picture", title: "Enlarge" }, draw());
@@ -226,7 +234,7 @@ function figure(label, picture, match) {
 }
 
 function whyNoPicture({ picturesLeftOut, group }) {
-  if (!picturesLeftOut) return "No window was pictured.";
+  if (!picturesLeftOut) return "There is no picture: no window was open, or a secret might have shown in it.";
   return `This row's pictures are not in this page. To see them: deskhand gui log ${session} --row ${group.row.row}`;
 }
 
@@ -236,7 +244,7 @@ function choose(step, { takesFocus = true } = {}) {
   if (!step) return;
   describe(step);
   if (takesFocus) step.button.focus({ preventScroll: true });
-  const figures = [figure("Before", step.before, step.match), figure("After", step.after)].filter(Boolean);
+  const figures = [figure("Before", step.before, step), figure("After", step.after)].filter(Boolean);
   part("stage").replaceChildren(...(figures.length > 0 ? figures : [make("p", {}, whyNoPicture(step))]));
 }
 
@@ -264,10 +272,10 @@ async function play() {
     cursor.style.transition = `transform ${PACE.move / 1.3 / part("speed").value}ms ease-in-out`;
     cursor.style.transform = `translate(${x}px, ${y}px) scale(${Math.max(1, area.width / 700)})`;
   };
-  const showFrame = (picture, match) => {
+  const showFrame = (picture, marks) => {
     if (picture?.image === undefined) return;
     for (const old of [...svg.children].filter((child) => child !== cursor)) old.remove();
-    svg.prepend(...drawn(picture, match));
+    svg.prepend(...drawn(picture, marks));
   };
   const goesOnAfter = (ms) => new Promise((go) => setTimeout(() => go(playback === own), ms / part("speed").value));
   moveTo({ x: area.x + area.width / 2, y: area.y + area.height / 2 });
@@ -277,7 +285,7 @@ async function play() {
   for (const step of current === all.at(-1) ? all : all.slice(all.indexOf(current))) {
     const { before, after, match, ms = 0 } = step;
     describe(step);
-    showFrame(before, match);
+    showFrame(before, step);
     if (match) moveTo(match.point);
     if (!(await goesOnAfter(PACE.move))) return;
     showFrame(after);

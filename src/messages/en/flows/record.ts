@@ -26,6 +26,8 @@ export const record = {
     `Check the text at step ${step}: some of it was pasted or composed, in a place that cannot be read.`,
   "flows.recorded_secret": ({ name }: { name: string }) =>
     `Text that was hidden, or is a password, was not stored. Put it in the environment variable ${name}, and list that name under gui.secrets.`,
+  "flows.recorded_fixed_cell": ({ cell }: { cell: string }) =>
+    `Every row will go into the cell ${cell}. For a line each, write it as "${cell.replace(/\d+/, "")}\${row_number}".`,
   "flows.columns_unused": ({ columns }: { columns: string[] }) =>
     `No step uses the data's ${columns.length > 1 ? "columns" : "column"} ${columns.map((one) => JSON.stringify(one)).join(", ")}.`,
   "flows.offer_columns": () => "Take these values from the data's columns?",

@@ -50,6 +50,10 @@ export const rows = {
   "flows.cell_not_calculated": () => "is a formula with no stored result. Open the file in a spreadsheet and save it.",
   "flows.uneven_row": ({ cells, columns, separator }: { cells: number; columns: number; separator: string }) =>
     `The row has ${plural(cells, "cell")} and the header ${columns}. Put quotation marks around a value that has ${JSON.stringify(separator)} in it, and keep the separators of empty cells.`,
+  "flows.row_of_sums": ({ word }: { word: string }) =>
+    `It begins with "${word}", as a row of sums does. Take it out of the data.`,
+  "flows.row_of_units": () =>
+    "It has only words, above columns of numbers, as a row of units does. Take it out of the data.",
   "flows.row_cut_off": ({ cause }: { cause?: string }) =>
     `This row was begun, and its end was not seen. Look in the program, then change its status to "done" or "not run".${cause ? ` ${cause}` : ""}`,
   "flows.rows_stopped": () => "Stopped between two rows.",
