@@ -16,7 +16,7 @@ export async function openOrders(display, toolkit) {
     return record;
   }
   const saved = async () => (await tell()).flatMap(([what, values]) => (what === "saved" ? [values] : []));
-  return { ...desk, tell, saved };
+  return { ...desk, tell, saved, values: async () => (await desk.tell()).values };
 }
 
 /** The person sees where things are through Deskhand's locator, but all their input comes from xdotool. */

@@ -37,6 +37,12 @@ test("a flow of version 1 opens, with every value as it was written", () => {
   ]);
 });
 
+test("a flow with every section and every kind of step opens", () => {
+  const flow = loadFlow(join(SAMPLE, "../flow-v1-control.yaml"), { project: "/p", forRows: true });
+  expect(flow.columns).toEqual(["customer", "urgent"]);
+  expect(flow.eachRow.map(({ kind, retry }) => retry ?? kind)).toEqual(["action", "if", "repeat", 2]);
+});
+
 test.each([
   ["a BOM and CRLF", `\ufeff${sample.replaceAll("\n", "\r\n")}`],
   ["UTF-16", iconv.encode(sample, "utf16")],
@@ -73,6 +79,15 @@ test.each([
 
 test.each(["null", "~", "0x1F", "1e3", ".inf", "2026-01-02"])("%s is typed as written", (text) => {
   expect(actionsOf(flowOf(withSteps(`  - type: ${text}`)))).toEqual([{ name: "type", args: { text } }]);
+});
+
+test("a table's row is counted where it is a bare number or the row's own, and is otherwise a cell's text", () => {
+  const targets = ["3", '"3"', "007", '"${id}"', '"${row_number}"'].map((row) => `  - click: {row: ${row}, column: 2}`);
+  const flow = flowOf(withSteps(targets.join("\n")), {}, { forRows: true });
+  const values = new Map(Object.entries({ id: "4", row_number: "5" }));
+  expect(flow.steps.map((step) => step.resolve(values).action.args)).toEqual(
+    [3, "3", "007", "4", 5].map((row) => ({ row, column: 2 })),
+  );
 });
 
 describe("parameters", () => {
@@ -112,6 +127,7 @@ describe("the JSON Schema", () => {
   test("accepts the examples and the sample, and marks a misspelt key", () => {
     const examples = ["cmake", "notepad"].map((name) => readAsset(`templates/${name}.yaml`).toString());
     for (const text of [...examples, sample]) expect(check(parse(text)).errorMessage).toBeUndefined();
+    expect(check(parse(readFileSync(join(SAMPLE, "../flow-v1-control.yaml"), "utf8"))).errorMessage).toBeUndefined();
     expect(check(parse(withSteps("  - click: {txt: A}"))).valid).toBe(false);
   });
 });

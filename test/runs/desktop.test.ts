@@ -86,5 +86,15 @@ describeWith([...FORM_PACKAGES, "libnotify-bin"], "jobs on a real desktop", () =
     expect(run).toMatchObject({ status: "completed", result: "The flow ran to its end." });
     expect(form.lines).toEqual(expect.arrayContaining(["Customer: Ada", "clicked Submit"]));
     expect(run.details.trace).toMatch(/^deskhand gui log flow-/);
+
+    const rows = ["--flow", "order.yaml", "--data", "rows.csv", "--out", "out.csv", "--resume", "--at", "now"];
+    box.write("order.yaml", FLOW.replace(/ {2}- click.*/s, ""));
+    box.write("rows.csv", "Client\nBo\n");
+    expect((await box.run(["job", "add", ...rows])).stderr).toContain('no column "customer"');
+    box.write("rows.csv", "Customer\nBo\n");
+    await box.add(...rows);
+    const overRows = await until("the rows' end", () => box.store.history(2, 1).find((one) => one.finished_at), 90_000);
+    expect(overRows).toMatchObject({ status: "completed", result: expect.stringContaining("Rows: 1 done.") });
+    expect([form.lines.at(-1), box.read("out.csv")]).toEqual(["Customer: AdaBo", expect.stringContaining("Bo,done")]);
   });
 });

@@ -1,15 +1,16 @@
 // Typing into a cell of a table or a spreadsheet, which shows its value only after Enter or Tab.
-import { contentOf } from "../../gui/see/elements.ts";
+import { contentOf, type Element } from "../../gui/see/elements.ts";
 import type { Found } from "../../gui/see/locate.ts";
 import { contains } from "../../vision/pixels.ts";
 import type { Edit, Played } from "./edits.ts";
-import { type Stroke, textOf } from "./gestures.ts";
-import { elementAt, twinAt } from "./targets.ts";
+import { type Moment, type Stroke, textOf } from "./gestures.ts";
+import { elementAt, isField, twinAt } from "./targets.ts";
 
+const LATEST_GESTURE = 8;
 const CLOSES_CELL = /^(Shift\+)?(Enter|Tab)$|^Arrow(Up|Down)$/;
 
-/** The edit of a cell that these gestures begin with, if they do. */
-export async function cellEditIn(gestures: Played[]): Promise<Edit | undefined> {
+/** The edit of a cell that these gestures begin with, if they do. `filled` has the cells that earlier ones filled in. */
+export async function cellEditIn(gestures: Played[], filled: string[]): Promise<Edit | undefined> {
   const [first] = gestures;
   if (!first) return undefined;
   const clicked =
@@ -25,13 +26,14 @@ export async function cellEditIn(gestures: Played[]): Promise<Edit | undefined> 
   const next = gestures[at + 1];
   const closing = next?.kind === "chord" && CLOSES_CELL.test(next.chord) ? next : undefined;
   const keyed = textOf(typing.strokes);
-  const field = clicked ?? (await cellTypedIn(typing, next ?? typing, keyed));
+  // A large sheet's tree is slow, so the value may be in it only a few gestures later.
+  const moments = gestures.slice(at + (next ? 1 : 0)).map(({ after }) => after);
+  const field = clicked ?? (await cellTypedIn(typing.before, moments, keyed, filled));
   if (!field) return undefined;
-  const is = (await twinAt(field, (next ?? typing).after))?.element;
-  const shown = is && contentOf(is);
-  // A formula's cell shows its result, OCR is less exact than the keys, and a cell that shows no change was seen early.
-  const trustsKeys = keyed.startsWith("=") || shown === contentOf(field.element) || is?.method === "ocr";
-  const text = shown === undefined || (trustsKeys && typing.strokes.every(isAccountedFor)) ? keyed : shown;
+  const is = await changedTwin(field, moments);
+  // A formula's cell shows its result, and OCR is less exact than the keys.
+  const trustsKeys = keyed.startsWith("=") || is?.method === "ocr";
+  const text = !is || (trustsKeys && typing.strokes.every(isAccountedFor)) ? keyed : contentOf(is);
   return { field, length: at + (closing ? 2 : 1), value: { text }, isChoice: true, keyed };
 }
 
@@ -39,15 +41,31 @@ function isAccountedFor({ chord }: Stroke): boolean {
   return chord !== undefined && chord !== "Control+v";
 }
 
-/** A spreadsheet takes keys in its selected cell, unless a field or a dialog has the keyboard. */
-async function cellTypedIn(typing: Played, closing: Played, keyed: string): Promise<Found | undefined> {
-  const pane = typing.before.panes.find(({ window }) => window.kind !== "popup");
-  const changed: Found[] = [];
-  for (const element of pane ? (await pane.tree()).filter(({ address }) => address) : []) {
-    const was = { element, pane, score: 1 } as Found;
-    const is = (await twinAt(was, closing.after))?.element;
-    if (is && contentOf(is) === keyed && contentOf(element) !== keyed) return was;
-    if (is && contentOf(is) !== contentOf(element)) changed.push(was);
+/** The cell at the first of these moments in which it holds something else. */
+async function changedTwin(cell: Found, moments: Moment[]): Promise<Element | undefined> {
+  for (const moment of moments.slice(0, LATEST_GESTURE)) {
+    const is = (await twinAt(cell, moment))?.element;
+    if (is && contentOf(is) !== contentOf(cell.element)) return is;
   }
-  return changed.find(({ element }) => element.selected) ?? (changed.length === 1 ? changed[0] : undefined);
+  return undefined;
+}
+
+/** A spreadsheet takes keys in its selected cell. Where no cell changed, a field or a dialog had the keyboard. */
+async function cellTypedIn(
+  before: Moment,
+  moments: Moment[],
+  keyed: string,
+  filled: string[],
+): Promise<Found | undefined> {
+  const pane = before.panes.find(({ window }) => window.kind !== "popup");
+  const tree = (await pane?.tree()) ?? [];
+  if (!pane || tree.some((element) => element.focused && isField(element))) return undefined;
+  const changed: Found[] = [];
+  for (const element of tree.filter(({ address, selected }) => address && (selected || !filled.includes(address)))) {
+    const was = { element, pane, score: 1 };
+    const is = await changedTwin(was, moments);
+    if (is && contentOf(is) === keyed && !filled.includes(element.address as string)) return was;
+    if (is) changed.push(was);
+  }
+  return changed.find(({ element }) => element.selected) ?? changed[0];
 }

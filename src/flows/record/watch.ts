@@ -13,6 +13,8 @@ const STOP_CHORD = "Control+Shift+F12";
 /** Each keeps a picture of the program in memory. */
 export const MAX_GESTURES = 300;
 const LOOK_MS = 40;
+/** Nothing waits for a tree here, and a late one gives far better targets than pixels do. */
+const TREE_MS = 15_000;
 /** An event is heard a little after it happened, so a few moments are kept to find the one before it. */
 const KEPT_MOMENTS = 6;
 /** A program with no window for this long has been closed. */
@@ -36,7 +38,7 @@ export async function watch(step: Step, program: string, stop: AbortSignal, onRe
     cutShort = error;
     ending.abort();
   };
-  await watcher.firstLook();
+  await watcher.lookInFull();
   await using _ = await listen((event) => watcher.hear(event), fail);
   const sign = showSign(desktop, program, ending.signal, fail);
   onReady();
@@ -46,6 +48,8 @@ export async function watch(step: Step, program: string, stop: AbortSignal, onRe
       watcher.look();
       if (watcher.gestures.all.length >= MAX_GESTURES) cutShort = "full";
     }
+    watcher.isListening = false;
+    await watcher.lookInFull();
   } catch (error) {
     // What was recorded until the screen was locked, say, is still of use.
     cutShort = error as Error;
@@ -70,6 +74,7 @@ function showSign(
 
 class Watcher {
   readonly gestures = new Gestures();
+  isListening = true;
   readonly #step: Step;
   readonly #onStopKeys: () => void;
   /** For the panes, which are read long after the failsafe may have ended the step's own signal. */
@@ -95,10 +100,12 @@ class Watcher {
     return Date.now() - this.#lastShown > CLOSED_MS;
   }
 
-  /** The first reading of a tree is slow, so the person is not told to begin until it is over. */
-  async firstLook(): Promise<void> {
+  /** Takes a moment whose trees are its own, and waits for them. */
+  async lookInFull(): Promise<void> {
+    await Promise.allSettled(this.#reading.values());
+    this.#isStale = true;
     this.look();
-    await Promise.all(this.#reading.values());
+    await Promise.allSettled(this.#reading.values());
     this.#lastShown = Date.now();
   }
 
@@ -109,7 +116,9 @@ class Watcher {
     const focused = run.desktop.focused();
     if (focused || windows.length === 0) this.#hasKeyboard = windows.some(({ id }) => id === focused?.id);
     const desktop = { ...run.desktop, tree: this.#tree.bind(this) };
-    const panes = capturePanes({ ...viewContext, desktop, signal: this.#signal }, (all) => this.#step.windows(all));
+    const panes = capturePanes({ ...viewContext, desktop, signal: this.#signal, slowTrees: new Map() }, (all) =>
+      this.#step.windows(all),
+    );
     const earlier = this.#moments.at(-1);
     if (earlier && !this.#isStale && isAlike(earlier.panes, panes)) return;
     this.#isStale = false;
@@ -120,7 +129,9 @@ class Watcher {
   }
 
   hear(event: InputEvent): void {
+    if (!this.isListening) return;
     if (event.kind === "key" && chordOf(event) === STOP_CHORD) {
+      this.isListening = false;
       this.#onStopKeys();
       return;
     }
@@ -146,7 +157,9 @@ class Watcher {
         this.#isStale = true;
       });
     }
-    const reading = this.#step.run.desktop.tree(window, budget).finally(() => this.#reading.delete(window.id));
+    const reading = this.#step.run.desktop
+      .tree(window, { ...budget, ms: TREE_MS })
+      .finally(() => this.#reading.delete(window.id));
     this.#reading.set(window.id, reading);
     return reading;
   }

@@ -52,6 +52,11 @@ test("a row has its number in the spreadsheet, and one whose cells may have move
   ]);
 });
 
+test("a row of units and one of sums are marked", async () => {
+  const { rows } = await read("Customer,Order No.\n,pcs\nAnna,1\n,2\n合计,3\n");
+  expect(rows.map(({ fault }) => /units|sums/.exec(fault)?.[0])).toEqual(["units", undefined, undefined, "sums"]);
+});
+
 test.each([
   ["Customer,Order\na,1\n", /no column "order_no".*row 1 has: "Customer", "Order"/],
   ["Customer,Order No,ORDER NO\na,1,2\n", /"order_no" twice/],

@@ -1,7 +1,10 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { afterAll, afterEach, beforeAll, expect, test, vi } from "vitest";
+import { openFlowLog } from "../../../src/gui/audit/flow-log.ts";
+import { summarise } from "../../../src/gui/describe.ts";
 import { readImage } from "../../../src/vision/codec.ts";
 import { openBrowser, openPage } from "../../support/browser.ts";
 import { describeWith } from "../../support/needs.ts";
@@ -10,6 +13,7 @@ import { auditedRun, SESSION } from "./recorded.ts";
 
 afterEach(() => vi.unstubAllEnvs());
 
+const TYPED = '  C:\\a  "b"\t';
 const MARKUP = "</script><img src=x onerror=alert(1)><!-- $& </body> 中文";
 
 /** A click in a window on a monitor left of the primary, a refusal, and a step whose picture was pruned. */
@@ -54,6 +58,62 @@ test("runs are listed and found by the start of their id, and a missing one is n
   expect(missing).toMatchObject({ code: 1, stderr: expect.stringContaining('no run "nope"') });
 });
 
+/** Rows 2 to 10 of a flow. Row 5 fails at its first step, and row 7 before it. */
+async function runOverRows() {
+  const { box, log } = auditedRun();
+  const note = openFlowLog(SESSION, box.home);
+  const pixels = { width: 400, height: 250, data: new Uint8Array(400 * 250 * 4).fill(200) };
+  const before = { pixels, box: { x: 0, y: 0, width: 400, height: 250 } };
+  async function act(action, origin, more = {}) {
+    const start = log.begin({
+      turn: "1",
+      action,
+      summary: summarise(action),
+      origin: { file: "f.yaml", line: 6, ...origin },
+    });
+    const outcome = { status: "verified", message: "", waits: [], retries: 0, ms: 9, waitedMs: 0, ...more };
+    await log.finish(start, outcome, { before, after: before }, 100);
+    await sleep(2);
+  }
+  note({ kind: "start", flow: "f.yaml", data: "orders.csv" });
+  for (let row = 2; row <= 10; row++) {
+    const status = row === 5 || row === 7 ? "failed" : "done";
+    const expect = { text: "Saved", timeout: 5, fail_on: { window: "Error" } };
+    const presses = [
+      { what: "click", window: "Desk", element: 'textbox "Name"' },
+      { what: "Control+a", window: "Desk" },
+    ];
+    const action = { name: "type", args: { text: TYPED }, expect };
+    if (row !== 7) await act(action, { row }, { presses, ...(row === 5 && { status }) });
+    if (row === 5) {
+      note({
+        kind: "step",
+        origin: { file: "f.yaml", line: 7, row },
+        summary: 'click "Pay"',
+        status: "skipped",
+        message: "",
+      });
+      await act({ name: "key", args: { keys: "Escape" } }, { row, part: "recover" });
+    }
+    note({ kind: "row", row, label: `Customer ${row}`, status, message: row === 7 ? "No value for name." : "" });
+  }
+  await act({ name: "key", args: { keys: "F4" } }, { part: "finally" });
+  note({ kind: "end", status: "done", message: "" });
+  return box;
+}
+
+test("the list gives a flow's file and outcome, and a run that could not begin is in it", async () => {
+  const box = await runOverRows();
+  box.write("g.yaml", "version: 1\napp: a\nparams: {who: }\nsteps: [click: A]\n");
+  await box.run(["flow", "run", "g.yaml"]);
+  expect((await box.run(["gui", "log", "--list"])).stdout.split("\n").slice(0, 2)).toEqual([
+    expect.stringMatching(/0 actions {2}g\.yaml {2}failed$/),
+    expect.stringMatching(/f\.yaml over orders\.csv {2}failed \(rows: 7 done, 2 failed\)$/),
+  ]);
+  await box.run(["gui", "log", "--out", "trace.html"]);
+  expect(box.read("trace.html")).toContain("--set who=VALUE");
+});
+
 describeWith(["chromium"], "the trace in a browser", () => {
   let browser: Awaited<ReturnType<typeof openBrowser>>;
   beforeAll(async () => {
@@ -89,6 +149,48 @@ describeWith(["chromium"], "the trace in a browser", () => {
     await page.click("#play");
     await page.getByText("This picture is no longer kept.").waitFor();
     expect([await page.textContent("h2"), await page.textContent("#play")]).toEqual(["press Enter", "Play"]);
+    expect(page.faults).toEqual([]);
+  }, 120_000);
+
+  test("groups a run by row, filters the failed ones, and says what each step typed, pressed and expected", async () => {
+    const box = await runOverRows();
+    await box.run(["gui", "log", "--out", "trace.html"]);
+    const page = await openPage(browser, pathToFileURL(box.path("trace.html")).href, {
+      viewport: { width: 700, height: 600 },
+    });
+    const fact = (name) => page.locator(`dt:text-is("${name}") + dd`).innerText();
+    expect(await fact("Step")).toBe("Row 5, step 1 · f.yaml:6");
+    expect([await fact("Typed"), await page.innerText("h2")]).toEqual([TYPED, `type “${TYPED}”`]);
+    expect(await fact("Expected")).toBe('text "Saved", within 5 s, failing at once on window "Error"');
+    expect(await fact("Presses")).toBe('1. click on textbox "Name" in “Desk”\n2. Control+a in “Desk”');
+    expect(await page.locator("#steps ol button").allTextContents()).toEqual(
+      [/1\.type.*failed/s, /2\.click "Pay"skipped/, /3\.press Escape.*recover/, /1\.press F4.*finally/].map((part) =>
+        expect.stringMatching(part),
+      ),
+    );
+
+    const widthOf = async (selector) => (await page.locator(selector).first().boundingBox()).width;
+    const small = await widthOf("#stage image");
+    await page.locator(".picture").first().click();
+    expect(await widthOf("#enlarged image")).toBeGreaterThan(2 * small);
+    await page.keyboard.press("Escape");
+    expect(await page.isVisible("#enlarged")).toBe(false);
+
+    const places = () => page.evaluate(() => [scrollY, document.querySelector("main").getBoundingClientRect().y]);
+    const atFirst = await places();
+    for (const key of ["End", "Home", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowDown"]) {
+      await page.keyboard.press(key);
+      expect([await page.evaluate(() => document.activeElement.ariaCurrent), await places()]).toEqual([
+        "true",
+        atFirst,
+      ]);
+    }
+    expect(await page.textContent("#stage")).toContain("gui log run-1 --row 6");
+
+    await page.check("#only-failed");
+    expect(await page.locator(".row:visible strong").allTextContents()).toEqual(["Row 5", "Row 7"]);
+    await page.getByText("Row 7", { exact: true }).click();
+    expect(await page.textContent("#message")).toBe("No value for name.");
     expect(page.faults).toEqual([]);
   }, 120_000);
 

@@ -116,7 +116,7 @@ class View:
         box.transient(self.root)
         tk.Label(box, text=text).pack(padx=4 * self.gap, pady=4 * self.gap)
         for answer in ("No", "Yes"):
-            button = tk.Button(box, text=answer, command=lambda answer=answer: self.desk.note("answer", answer))
+            button = tk.Button(box, text=answer, command=lambda answer=answer: (self.desk.note("answer", answer), self.calm()))
             button.pack(side="right", padx=2 * self.gap, pady=2 * self.gap)
         box.bind("<Map>", lambda event: event.widget is box and (box.grab_set(), button.focus_set()))
         box.update_idletasks()
