@@ -126,8 +126,11 @@ export interface Desktop {
   /** The ids of the windows that show this process's own terminal. */
   ownTerminal(): number[];
 
-  /** What the screen shows there, whichever window it belongs to. Parts off the screen are black. */
-  capture(box: Box): Pixels;
+  /**
+   * What the screen shows there, whichever window it belongs to. Parts off the screen are black.
+   * If that is what `last` shows, it may be given back instead, which saves memory.
+   */
+  capture(box: Box, last?: Pixels): Pixels;
   /** What is showing of a window's tree, parents first. Undefined if it has none, or gave no answer in time. */
   tree(window: Window, budget: { ms: number; nodes: number }): Promise<TreeNode[] | undefined>;
   /** What a program needs in its environment to offer its tree. */

@@ -72,6 +72,7 @@ export class Hands {
       screenshots: new Screenshots(),
       secrets: new Secrets(),
       slowTrees: new Map(),
+      recent: { captures: new Map(), trees: new Map() },
       uncoveredPanes: new Map(),
     };
     process.on("exit", this.#releaseHeldInput);

@@ -60,7 +60,8 @@ function gridUnder(grey: Plane, rule: Rule, rules: Rule[], scale: number): Grid 
   if (!band) return undefined;
   const { heading } = band;
   const body = { from: rule.y, to: endOfBody(grey, rule, scale) };
-  const columns = withRowHeadings(grey, band.columns, body, scale);
+  const columns = columnsOfBody(grey, band.columns, body, scale);
+  if (columns.length === 0) return undefined;
   const left = (columns[0] as Span).from;
   const width = (columns.at(-1) as Span).to - left;
   const textIn = ({ from, to }: Span): Box[] =>
@@ -72,7 +73,8 @@ function gridUnder(grey: Plane, rule: Rule, rules: Rule[], scale: number): Grid 
     }));
   const isIn = (column: Span, box: Box) => box.x >= column.from - 2 && right(box) <= column.to + 2;
   const titles = textIn(heading);
-  if (columns.filter((column) => titles.some((box) => isIn(column, box))).length < 2) return undefined;
+  if (columns.filter((column) => titles.some((box) => isIn(column, box))).length < Math.max(2, columns.length / 2))
+    return undefined;
 
   const across = rules.filter(
     ({ y, from, to }) =>
@@ -125,21 +127,33 @@ function bandOver(grey: Plane, rule: Rule, scale: number): Pick<Grid, "heading" 
   return { heading: { from: foot - height + 1, to: rule.y }, columns };
 }
 
-/** The corner above the rows' headings may have no divider. Then only the line down the body parts them from the cells. */
-function withRowHeadings({ width, data }: Plane, columns: Span[], body: Span, scale: number): Span[] {
-  const [first, ...others] = columns as [Span, ...Span[]];
-  const last = Math.min(first.from + SIZES.rowHeadings * scale, first.to - SIZES.column * scale);
-  const isLine = (x: number) => {
-    let stepped = 0;
-    for (let at = body.from * width + x; at < body.to * width; at += width) {
-      if (Math.abs((data[at] as number) - (data[at - 1] as number)) >= EDGE) stepped++;
-    }
-    return stepped > 0.85 * (body.to - body.from);
-  };
-  for (let x = Math.floor(last); x > first.from + SIZES.lowestRow * scale; x--) {
-    if (isLine(x)) return [{ from: first.from, to: x - Math.ceil(scale) }, { from: x, to: first.to }, ...others];
+/** Whether a line runs down through the body at `x`. */
+function isLineAt({ width, data }: Plane, x: number, body: Span): boolean {
+  let stepped = 0;
+  for (let at = body.from * width + x; at < body.to * width; at += width) {
+    if (Math.abs((data[at] as number) - (data[at - 1] as number)) >= EDGE) stepped++;
   }
-  return columns;
+  return stepped > 0.85 * (body.to - body.from);
+}
+
+/**
+ * The corner above the rows' headings may have no divider, so that only a line down the body parts them from the cells.
+ * Any other line that the headings lack shows that they are not this body's: then there are no columns.
+ */
+function columnsOfBody(grey: Plane, columns: Span[], body: Span, scale: number): Span[] {
+  const margin = Math.ceil(SIZES.lowestRow * scale);
+  const lineIn = ({ from, to }: Span) => {
+    for (let x = Math.floor(to - SIZES.column * scale); x > from + margin; x--) if (isLineAt(grey, x, body)) return x;
+    return undefined;
+  };
+  const [first, ...others] = columns as [Span, ...Span[]];
+  // A short body may have letters that line up.
+  if (body.to - body.from < 2 * SIZES.lowestRow * scale) return columns;
+  if (others.some((column) => lineIn(column) !== undefined)) return [];
+  const x = lineIn(first);
+  if (x === undefined) return columns;
+  const isCorner = x < first.from + SIZES.rowHeadings * scale;
+  return isCorner ? [{ from: first.from, to: x - Math.ceil(scale) }, { from: x, to: first.to }, ...others] : [];
 }
 
 /** A table ends where its sides do. A side that is the window's own edge tells nothing. */
@@ -177,8 +191,8 @@ function ruledRows(body: Span, rules: Rule[], scale: number): Span[] | undefined
   const even = rows.filter((row) => Math.abs(heightOf(row) - usual) <= 3 * scale);
   const isAlone = body.to - from > 2 * usual && rows.length < 3;
   if (even.length < 2 || even.length < 0.6 * rows.length || isAlone) return undefined;
-  const end = rows.findIndex((row) => heightOf(row) < 0.85 * usual && row !== rows[0]);
-  return rows.slice(0, end < 0 ? undefined : end).filter((row) => heightOf(row) >= 0.85 * usual);
+  const end = rows.findIndex((row) => heightOf(row) < 0.9 * usual && row !== rows[0]);
+  return rows.slice(0, end < 0 ? undefined : end).filter((row) => heightOf(row) >= 0.9 * usual);
 }
 
 /** Rows with no lines between them, found from their text, which must come at even steps. */

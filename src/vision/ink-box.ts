@@ -1,6 +1,6 @@
 import type { Box } from "../platform/pixels.ts";
 import { clip, type Span, shift } from "./pixels.ts";
-import { commonestIn, cropPlane, type Plane } from "./plane.ts";
+import { commonestIn, cropPlane, fillPlane, type Plane } from "./plane.ts";
 
 const CONTRAST = 48;
 /** How many pixels of a border may reach into a cell or a field. */
@@ -11,6 +11,7 @@ export function inkBoxIn(grey: Plane, area: Box): Box | undefined {
   const box = clip(area, grey);
   const part = cropPlane(grey, box);
   const { width, height, data } = part;
+  if (Buffer.compare(data.subarray(1), data.subarray(0, -1)) === 0) return undefined;
   const paper = commonestIn(part);
   const isInk = (x: number, y: number) => Math.abs((data[y * width + x] as number) - paper) > CONTRAST;
   const rows = new Uint16Array(height);
@@ -29,6 +30,19 @@ export function inkBoxIn(grey: Plane, area: Box): Box | undefined {
   count({ from: 0, to: width }, { from: 0, to: height });
   const across = insideBorders(columns, height);
   const down = insideBorders(rows, width);
+  // The handle of a spreadsheet's selected cell reaches into the corners of its neighbours.
+  for (const x of [across.from, across.to - 1]) {
+    for (const y of [down.from, down.to - 1]) {
+      const size = Math.floor(height / 4);
+      const corner = {
+        x: x === across.from ? x : x + 1 - size,
+        y: y === down.from ? y : y + 1 - size,
+        width: size,
+        height: size,
+      };
+      if (isInk(x, y) && isInk(x, y === down.from ? y + 1 : y - 1)) fillPlane(part, corner, paper);
+    }
+  }
   count(across, down);
   // A scroll bar may lie over the right end. Unlike text, it runs on into the next row, and stands alone.
   const end = columns.findLastIndex(Boolean) + 1;

@@ -1,6 +1,8 @@
 import type { Box, Pixels } from "../platform/pixels.ts";
 import { clip, grow } from "./pixels.ts";
 
+const GRADIENT = 13;
+
 /** One byte a pixel: a grey picture, or one channel of a coloured one. */
 export interface Plane {
   width: number;
@@ -59,8 +61,16 @@ export function stripOf(plane: Plane, box: Box): Plane {
 /** The commonest grey, which is the paper's. */
 export function commonestIn({ data }: Plane): number {
   const counts = new Uint32Array(256);
-  for (const value of data) counts[value] = (counts[value] as number) + 1;
-  return counts.indexOf(Math.max(...counts));
+  for (let at = 0; at < data.length; at++) (counts[data[at] as number] as number)++;
+  // A gradient spreads the paper over several greys, which together outnumber the ink.
+  let best = { to: 0, sum: 0 };
+  for (let to = 0, sum = 0; to < 256; to++) {
+    sum += (counts[to] as number) - (counts[to - GRADIENT] ?? 0);
+    if (sum > best.sum) best = { to, sum };
+  }
+  const from = Math.max(0, best.to - GRADIENT + 1);
+  const band = counts.subarray(from, best.to + 1);
+  return from + band.indexOf(Math.max(...band));
 }
 
 /** Bicubic. The planes here are a line of text or an icon, too small to be worth a trip through a library. */

@@ -7,7 +7,7 @@ import { type Hands, openHands } from "../../gui/hands.ts";
 import { hasTarget, type Target, targetOf } from "../../gui/schema.ts";
 import { missesOf, search } from "../../gui/see/locate.ts";
 import { rowsOf } from "../../gui/see/refs.ts";
-import { valueOf } from "../../gui/see/state.ts";
+import { readValueOf } from "../../gui/see/state.ts";
 import { composite } from "../../gui/see/view.ts";
 import type { Caller } from "../../gui/types.ts";
 import { EXIT, Failure } from "../../platform/errors.ts";
@@ -122,7 +122,7 @@ export const readCommand = defineCommand({
     const target = targetOf({ ...values, window: undefined });
     const content = await withHands(values, (hands, caller) =>
       hands.inspect(values.window ?? "", caller, async (panes, step) => {
-        if (hasTarget(target)) return (await valueOf(await aim(step, target, {}))).text;
+        if (hasTarget(target)) return (await readValueOf(await aim(step, target, {}))).text;
         const rows = (await Promise.all(panes.map((pane) => rowsOf(pane)))).flat();
         return rows.flatMap(({ element: { name, value } }) => [...new Set([name, value])].filter(Boolean)).join("\n");
       }),

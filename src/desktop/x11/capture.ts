@@ -25,6 +25,8 @@ export class Camera {
   readonly #server: Connection;
   #segment: Segment | undefined;
   #canShare: boolean;
+  /** The memory of a capture that showed nothing new. */
+  #spare: Int32Array | undefined;
 
   constructor(server: Connection) {
     this.#server = server;
@@ -33,10 +35,11 @@ export class Camera {
     this.#canShare = server.name.startsWith(":") && server.extension("MIT-SHM") !== 0;
   }
 
-  capture(box: Box): Pixels {
+  capture(box: Box, last?: Pixels): Pixels {
     const { width, height } = box;
     // Every byte is written below, so the memory need not be cleared.
-    const words = new Int32Array(Buffer.allocUnsafeSlow(width * height * 4).buffer);
+    const spare = this.#spare?.length === width * height ? this.#spare : undefined;
+    const words = spare ?? new Int32Array(Buffer.allocUnsafeSlow(width * height * 4).buffer);
     const part = overlapOf(box, screenBox(this.#server));
     if (part?.width !== width || part.height !== height) words.fill(OPAQUE);
     if (part) {
@@ -51,7 +54,10 @@ export class Camera {
         x.XDestroyImage(image);
       }
     }
-    return { width, height, data: new Uint8Array(words.buffer) };
+    const data = new Uint8Array(words.buffer);
+    const isSame = last?.width === width && Buffer.compare(last.data, data) === 0;
+    if (isSame || spare) this.#spare = isSame ? words : undefined;
+    return isSame ? last : { width, height, data };
   }
 
   close(): void {

@@ -5,6 +5,9 @@ import { idIn, ignoreErrors, longs, pointerIn, records, slot, take, x } from "./
 
 const ExitHandler = koffi.pointer(koffi.proto("void", ["void *", "void *"]));
 const EVENT_BYTES = 192;
+export const STRUCTURE_NOTIFY = 1 << 17;
+export const PROPERTY_CHANGE = 1 << 22;
+export const PROPERTY_NOTIFY = 28;
 export const SUBSTRUCTURE_NOTIFY = 1 << 19;
 export const CLIENT_MESSAGE = 33;
 export const TO_WINDOW_MANAGER = SUBSTRUCTURE_NOTIFY | (1 << 20);

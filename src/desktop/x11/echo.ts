@@ -2,12 +2,17 @@
 import { randomInt } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Window } from "../types.ts";
-import { CLIENT_MESSAGE, Connection, SUBSTRUCTURE_NOTIFY, TO_WINDOW_MANAGER } from "./connection.ts";
+import {
+  CLIENT_MESSAGE,
+  Connection,
+  PROPERTY_CHANGE,
+  PROPERTY_NOTIFY,
+  STRUCTURE_NOTIFY,
+  SUBSTRUCTURE_NOTIFY,
+  TO_WINDOW_MANAGER,
+} from "./connection.ts";
 import { idIn, x } from "./xlib.ts";
 
-const STRUCTURE_NOTIFY = 1 << 17;
-const PROPERTY_CHANGE = 1 << 22;
-const PROPERTY_NOTIFY = 28;
 /** Toolkits draw at the next frame, and not while they handle an event. */
 const FRAME_MS = 20;
 const WINDOW_MANAGER_MS = 1000;

@@ -45,7 +45,7 @@ export function open(env: NodeJS.ProcessEnv = process.env): Desktop {
     missingLibrary,
     ownTerminal: () => ownTerminal(server),
 
-    capture: (box) => camera.capture(box),
+    capture: (box, last) => camera.capture(box, last),
     tree: async (window, budget) => (await import("./atspi/index.ts")).readTree(server, env, window, budget),
     treeEnvironment: { QT_LINUX_ACCESSIBILITY_ALWAYS_ON: "1", ACCESSIBILITY_ENABLED: "1" },
 

@@ -2,7 +2,15 @@ import { Failure } from "../../platform/errors.ts";
 import type { Box, Point } from "../../platform/pixels.ts";
 import { overlapOf } from "../boxes.ts";
 import type { Window } from "../types.ts";
-import { type Connection, SUBSTRUCTURE_NOTIFY, TO_WINDOW_MANAGER } from "./connection.ts";
+import {
+  CLIENT_MESSAGE,
+  type Connection,
+  PROPERTY_CHANGE,
+  PROPERTY_NOTIFY,
+  STRUCTURE_NOTIFY,
+  SUBSTRUCTURE_NOTIFY,
+  TO_WINDOW_MANAGER,
+} from "./connection.ts";
 import { programOf, terminalWindowOf } from "./programs.ts";
 import { attributesOf, scaleOf, screenBox } from "./screen.ts";
 import { idIn, longs, pointerIn, records, slot, take, x, xres } from "./xlib.ts";
@@ -107,40 +115,72 @@ function describe(server: Connection, top: number, client: number | undefined): 
   };
 }
 
-const hiddenTops = new WeakMap<Connection, Set<number>>();
-
-/** The root's children, and those of them that were hidden at the last look and have not been mapped since. */
-function topsOf(server: Connection): { tops: number[]; hidden: Set<number> } {
-  if (!hiddenTops.has(server)) x.XSelectInput(server.display, server.root, SUBSTRUCTURE_NOTIFY);
-  // The reply to this request comes after every earlier event.
-  const tops = family(server, server.root).children;
-  const hidden = new Set(tops.filter((top) => hiddenTops.get(server)?.has(top)));
-  for (const event of server.pendingEvents()) if (idIn(event) === MAP_NOTIFY) hidden.delete(idIn(event, 40));
-  hiddenTops.set(server, hidden);
-  return { tops, hidden };
+/** What a connection knows of the windows. It stands until the server tells of a change, which spares most questions. */
+interface Known {
+  /** By the root's child that holds each, the topmost first. */
+  windows: Map<number, Window> | undefined;
+  /** The root's children that were hidden at the last look, and have not been mapped since. */
+  hidden: Set<number>;
+  /** An unmapped window of our own. */
+  probe: number;
 }
 
-export function windows(server: Connection): Window[] {
+const knowledge = new WeakMap<Connection, Known>();
+
+function knownTo(server: Connection): Known {
+  let known = knowledge.get(server);
+  if (!known) {
+    const probe = x.XCreateSimpleWindow(server.display, server.root, 0, 0, 1, 1, 0, 0, 0);
+    x.XSelectInput(server.display, server.root, SUBSTRUCTURE_NOTIFY | STRUCTURE_NOTIFY | PROPERTY_CHANGE);
+    known = { windows: undefined, hidden: new Set(), probe };
+    knowledge.set(server, known);
+  }
+  return known;
+}
+
+function windowsByTop(server: Connection): Map<number, Window> {
+  const known = knownTo(server);
+  // The answer to this comes after every earlier event.
+  server.sync();
+  for (const event of server.pendingEvents()) {
+    const type = idIn(event);
+    if (type === MAP_NOTIFY) known.hidden.delete(idIn(event, 40));
+    const isTimeStamp = type === PROPERTY_NOTIFY && idIn(event, 40) === server.atom("_NET_WM_USER_TIME");
+    if (type !== CLIENT_MESSAGE && !isTimeStamp) known.windows = undefined;
+  }
+  known.windows ??= askForWindows(server, known);
+  return known.windows;
+}
+
+function askForWindows(server: Connection, known: Known): Map<number, Window> {
   const clients = clientsByTop(server);
   const screen = screenBox(server);
   const managed = server.numbers(server.root, "_NET_SUPPORTING_WM_CHECK").length > 0;
-  const { tops, hidden } = topsOf(server);
+  const tops = family(server, server.root).children;
+  known.hidden = new Set(tops.filter((top) => known.hidden.has(top)));
   const isStray = (top: number) => {
-    const seen = hidden.has(top) ? undefined : attributesOf(server, top);
-    if (!seen?.shown) hidden.add(top);
+    const seen = known.hidden.has(top) ? undefined : attributesOf(server, top);
+    if (!seen?.shown) known.hidden.add(top);
     // Toolkits park helper windows off the screen. A frame that is not listed yet has no program in it to name.
     const part = seen?.shown && (seen.unmanaged || !managed) && overlapOf(seen.box, screen);
     return part && part.width * part.height > 1;
   };
-  return tops
-    .reverse()
-    .filter((top) => clients.has(top) || isStray(top))
-    .flatMap((top) => describe(server, top, clients.get(top)) ?? []);
+  const found = new Map<number, Window>();
+  for (const top of tops.reverse().filter((one) => clients.has(one) || isStray(one))) {
+    x.XSelectInput(server.display, clients.get(top) ?? top, STRUCTURE_NOTIFY | PROPERTY_CHANGE);
+    const window = describe(server, top, clients.get(top));
+    if (window) found.set(top, window);
+  }
+  return found;
+}
+
+export function windows(server: Connection): Window[] {
+  return [...windowsByTop(server).values()];
 }
 
 export function windowAt(server: Connection, point: Point): Window | undefined {
   const { top } = translate(server, server.root, point);
-  return top ? describe(server, top, clientsByTop(server).get(top)) : undefined;
+  return top ? (windowsByTop(server).get(top) ?? describe(server, top, clientsByTop(server).get(top))) : undefined;
 }
 
 export function pointer(server: Connection): Point {
@@ -154,10 +194,7 @@ export function pointer(server: Connection): Point {
 
 /** Tries a keyboard grab for an unmapped window. That always fails, and the error tells if another client has one. */
 function isKeyboardGrabbed(server: Connection): boolean {
-  const probe = x.XCreateSimpleWindow(server.display, server.root, 0, 0, 1, 1, 0, 0, 0);
-  const status = x.XGrabKeyboard(server.display, probe, 0, 1, 1, 0);
-  x.XDestroyWindow(server.display, probe);
-  return status === ALREADY_GRABBED;
+  return x.XGrabKeyboard(server.display, knownTo(server).probe, 0, 1, 1, 0) === ALREADY_GRABBED;
 }
 
 /** An open menu takes the keyboard without taking the focus. */
@@ -174,9 +211,8 @@ export function focused(server: Connection): Window | undefined {
   x.XGetInputFocus(server.display, focus, slot());
   if (idIn(focus) === 0) return undefined;
   if (idIn(focus) === POINTER_ROOT || idIn(focus) === server.root) return windowAt(server, pointer(server));
-  const top = topOf(server, idIn(focus));
-  const client = clientsByTop(server).get(top);
-  return client ? describe(server, top, client) : windows(server).find(({ id }) => id === top);
+  const all = windowsByTop(server);
+  return [...all.values()].find(({ id }) => id === idIn(focus)) ?? all.get(topOf(server, idIn(focus)));
 }
 
 /** A screen locker covers everything and takes the keyboard. */

@@ -4,7 +4,7 @@ import { Failure } from "../../platform/errors.ts";
 import { grow, shift } from "../../vision/pixels.ts";
 import { contentOf, type Element, nameOf } from "../see/elements.ts";
 import { search } from "../see/locate.ts";
-import { compareValue, valueOf } from "../see/state.ts";
+import { compareValue, readValueOf } from "../see/state.ts";
 import { isFramed, isHighlighted } from "../see/tables/looks.ts";
 import { type CellPlace, placeOf, textsOf } from "../see/tables/table.ts";
 import type { Pane } from "../see/view.ts";
@@ -35,7 +35,7 @@ async function fillSheet(step: Step, first: Aim, again: () => Promise<Aim>, requ
   const found = await selectInSheet(step, first, again);
   const { window } = found.pane;
   const start = positionOf(found.element.address as string) as CellPosition;
-  const kept = request.replace ? { text: "", sure: true } : await valueOf(found);
+  const kept = request.replace ? { text: "", sure: true } : await readValueOf(found);
   const entries = request.text.split("\n").flatMap((line, down) =>
     line.split("\t").map((text, across, all) => ({
       text,
@@ -177,7 +177,7 @@ async function readCell(step: Step, find: Finder, wanted: string): Promise<ReadB
     const isLate = performance.now() > deadline;
     if (step.window) await step.catchUp(step.window);
     const found = await find();
-    const seen = found && (await valueOf(found));
+    const seen = found && (await readValueOf(found));
     if (!found || !seen) {
       if (isLate) return {};
     } else if (seen.sure && (isLate || seen.text === wanted)) return compareTyped(found.element, seen.text, wanted);

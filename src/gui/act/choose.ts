@@ -1,6 +1,6 @@
 // Chooses from a list: one that is always open, or one that a click drops down.
 import { Failure } from "../../platform/errors.ts";
-import { centre, contains, grow, right, shift } from "../../vision/pixels.ts";
+import { bottom, centre, contains, grow, right, shift } from "../../vision/pixels.ts";
 import { remark } from "../remark.ts";
 import { brief, contentOf, FIELD, nameOf } from "../see/elements.ts";
 import { type Found, missesOf, search } from "../see/locate.ts";
@@ -14,6 +14,7 @@ import type { Aim } from "./target.ts";
 
 /** How many of a list's pages are searched for what to suggest instead. */
 const KEPT_PAGES = 12;
+const LONG_LIST = 10;
 const OPEN_LISTS = new Set(["list", "table", "tree"]);
 /** How long a field in pixels is given to show that it has a list. */
 const PROBE_SECONDS = 2;
@@ -79,7 +80,7 @@ async function dropDown(step: Step, first: Aim, again: () => Promise<Aim>): Prom
 async function findChoice(step: Step, scroller: Scroller, value: string, isInline: boolean): Promise<Aim> {
   const seen: Pane[] = [];
   let items: Found[] = [];
-  await scroller.seek(async () => {
+  const isThere = async () => {
     const { pane, area } = scroller;
     items = (await search([pane], { text: value })).filter(({ element }) =>
       contains(grow(area, -2), centre(element.box)),
@@ -89,7 +90,13 @@ async function findChoice(step: Step, scroller: Scroller, value: string, isInlin
     seen.push(pane);
     if (seen.length > KEPT_PAGES) seen.shift();
     return items.length > 0;
-  });
+  };
+  await scroller.seek(isThere);
+  // A long menu has arrows over its first and last entries, so a choice there is brought further in.
+  const box = items[0]?.element.box;
+  const { area } = scroller;
+  const way = box && (centre(box).y < area.y + box.height ? -1 : centre(box).y > bottom(area) - box.height ? 1 : 0);
+  if (way && (await scroller.pane.elements()).length > LONG_LIST) await scroller.turn("down", way).then(isThere);
   const exact = items.filter(({ element }) => element.name === value);
   const [item, other] = exact.length > 0 ? exact : items;
   if (other) throw new Failure("gui.ambiguous_choice", { count: items.length, value: brief(value) });

@@ -27,6 +27,7 @@ export interface Checks {
   /** Returns once the window's program has read all earlier input. */
   catchUp(window: Window): Promise<void>;
   assertNoSurprise(): void;
+  forgetTrees(): void;
   /** Whether the window is the run's, and its program is allowed. */
   isOurs(window: Window): boolean;
   /** Names a window that is not the run's. */
@@ -95,7 +96,7 @@ export class Input {
   async scroll(point: Point, window: Window, by: { down: number; right: number }): Promise<void> {
     await this.moveTo(point, window);
     this.#checkPointer(point, window);
-    this.sent = true;
+    this.#sending();
     this.#note(`scroll ${by.down} down, ${by.right} right`, window, { point });
     this.#desktop.scroll(by);
   }
@@ -146,7 +147,7 @@ export class Input {
         throw new Failure("gui.keyboard_taken", { holder: this.#name(focused), typed: index });
       }
       const key = TYPED_KEYS[character];
-      this.sent = true;
+      this.#sending();
       this.typed++;
       await (key
         ? this.#holding([key], () => this.#checks.sleep(5))
@@ -160,6 +161,11 @@ export class Input {
     const focused = this.#desktop.focused();
     if (focused && this.#checks.isOurs(focused)) await this.#checks.catchUp(focused);
     this.#checks.assertNoSurprise();
+  }
+
+  #sending(): void {
+    this.sent = true;
+    this.#checks.forgetTrees();
   }
 
   #note(what: string, { title }: Window, where: Pick<Press, "element" | "point"> = {}): void {
@@ -213,7 +219,7 @@ export class Input {
 
   async #pressing(button: Button, meanwhile?: () => Promise<void>): Promise<void> {
     this.#checks.throwIfStopped();
-    this.sent = true;
+    this.#sending();
     this.#desktop.button(button, true);
     try {
       await meanwhile?.();
@@ -226,7 +232,7 @@ export class Input {
     const down: Key[] = [];
     try {
       for (const key of keys) {
-        this.sent = true;
+        this.#sending();
         this.#desktop.key(key, true);
         down.unshift(key);
       }

@@ -37,9 +37,15 @@ export async function press(step: Step, first: Aim, { again, watch, ...click }: 
   let unnoticed: Pane[] | undefined;
   await step.input.click(point, pane.window, { ...click, element: nameOf(element) }, async () => {
     if (!looksSame || !(await step.answersPromptly())) return;
+    // The window manager's own look at a press makes the control flicker, which is not the control's answer.
+    await step.catchUp(pane.window);
     const until = performance.now() + PRESS_MS;
     while (looksSame() && performance.now() < until) await step.wait(5);
     if (looksSame()) unnoticed = looks;
+    // A button that is let go of elsewhere is not clicked, so the pointer follows a window that has moved meanwhile.
+    const now = step.windows().find(({ id }) => id === pane.window.id);
+    const spot = now && { x: point.x + now.box.x - pane.box.x, y: point.y + now.box.y - pane.box.y };
+    if (spot && !isDeepStrictEqual(spot, point) && !step.input.coverAt(spot, now)) await step.input.moveTo(spot, now);
   });
   return { found, hovered, unnoticed };
 }

@@ -5,7 +5,7 @@ import { changedBoxes } from "../../vision/changes.ts";
 import { intersect, right, shift } from "../../vision/pixels.ts";
 import { type Remark, remark } from "../remark.ts";
 import { brief, type Element, FIELD, nameOf, overlap } from "../see/elements.ts";
-import { compareValue, valueOf, withPlainNewlines } from "../see/state.ts";
+import { compareValue, readValueOf, withPlainNewlines } from "../see/state.ts";
 import type { Pane } from "../see/view.ts";
 import { readField } from "./caret.ts";
 import type { Step } from "./step.ts";
@@ -111,7 +111,7 @@ async function readPixels(step: Step, typing: Typing, now: Pane): Promise<ReadBa
   const element = fieldIn(await now.text(), typing, now);
   if (!element || isSecret) return {};
   const found = { element, pane: now, score: 1 };
-  const { text: holds, sure } = await valueOf(found);
+  const { text: holds, sure } = await readValueOf(found);
   const isMasked = holds.length > 1 && new Set(holds).size === 1 && !wanted.includes(holds.charAt(0));
   if (kept === undefined || isMasked) return { holds };
   const likeness = await compareValue(found, kept + wanted);
@@ -143,7 +143,7 @@ async function readLines({ pane, text, kept, isSecret }: Typing, now: Pane): Pro
   );
   const lines: string[] = [];
   for (const element of touched.slice(0, 2 * rows.length + 10)) {
-    const value = await valueOf({ element, pane: now, score: 1 });
+    const value = await readValueOf({ element, pane: now, score: 1 });
     if (value.sure) lines.push(value.text);
   }
   return {

@@ -2,7 +2,7 @@
 import { Failure } from "../../platform/errors.ts";
 import { remark } from "../remark.ts";
 import type { Element } from "../see/elements.ts";
-import { valueOf } from "../see/state.ts";
+import { readValueOf } from "../see/state.ts";
 import { RowCounter } from "../see/tables/pages.ts";
 import type { Table } from "../see/tables/table.ts";
 import type { Pane } from "../see/view.ts";
@@ -68,7 +68,7 @@ async function readColumnsInView(scroller: Scroller, contents: Contents): Promis
 }
 
 async function textOf(element: Element | undefined, pane: Pane, contents: Contents): Promise<string> {
-  const value = element && (await valueOf({ element, pane, score: 1 }));
+  const value = element && (await readValueOf({ element, pane, score: 1 }));
   if (!value?.sure) contents.unsureCells++;
   return value?.text ?? "";
 }

@@ -4,7 +4,7 @@ import type { Value } from "../../vision/value.ts";
 import { remark } from "../remark.ts";
 import type { Target } from "../schema.ts";
 import { brief, FIELD, isInput, nameOf } from "../see/elements.ts";
-import { valueOf } from "../see/state.ts";
+import { readValueOf } from "../see/state.ts";
 import { placeCaret, readField } from "./caret.ts";
 import { durableTarget } from "./durable.ts";
 import type { Effect } from "./effect.ts";
@@ -30,7 +30,7 @@ export async function read(step: Step, target: Target): Promise<Effect> {
 
 /** Where OCR is in doubt, a text field is asked for its selection, if that takes no question to the user. */
 async function exactValue(step: Step, target: Target, found: Aim): Promise<Pick<Value, "text" | "sure">> {
-  const seen = await valueOf(found);
+  const seen = await readValueOf(found);
   const { element, pane } = found;
   const { guard, lock, secrets } = step.run;
   const isTextField = element.role === FIELD && !element.hasArrow && !pane.isObscured;

@@ -7,7 +7,7 @@ import type { Scope } from "../guards/scope.ts";
 import type { Secrets } from "../guards/secrets.ts";
 import type { Refs } from "../see/refs.ts";
 import type { Screenshots } from "../see/screenshots.ts";
-import type { Pane } from "../see/view.ts";
+import type { Pane, Recent } from "../see/view.ts";
 import type { ExpectedWindows } from "./expected-windows.ts";
 
 /** What lasts from one action of a run to the next. */
@@ -25,6 +25,7 @@ export interface RunState {
   secrets: Secrets;
   /** By process: until when its accessibility tree is not asked for, because it was too slow. */
   slowTrees: Map<number, number>;
+  recent: Recent;
   /** By window: the last look before an action in which nothing covered it. */
   uncoveredPanes: Map<number, Pane>;
 }

@@ -62,6 +62,7 @@ export class Step implements GuardedCall {
       throwIfStopped: () => this.throwIfStopped(),
       sleep: (ms) => this.wait(ms),
       catchUp: (window) => this.catchUp(window, { drawn: false }),
+      forgetTrees: () => run.recent.trees.clear(),
       assertNoSurprise: () => this.assertNoSurprise(),
       isOurs: (window) =>
         run.guard.allows(this, window) && run.scope.within(run.desktop.windows()).some(({ id }) => id === window.id),

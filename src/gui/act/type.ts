@@ -3,7 +3,7 @@ import { contains, shift, union } from "../../vision/pixels.ts";
 import { remark } from "../remark.ts";
 import type { Arguments, Target } from "../schema.ts";
 import { brief, type Element, FIELD, nameOf, overlap } from "../see/elements.ts";
-import { valueOf } from "../see/state.ts";
+import { readValueOf } from "../see/state.ts";
 import { placeOf } from "../see/tables/table.ts";
 import type { Pane } from "../see/view.ts";
 import { placeCaret, readField, selectAll } from "./caret.ts";
@@ -121,7 +121,7 @@ async function fieldUnder({ element, point, pane: clicked }: Aim, pane: Pane): P
 /** Moves the caret from where the click happened to land to the end of the text. Gives that text, if it can be read. */
 async function moveToEnd(step: Step, found: Aim, field: Element | undefined): Promise<string | undefined> {
   if (field?.role === FIELD) {
-    const { text, sure } = await valueOf(found);
+    const { text, sure } = await readValueOf(found);
     return (text === "" && sure ? "" : await readField(step, found.pane.window)) ?? (sure ? text : undefined);
   }
   const keys = field?.value?.includes("\n") ? "Ctrl+End" : "End";

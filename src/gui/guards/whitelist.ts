@@ -83,7 +83,19 @@ export function isHelperOf({ path, ancestors }: Program, launcher: number, file:
 export function refersTo(entry: string, file: string): boolean {
   if (file === "") return false;
   if (isPath(entry) ? plainPath(entry) === plainPath(file) : plainName(entry) === plainName(file)) return true;
+  const found = fileNamedBy(entry);
+  return [plainPath(file), plainPath(file).replace(REAL_PROGRAM, "")].includes(found);
+}
+
+const LOOKUP_MS = 1000;
+const lookups = new Map<string, { file: string; until: number }>();
+
+/** Every look and every key asks this, so an answer stands for a moment. It is empty where there is no such file. */
+function fileNamedBy(entry: string): string {
+  const known = lookups.get(entry);
+  if (known && performance.now() < known.until) return known.file;
   const found = isPath(entry) ? absolutePath(".", entry) : findApplication(entry);
-  if (found === undefined) return false;
-  return [plainPath(file), plainPath(file).replace(REAL_PROGRAM, "")].includes(plainPath(realPath(found)));
+  const file = found === undefined ? "" : plainPath(realPath(found));
+  lookups.set(entry, { file, until: performance.now() + LOOKUP_MS });
+  return file;
 }

@@ -36,7 +36,9 @@ export function readCheckMark(pixels: Pixels, label: Box, scale: number): boolea
 function findMark(grey: Plane, paper: number, middle: number, scale: number): Box | undefined {
   const data = grey.data.map((value) => (Math.abs(value - paper) >= FAINTEST_BORDER ? 1 : 0));
   const [last] = takeBlobs({ ...grey, data })
-    .filter((blob) => blob.width > 4 * scale && Math.abs(centre(blob).y - middle) <= 4 * scale)
+    // A focus ring or a highlight goes around both the mark and the label, and is taller than any mark.
+    .filter((blob) => blob.width > 4 && blob.height > 4 && blob.height <= MARK.most * scale && right(blob) < grey.width)
+    .filter((blob) => Math.abs(centre(blob).y - middle) <= 4 * scale)
     .sort((a, b) => right(b) - right(a));
   if (!last || last.x === 0 || Math.abs(last.width - last.height) > 2 * scale) return undefined;
   return last.width >= MARK.least && last.width <= MARK.most * scale ? last : undefined;

@@ -1,4 +1,4 @@
-import type { Box, Pixels } from "../../platform/pixels.ts";
+import type { Pixels } from "../../platform/pixels.ts";
 import { eraseDottedLines } from "../../vision/dots.ts";
 import { findGrids } from "../../vision/grid.ts";
 import { type Line, type ReadOptions, readInside, readLinesIn } from "../../vision/ocr.ts";

@@ -24,7 +24,7 @@ export function withPlainNewlines(text: string): string {
   return text.replace(/\r\n?|\u2029/g, "\n").normalize();
 }
 
-export async function valueOf(found: Found): Promise<Value> {
+export async function readValueOf(found: Found): Promise<Value> {
   const { element, pane } = found;
   if (element.method !== "ocr")
     return { text: contentOf(element), sure: element.method === "accessibility", others: [] };
@@ -36,7 +36,7 @@ export async function valueOf(found: Found): Promise<Value> {
 export async function compareValue(found: Found, wanted: string): Promise<Likeness | undefined> {
   if (found.element.secret) return undefined;
   const tidy = (text: string) => withPlainNewlines(text).replaceAll("\\", "/").trim();
-  const { text, sure, others } = await valueOf(found);
+  const { text, sure, others } = await readValueOf(found);
   if (tidy(text) === tidy(wanted)) return sure ? "same" : "doubtful";
   if (sure) return "different";
   if ([text, ...others].some((reading) => shapeOf(tidy(reading)) === shapeOf(tidy(wanted)))) return "doubtful";

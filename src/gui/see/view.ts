@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { GuiConfig } from "../../config/sections/gui.ts";
 import type { Desktop, TreeNode, Window } from "../../desktop/types.ts";
 import { noteLitter } from "../../platform/memory.ts";
@@ -17,6 +18,8 @@ const BLANK = [128, 128, 128] as const;
 const TREE_BUDGET = { ms: 2000, nodes: 3000 };
 /** A program whose tree used up its time is read from pixels for this long. */
 const TREE_REST_MS = 8000;
+/** A tree serves again for this long, if its window looks the same. */
+const TREE_REUSE_MS = 400;
 /** At 100 %: how far down a title bar reaches. */
 const TITLE_BAR = 36;
 
@@ -30,6 +33,13 @@ export interface Shot {
   box: Box;
 }
 
+/** By window: what was last seen of it, to be used again while it stays as it is. */
+export interface Recent {
+  captures: Map<number, Pixels>;
+  /** Any input empties this, since it may change what no pixel shows. */
+  trees: Map<number, Pane>;
+}
+
 /** What capturing and reading a window needs. */
 export interface ViewContext {
   desktop: Desktop;
@@ -38,6 +48,7 @@ export interface ViewContext {
   signal: AbortSignal;
   /** By process: until when its tree is not asked. */
   slowTrees: Map<number, number>;
+  recent: Recent;
 }
 
 /** One window at one moment. Its pixels show nothing of any other window. */
@@ -61,13 +72,12 @@ export class Pane {
     this.#context = context;
     this.window = { ...window, title: context.secrets.redact(window.title) };
     this.box = window.box;
-    this.pixels = pixels;
     const over = above.filter((other) => !other.minimized && intersect(outline(other), window.box));
     this.foreignCovers = over.filter(({ id }) => !own.some((mine) => mine.id === id));
     this.isUnderDialog = over.some((other) => other.kind !== "popup" && !this.foreignCovers.includes(other));
     this.#covers = over.map(outline);
-    for (const box of [...this.#covers.map((cover) => this.local(cover)), ...context.secrets.placesIn(window.id)])
-      fill(pixels, box, BLANK);
+    const hidden = [...this.#covers.map((cover) => this.local(cover)), ...context.secrets.placesIn(window.id)];
+    this.pixels = blanked(pixels, hidden);
   }
 
   /** Whether any other window, the run's own too, hides a part of it. */
@@ -99,7 +109,14 @@ export class Pane {
 
   /** Empty where the window has no usable tree. It is read at the first call, so call it before acting. */
   tree(): Promise<Element[]> {
-    this.#tree ??= this.#readTree();
+    const { trees } = this.#context.recent;
+    const last = trees.get(this.window.id);
+    const isFresh = last && this.time - last.time < TREE_REUSE_MS && !last.isTreeLate;
+    if (!this.#tree && isFresh && isDeepStrictEqual(last.box, this.box) && looksSame([last], [this]))
+      this.#tree = last.#tree;
+    if (this.#tree) return this.#tree;
+    this.#tree = this.#readTree();
+    trees.set(this.window.id, this);
     return this.#tree;
   }
 
@@ -229,6 +246,15 @@ function isWorthListing({ role, name, value, box }: TreeNode): boolean {
   return !NAMED_ONLY.has(role) || name.trim() !== "" || Boolean(value);
 }
 
+/** A capture may be shared with an earlier look, so it is copied first. */
+function blanked(pixels: Pixels, boxes: Box[]): Pixels {
+  if (boxes.length === 0) return pixels;
+  noteLitter(pixels.data.length);
+  const copy = { ...pixels, data: Uint8Array.from(pixels.data) };
+  for (const box of boxes) fill(copy, box, BLANK);
+  return copy;
+}
+
 function outline({ frame, box }: Window): Box {
   return frame ?? box;
 }
@@ -244,12 +270,16 @@ export function assertNotBlack(panes: Pane[]): void {
 
 /** Captures the windows that `select` picks, the topmost first. */
 export function capturePanes(context: ViewContext, select: (all: Window[]) => Window[]): Pane[] {
-  const { desktop } = context;
+  const { desktop, recent } = context;
   assertAvailable(desktop);
   const before = desktop.windows();
   const own = select(before).filter(({ minimized, box }) => !minimized && box.width > 0 && box.height > 0);
-  for (const { box } of own) noteLitter(box.width * box.height * 4);
-  const captures = own.map(({ box }) => desktop.capture(box));
+  const captures = own.map(({ id, box }) => {
+    const pixels = desktop.capture(box, recent.captures.get(id));
+    if (pixels !== recent.captures.get(id)) noteLitter(pixels.data.length);
+    return pixels;
+  });
+  recent.captures = new Map(own.map(({ id }, at) => [id, captures[at] as Pixels]));
   // A window that came up during the capture may be in it.
   const after = own.length > 0 ? desktop.windows() : [];
   const above = (all: Window[], { id }: Window): Window[] => {
@@ -259,9 +289,9 @@ export function capturePanes(context: ViewContext, select: (all: Window[]) => Wi
   return own.flatMap((window, at) => {
     const now = after.find(({ id }) => id === window.id);
     if (!now) return [];
-    const pixels = captures[at] as Pixels;
     // If the window moved meanwhile, the capture may show another window, so it is blanked.
-    if (JSON.stringify(now.box) !== JSON.stringify(window.box)) fill(pixels, { ...window.box, x: 0, y: 0 }, BLANK);
+    const hasMoved = !isDeepStrictEqual(now.box, window.box);
+    const pixels = blanked(captures[at] as Pixels, hasMoved ? [{ ...window.box, x: 0, y: 0 }] : []);
     return new Pane(context, window, pixels, [...above(before, window), ...above(after, window)], own);
   });
 }
@@ -291,7 +321,7 @@ export function looksSame(before: Pane[], after: Pane[]): boolean {
     after.every(({ window: { id, title, scale }, pixels }, at) => {
       const old = before[at] as Pane;
       if (old.window.id !== id || old.window.title !== title) return false;
-      return changedBoxes(old.pixels, pixels, { ignoreCaret: true, scale }).length === 0;
+      return old.pixels === pixels || changedBoxes(old.pixels, pixels, { ignoreCaret: true, scale }).length === 0;
     })
   );
 }

@@ -86,20 +86,26 @@ class View:
             return self.desk.meets("hover")
         if event.type == Gdk.EventType.KEY_PRESS and event.key.string.isprintable() and event.key.string:
             return self.desk.meets("key")
-        return event.type == Gdk.EventType.BUTTON_PRESS and self.desk.pressed(*self.thing_at(*event.get_root_coords()[1:]))
+        return event.type == Gdk.EventType.BUTTON_PRESS and self.desk.pressed(*self.thing_at(event))
 
-    def thing_at(self, x, y):
-        _, left, top = self.table.get_bin_window().get_origin()
+    def thing_at(self, event):
+        """It goes by the event's own coordinates, since the window may have moved."""
+        x, y = self.in_window(event.get_window(), *event.get_coords()[1:])
+        left, top = self.in_window(self.table.get_bin_window(), 0, 0)
         cell = x >= left and y >= top and self.table.get_path_at_pos(int(x - left), int(y - top))
         if cell:
             return self.desk.rows[int(str(cell[0]))][0], cell[1].get_title()
-        _, left, top = self.window.get_window().get_origin()
 
         def holds(control):
             corner, size = control.translate_coordinates(self.window, 0, 0), control.get_allocation()
-            return 0 <= x - left - corner[0] < size.width and 0 <= y - top - corner[1] < size.height
+            return 0 <= x - corner[0] < size.width and 0 <= y - corner[1] < size.height
 
         return [name for name, control in self.controls.items() if holds(control)]
+
+    def in_window(self, part, x, y):
+        while part != self.window.get_window():
+            (x, y), part = part.coords_to_parent(x, y), part.get_parent()
+        return x, y
 
     def show_rows(self):
         for at, row in enumerate(self.desk.rows):

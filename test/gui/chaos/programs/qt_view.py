@@ -66,14 +66,14 @@ class View(QWidget):
             return self.desk.meets("hover")
         if kind == QEvent.KeyPress and event.text().isprintable() and event.text():
             return self.desk.meets("key")
-        return kind == QEvent.MouseButtonPress and self.desk.pressed(*self.thing_at(event.globalPos()))
+        return kind == QEvent.MouseButtonPress and self.desk.pressed(*self.thing_at(event.pos()))
 
     def thing_at(self, point):
         viewport = self.table.viewport()
-        cell = viewport.rect().contains(viewport.mapFromGlobal(point)) and self.table.itemAt(viewport.mapFromGlobal(point))
+        cell = viewport.rect().contains(viewport.mapFrom(self, point)) and self.table.itemAt(viewport.mapFrom(self, point))
         if cell:
             return self.desk.rows[cell.row()][0], self.desk.columns[cell.column()]
-        return [name for name, one in self.controls.items() if one.rect().contains(one.mapFromGlobal(point))]
+        return [name for name, one in self.controls.items() if one.rect().contains(one.mapFrom(self, point))]
 
     def show_rows(self):
         self.table.blockSignals(True)

@@ -69,7 +69,8 @@ class View:
         self.table.bind("<Double-1>", self.open_editor)
 
     def cell_at(self, event):
-        x, y = event.x_root - self.table.winfo_rootx(), event.y_root - self.table.winfo_rooty()
+        left, top = (self.editor.winfo_x(), self.editor.winfo_y()) if event.widget is self.editor else (0, 0)
+        x, y = left + event.x, top + event.y
         row = self.table.identify_row(y)
         return row and (int(row), int(self.table.identify_column(x)[1:]) - 1)
 
