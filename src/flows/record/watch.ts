@@ -85,7 +85,7 @@ class Watcher {
   /** The latest moment may be out of date though nothing looks different. */
   #isStale = true;
   #hasKeyboard = false;
-  #lastShown = Date.now();
+  #emptySince: number | undefined;
 
   constructor(step: Step, onStopKeys: () => void) {
     this.#step = step;
@@ -97,7 +97,7 @@ class Watcher {
   }
 
   get isClosed(): boolean {
-    return Date.now() - this.#lastShown > CLOSED_MS;
+    return this.#emptySince !== undefined && Date.now() - this.#emptySince > CLOSED_MS;
   }
 
   /** Takes a moment whose trees are its own, and waits for them. */
@@ -106,13 +106,12 @@ class Watcher {
     this.#isStale = true;
     this.look();
     await Promise.allSettled(this.#reading.values());
-    this.#lastShown = Date.now();
   }
 
   look(): void {
     const { viewContext, run } = this.#step;
     const windows = this.#step.windows();
-    if (windows.length > 0) this.#lastShown = Date.now();
+    this.#emptySince = windows.length > 0 ? undefined : (this.#emptySince ?? Date.now());
     const focused = run.desktop.focused();
     if (focused || windows.length === 0) this.#hasKeyboard = windows.some(({ id }) => id === focused?.id);
     const desktop = { ...run.desktop, tree: this.#tree.bind(this) };
