@@ -14,7 +14,7 @@ export const resultsIn = (box) => parse(box.read("out.csv"), { bom: true, column
 export async function onDesktop(program, use, look = {}) {
   const display = await openDisplay({ width: 1400, height: 900, ...look });
   const box = openSandbox({}, display.env);
-  box.configure({ gui: { whitelist: [program], confirm: false } });
+  box.configure({ gui: { whitelist: [program], confirm: false, timeout: 20 } });
   try {
     const result = await use(display, box);
     if (result.isRight === false) {
@@ -39,7 +39,7 @@ export async function recordOrder(display, box, program, chore, pause?) {
 
 /** `entered` is the program's own record. A row is known by its `Code`, and `isBad` says which must not go in. */
 export function judge(rows, isBad, results, entered) {
-  const tally = { good: 0, exactlyOnce: 0, bad: 0, badReported: 0, wrong: [] };
+  const tally = { good: 0, exactlyOnce: 0, bad: 0, badReported: 0, notRun: 0, wrong: [] };
   for (const [at, row] of rows.entries()) {
     const copies = entered.filter(({ Code }) => Code === row.Code);
     const { status, message } = results[at];
@@ -47,8 +47,9 @@ export function judge(rows, isBad, results, entered) {
     const isRight = isBad(row) ? status === "failed" && copies.length === 0 : status === "done" && isExact;
     tally[isBad(row) ? "bad" : "good"]++;
     if (isRight) tally[isBad(row) ? "badReported" : "exactlyOnce"]++;
-    else if (tally.wrong.length < 10) tally.wrong.push({ row, status, message, copies });
+    else if (status === "not run" && copies.length === 0) tally.notRun++;
+    else if (tally.wrong.length < 20) tally.wrong.push({ row, status, message, copies });
   }
   const strays = entered.filter(({ Code }) => !rows.some((row) => row.Code === Code)).length;
-  return { isRight: tally.wrong.length === 0 && strays === 0, ...tally, strays };
+  return { isRight: tally.wrong.length + tally.notRun + strays === 0, ...tally, strays };
 }

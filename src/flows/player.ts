@@ -3,6 +3,7 @@ import type { FlowNote } from "../gui/audit/flow-log.ts";
 import type { FlowOrigin } from "../gui/audit/record.ts";
 import type { Action, Condition } from "../gui/schema.ts";
 import { type Caller, type Outcome, succeeded } from "../gui/types.ts";
+import type { WindowName } from "../messages/en/gui/phrases.ts";
 import { Failure, messageOf } from "../platform/errors.ts";
 import { Refused } from "../policy/authorize.ts";
 import { describeStep, type Flow, type FlowStep, readsOf } from "./flow.ts";
@@ -13,6 +14,7 @@ import type { Compiled } from "./step.ts";
 
 /** How often handlers may run during one action. More means that they do not get rid of what they are for. */
 const MAX_HANDLINGS = 10;
+const MAX_RESTARTS = 2;
 
 export type Perform = (action: Action, caller: Caller) => Promise<Outcome>;
 
@@ -98,9 +100,14 @@ export class Player {
     const compiled = this.#resolve(step, place);
     if (!compiled) return false;
     const earlierFailures = this.failures.length;
-    for (let left = compiled.retry ?? 0; ; left--) {
+    let retries = compiled.retry ?? 0;
+    // A step that a dialog cut short is begun again, so that a handler can deal with the dialog first.
+    let restarts = this.#handling(place) && isRepeatable(compiled) ? MAX_RESTARTS : 0;
+    for (;;) {
       if (await this.#take(step, compiled, place)) return true;
-      if (left === 0 || !this.mayGoOn) return false;
+      if (!this.mayGoOn) return false;
+      if (restarts > 0 && isCollision(this.failures.at(-1) ?? {})) restarts--;
+      else if (retries-- === 0) return false;
       this.failures.length = earlierFailures;
       place.passed?.splice(0);
     }
@@ -191,7 +198,7 @@ export class Player {
     if (compiled.as !== undefined && succeeded(outcome)) place.known.set(compiled.as, value ?? "");
     return this.#report(step, {
       summary: describeStep(compiled),
-      status: isQuestion && outcome.timedOut ? "absent" : status,
+      status: isQuestion && outcome.timedOut ? "absent" : isCollision(outcome) ? "failed" : status,
       message,
       code,
       data,
@@ -244,6 +251,20 @@ export class Player {
   #originOf({ source, line }: FlowStep, { part }: Place): FlowOrigin {
     return { file: source.file, line, ...(part && { part }), ...(this.#row !== undefined && { row: this.#row }) };
   }
+}
+
+/** A window of the program itself got in the way. The guards refuse such input, but no person has said no. */
+function isCollision({ code, data = {} }: Pick<Outcome, "code" | "data">): boolean {
+  const window = (data.cover ?? data.holder) as WindowName | undefined;
+  const isInTheWay = code === "gui.target_covered" || code === "gui.drag_covered" || code === "gui.keyboard_elsewhere";
+  return code === "gui.unexpected_window" || (isInTheWay && window?.kind === "window");
+}
+
+/** Doing it twice comes to the same as doing it once. */
+function isRepeatable({ action }: Compiled): boolean {
+  if (action?.name !== "type") return action?.name === "set" || action?.name === "read";
+  const { into, replace, text = "" } = action.args;
+  return into !== undefined && replace === true && !/[\t\n]/.test(text);
 }
 
 function calleeValues({ callee }: FlowStep, compiled: Compiled): Values {

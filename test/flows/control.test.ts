@@ -134,3 +134,21 @@ test.each([
   expect(load).toThrow(message);
   expect(load).toThrow(UsageError);
 });
+
+describe("a window of the program that comes over a step", () => {
+  const covered = (cover) => ({ status: "refused", code: "gui.target_covered", data: { cover } });
+  const own = covered({ kind: "window", title: "Tip" });
+  const steps = "  - set: {text: A, value: B}\n  - click: Send\nhandlers:\n  - if: Tip\n    then: [key: Escape]";
+
+  test("has a step that sets a value begun again, but never a click", async () => {
+    expect(await play(steps, { A: [own], Send: [own] })).toMatchObject({
+      done: ["A", "A", "Send"],
+      steps: [{ status: "verified" }, { status: "failed" }],
+    });
+  });
+
+  test("is not taken for another program's, which may be a person at work", async () => {
+    const { done, steps: reports } = await play(steps, { A: [covered({ kind: "program", name: "mail" })] });
+    expect([done, reports[0].status]).toEqual([["A"], "refused"]);
+  });
+});

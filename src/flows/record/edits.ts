@@ -52,7 +52,7 @@ export async function editIn(gestures: Played[]): Promise<Edit | undefined> {
   if (isList || strokes.length === 0) {
     return { ...edit, isChoice: true, value: hasChanged && !is.secret ? { text: is.value ?? "" } : undefined };
   }
-  const isEarly = last.after.time < last.time + SHOWN_WITHIN_MS;
+  const isEarly = last.after.until < last.time + SHOWN_WITHIN_MS;
   const value = finalValue({ label: labelOf(field.element), was: field.element, is, keyed, isEarly });
   return { ...edit, isChoice: false, value };
 }
@@ -78,13 +78,14 @@ async function fieldOf(gesture: Played): Promise<Found | undefined> {
     const looksOther = is?.pane.differsFrom(was.pane, inside) ?? false;
     const isChanged =
       is !== undefined && is.element.value !== element.value && (looksOther || element.method !== "ocr");
-    fields.push({ was, isFocused: (is?.element ?? element).focused === true, isChanged, looksOther });
+    fields.push({ was, isFocused: is?.element.focused === true, isChanged, looksOther });
   }
   // The field that Tab has just left may change too, as its last key arrives or its selection goes.
   const chosen =
     fields.find(({ isFocused }) => isFocused) ??
     fields.findLast(({ isChanged }) => isChanged) ??
-    fields.findLast(({ looksOther, was }) => looksOther && was.element.method === "ocr");
+    fields.findLast(({ looksOther, was }) => looksOther && (was.element.method === "ocr" || was.element.secret)) ??
+    fields.find(({ was }) => was.element.focused);
   return isArrow && chosen?.was.element.role === "textbox" ? undefined : chosen?.was;
 }
 

@@ -14,6 +14,8 @@ const EDITS = /^(Control\+)?(Shift\+)?(Backspace|Delete|Home|End|ArrowLeft|Arrow
 /** The program's windows at one time, with their trees as they were then. */
 export interface Moment {
   time: number;
+  /** When they were last seen to look the same. */
+  until: number;
   panes: Pane[];
 }
 

@@ -119,11 +119,14 @@ class Watcher {
       this.#step.windows(all),
     );
     const earlier = this.#moments.at(-1);
-    if (earlier && !this.#isStale && isAlike(earlier.panes, panes)) return;
+    if (earlier && !this.#isStale && isAlike(earlier.panes, panes)) {
+      earlier.until = Date.now();
+      return;
+    }
     this.#isStale = false;
     // A tree is read at its first use, which must be now. One that fails then fails again where it is used.
     for (const pane of panes) pane.tree().catch(() => {});
-    this.#moments = [...this.#moments.slice(-KEPT_MOMENTS), { time: Date.now(), panes }];
+    this.#moments = [...this.#moments.slice(-KEPT_MOMENTS), { time: Date.now(), until: Date.now(), panes }];
     if (earlier) this.#noteHover(earlier, panes);
   }
 
