@@ -48,6 +48,7 @@ export class Player {
   readonly #options: PlayerOptions;
   readonly #row: number | undefined;
   #actions = 0;
+  #handlings = 0;
   #isHandler = false;
 
   constructor(flow: Flow, options: PlayerOptions, row?: number) {
@@ -101,12 +102,15 @@ export class Player {
     if (!compiled) return false;
     const earlierFailures = this.failures.length;
     let retries = compiled.retry ?? 0;
-    // A step that a dialog cut short is begun again, so that a handler can deal with the dialog first.
+    // A step that a dialog cut short is begun again: the dialog may have taken its click, or still be there.
     let restarts = this.#handling(place) && isRepeatable(compiled) ? MAX_RESTARTS : 0;
     for (;;) {
+      const earlierHandlings = this.#handlings;
       if (await this.#take(step, compiled, place)) return true;
       if (!this.mayGoOn) return false;
-      if (restarts > 0 && isCollision(this.failures.at(-1) ?? {})) restarts--;
+      const failure = this.failures.at(-1) ?? {};
+      const wasCutShort = isCollision(failure) || (this.#handlings > earlierHandlings && !isHandlerFailure(failure));
+      if (restarts > 0 && wasCutShort) restarts--;
       else if (retries-- === 0) return false;
       this.failures.length = earlierFailures;
       place.passed?.splice(0);
@@ -214,12 +218,12 @@ export class Player {
       flow.handlers.map((handler) => ({ handler, known })),
     );
     if (handlers.length === 0 || this.#isHandler) return undefined;
-    let handled = 0;
+    const earlier = this.#handlings;
     return async (desk) => {
       for (const { handler, known } of handlers) {
         if (!(await desk.holds(handler.resolve(known).action?.args as Condition))) continue;
         const where = `${handler.source.file}:${handler.line}`;
-        if (++handled > MAX_HANDLINGS) throw new Failure("flows.handler_in_vain", { where, limit: MAX_HANDLINGS });
+        if (++this.#handlings - earlier > MAX_HANDLINGS) throw new Failure("flows.handler_in_vain", { where, limit: MAX_HANDLINGS });
         const player = new Player(this.#flow, { ...this.#options, perform: desk.perform, heal: undefined }, this.#row);
         player.#isHandler = true;
         const isDone = await player.play(handler.branch ?? [], { known: new Map(known), part: "handler" });
@@ -258,6 +262,10 @@ function isCollision({ code, data = {} }: Pick<Outcome, "code" | "data">): boole
   const window = (data.cover ?? data.holder) as WindowName | undefined;
   const isInTheWay = code === "gui.target_covered" || code === "gui.drag_covered" || code === "gui.keyboard_elsewhere";
   return code === "gui.unexpected_window" || (isInTheWay && window?.kind === "window");
+}
+
+function isHandlerFailure({ code }: Pick<Outcome, "code">): boolean {
+  return code === "flows.handler_failed" || code === "flows.handler_in_vain";
 }
 
 /** Doing it twice comes to the same as doing it once. */

@@ -43,3 +43,17 @@ test("a handler that fails, or never gets rid of its dialog, fails the step", as
   expect((await stuck.run()).message).toContain("after handlers have run 10 times");
   expect(stuck.clicks()).toEqual(["Send", ...Array(10).fill("Stay")]);
 });
+
+test("typing whose click a dialog took is begun again, once the handler has closed the dialog", async () => {
+  const text = FLOW.replace(/ {2}- click: Send.*/s, "  - type: {text: Bo, into: Name, replace: true}\n");
+  const other = widget("textbox", "Other", 0, { value: "", focused: true });
+  const name = widget("textbox", "Name", 1, { value: "" });
+  const { run, fake, window } = flowOnFakeDesktop(text, [other, name]);
+  name.onClick = () => {
+    Object.assign(name, { focused: false, onClick: undefined });
+    other.focused = true;
+    const widgets = [widget("button", "Stay", 0, { onClick: (_, dialog) => fake.close(dialog) })];
+    fake.open({ title: "Session expires", kind: "dialog", owner: window.id, widgets });
+  };
+  expect([(await run()).status, other.value, name.value]).toEqual(["done", "", "Bo"]);
+});

@@ -28,7 +28,10 @@ export async function cellEditIn(gestures: Played[], filled: string[]): Promise<
   const keyed = textOf(typing.strokes);
   // A large sheet's tree is slow, so the value may be in it only a few gestures later.
   const moments = gestures.slice(at + (next ? 1 : 0)).map(({ after }) => after);
-  const field = clicked ?? (await cellTypedIn(typing.before, moments, keyed, filled));
+  // In a sheet, the cell that changed says more than the place of the click does.
+  const isInSheet = !clicked || clicked.element.address !== undefined;
+  if (process.env.DBG) console.error(clicked?.element, first, clicked?.pane.box); //DBG
+  const field = (isInSheet ? await cellTypedIn(typing.before, moments, keyed, filled) : undefined) ?? clicked;
   if (!field) return undefined;
   const is = await changedTwin(field, moments);
   // A formula's cell shows its result, and OCR is less exact than the keys.
