@@ -117,10 +117,10 @@ export interface Desktop {
   /** Whether its program took a message within 300 ms, and so has read earlier input. False where it cannot be asked. */
   responds(window: Window): Promise<boolean>;
   /**
-   * Waits until its program has read all earlier input and, with `drawn`, has had time to show what came of it.
+   * Waits until its program has read all earlier input and has had the time of some `frames` to show what came of it.
    * False if it is still busy after `ms`.
    */
-  catchUp(window: Window, how: { ms: number; drawn: boolean }): Promise<boolean>;
+  catchUp(window: Window, how: { ms: number; frames: number }): Promise<boolean>;
   /** The error for a library without which some windows' programs cannot be told, if it is missing. */
   missingLibrary(): Error | undefined;
   /** The ids of the windows that show this process's own terminal. */

@@ -15,11 +15,13 @@ const FEWEST_DOTS = 5;
 /** Paints over thin lines of closely spaced dots, across and down. */
 export function eraseDottedLines({ width, data }: Plane, scale: number): void {
   const thickness = Math.ceil(scale);
+  const depths = [...new Set([thickness, 1])];
   const greyAt = (at: number) => data[at] as number;
 
   const across: { start: number; length: number }[] = [];
 
-  function eraseFrom(start: number, along: number, aside: number): void {
+  /** Some toolkits keep the line one pixel thin at any scale, so `depth` is either. */
+  function eraseFrom(start: number, along: number, aside: number, depth: number): void {
     let dots = 0;
     let length = 0;
     let strongest = 0;
@@ -27,7 +29,7 @@ export function eraseDottedLines({ width, data }: Plane, scale: number): void {
     let isRising = false;
     for (let n = 0, at = start; n - length <= 2 * thickness; n++, at += along) {
       const paper = greyAt(at - aside);
-      if (!(Math.abs(greyAt(at + thickness * aside) - paper) <= SAME_PAPER)) break;
+      if (!(Math.abs(greyAt(at + depth * aside) - paper) <= 2 * SAME_PAPER)) break;
       const ink = Math.abs(greyAt(at) - paper);
       if (ink > CONTRAST) length = n + 1;
       if (ink > before + SAME_PAPER && !isRising) dots++;
@@ -39,7 +41,7 @@ export function eraseDottedLines({ width, data }: Plane, scale: number): void {
     if (along === 1) across.push({ start, length });
     const last = start + (length - 1) * along;
     for (let at = start; at <= last; at += along) {
-      for (let deep = 0; deep < thickness; deep++) data[at + deep * aside] = greyAt(at - aside);
+      for (let deep = 0; deep < depth; deep++) data[at + deep * aside] = greyAt(at - aside);
     }
     if (strongest < FAINT) for (const end of [start, last]) eraseCorner(end, greyAt(end - aside), strongest);
   }
@@ -68,8 +70,11 @@ export function eraseDottedLines({ width, data }: Plane, scale: number): void {
     const grey = data[at] as number;
     const fromLeft = Math.abs(grey - (data[at - 1] as number));
     const fromAbove = Math.abs(grey - (data[at - width] as number));
-    if (fromAbove > CONTRAST && fromLeft > SAME_PAPER) eraseFrom(at, 1, width);
-    if (fromLeft > CONTRAST && fromAbove > SAME_PAPER && data[at] === grey) eraseFrom(at, width, 1);
+    if (fromLeft <= SAME_PAPER || fromAbove <= SAME_PAPER) continue;
+    for (const depth of depths) {
+      if (fromAbove > CONTRAST && data[at] === grey) eraseFrom(at, 1, width, depth);
+      if (fromLeft > CONTRAST && data[at] === grey) eraseFrom(at, width, 1, depth);
+    }
   }
   for (const top of across) {
     const rowsTo = (other: { start: number }) => Math.round((other.start - top.start) / width);

@@ -104,9 +104,9 @@ export async function responds({ id }: Window): Promise<boolean> {
 }
 
 /** A sent message overtakes queued input, so an answer shows only that the program is taking messages. */
-export async function catchUp(window: Window, { ms, drawn }: { ms: number; drawn: boolean }): Promise<boolean> {
+export async function catchUp(window: Window, { ms, frames }: { ms: number; frames: number }): Promise<boolean> {
   const deadline = performance.now() + ms;
-  if (drawn) await sleep(FRAME_MS);
+  if (frames > 0) await sleep(frames * FRAME_MS);
   while (IsWindow(window.id) && !(await responds(window))) {
     if (performance.now() > deadline) return false;
     await sleep(FRAME_MS);

@@ -14,7 +14,7 @@ import {
 import { idIn, x } from "./xlib.ts";
 
 /** Toolkits draw at the next frame, and not while they handle an event. */
-const FRAME_MS = 20;
+const FRAME_MS = 17;
 const WINDOW_MANAGER_MS = 1000;
 
 /** Asks programs and the window manager for signs of life, one question at a time. */
@@ -48,13 +48,16 @@ export class Echo {
   }
 
   /** See `Desktop.catchUp`. */
-  async catchUp(window: Window, { ms, drawn }: { ms: number; drawn: boolean }): Promise<boolean> {
+  async catchUp(window: Window, { ms, frames }: { ms: number; frames: number }): Promise<boolean> {
     // The window manager holds a press back while it raises the window, and only then passes it on.
-    if (drawn) await this.#askWindowManager();
+    if (frames > 0) await this.#askWindowManager();
     if ((await this.ping(window, ms)) === false) return false;
-    if (drawn) await sleep(FRAME_MS);
+    for (let frame = 0; frame < frames; frame++) {
+      await sleep(FRAME_MS);
+      if ((await this.ping(window, ms)) === false) return false;
+    }
     // GTK answers a ping ahead of the events that it has queued, and of its drawing. The next one comes after both.
-    for (let asked = 0; asked < (drawn ? 2 : 1); asked++) if ((await this.ping(window, ms)) === false) return false;
+    if ((await this.ping(window, ms)) === false) return false;
     await this.#askWindowManager();
     return true;
   }

@@ -59,7 +59,7 @@ export async function readField(step: Step, window: Window): Promise<string | un
 function readSelection(step: Step, window: Window, keys: string): Promise<string | undefined> {
   const pressing = (chords: string) => async () => {
     await step.input.press(chordsOf(chords), { isEditing: true });
-    await step.catchUp(window, { drawn: false });
+    await step.catchUp(window, { frames: 0 });
   };
   return step.run.desktop.readSelection(window, { select: pressing(keys), copy: pressing("Ctrl+C") });
 }

@@ -117,9 +117,12 @@ async function openEditor(step: Step, first: Aim, again: () => Promise<Aim>): Pr
   };
   // GTK opens the editor at a click on the selected row, and Qt and Tk at a double click.
   for (const count of [0, 1, 2]) {
-    const clicked = found;
-    if (count > 0) ({ found } = await press(step, await again(), { again, count }));
-    if (count > 0 && !isSamePlace(clicked, found)) wasSelected = false;
+    if (count > 0) {
+      const next = await press(step, await again(), { again, count });
+      const hasStayed = isSamePlace(found, next.found);
+      found = next.found;
+      wasSelected = (wasSelected && hasStayed) || isHighlighted(next.hovered, place(), table);
+    }
     if (await isOpen()) return { found, opened: await withKeyboard(step, found) };
   }
   const steady = opened;

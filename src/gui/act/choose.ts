@@ -14,7 +14,7 @@ import type { Aim } from "./target.ts";
 
 /** How many of a list's pages are searched for what to suggest instead. */
 const KEPT_PAGES = 12;
-const LONG_LIST = 10;
+const LONG_LIST = 4;
 const OPEN_LISTS = new Set(["list", "table", "tree"]);
 /** How long a field in pixels is given to show that it has a list. */
 const PROBE_SECONDS = 2;
@@ -127,7 +127,7 @@ async function confirmChoice(step: Step, control: Aim, list: Pane, value: string
     const isClosed = isInline || !panes.some((one) => one.window.id === list.window.id);
     for (const element of isClosed ? there : []) {
       const found = { element, pane, score: 1 };
-      if (showsLabel(found, value) || (await compareValue(found, value)) === "same") return true;
+      if (showsLabel(found, value) || (await compareValue(found, value)) !== "different") return true;
     }
     step.assertNoSurprise();
     // Nothing there can be read, so more waiting would not help.

@@ -102,7 +102,7 @@ async function readPixels(step: Step, typing: Typing, now: Pane): Promise<ReadBa
   const selected = isSecret ? undefined : await readField(step, now.window);
   if (selected !== undefined) {
     const holds = step.run.secrets.redact(selected);
-    if (kept === undefined && selected.endsWith(wanted)) return { holds };
+    if (kept === undefined && selected !== wanted && selected.endsWith(wanted)) return { holds };
     return compareTyped(field, holds, step.run.secrets.redact((kept ?? "") + wanted));
   }
   if (wanted !== "" && kept !== "" && changesIn(typing.pane, now).length === 0) {

@@ -1,7 +1,7 @@
 // Turns the wheel over a list or a table, to bring a target into view.
 import { Failure } from "../../platform/errors.ts";
 import type { Box } from "../../platform/pixels.ts";
-import { centre, contains, shift } from "../../vision/pixels.ts";
+import { bottom, centre, contains, shift } from "../../vision/pixels.ts";
 import { contentOf, type Element } from "../see/elements.ts";
 import { type Query, search } from "../see/locate.ts";
 import { findColumns, findRows, inNumbers, isCellQuery } from "../see/tables/find-cell.ts";
@@ -13,6 +13,8 @@ import type { Step } from "./step.ts";
 
 /** No toolkit scrolls more rows than this for one notch of the wheel, unless its user has said so. */
 const ROWS_PER_NOTCH = 5;
+/** Once a notch has been measured, a page goes on by this share of the height. */
+const PAGE_SHARE = 0.55;
 const MOST_NOTCHES = 100;
 const MAX_TURNS = 1000;
 const ITEM_ROLES = [undefined, "text", "cell", "listitem", "treeitem"];
@@ -26,6 +28,7 @@ export class Scroller {
   /** Relative to the window, which may move. */
   readonly #area: Box;
   #turns = 0;
+  #pixelsPerNotch: number | undefined;
 
   constructor(step: Step, pane: Pane, area: Box) {
     this.#step = step;
@@ -59,6 +62,8 @@ export class Scroller {
   }
 
   async toStart(way: Way): Promise<void> {
+    // The last turn before the end went less far than a full one.
+    this.#pixelsPerNotch = undefined;
     for (let moved = true; moved; ) {
       const table = await this.table();
       const first = way === "down" ? table?.rows[0]?.number : table?.isSheet && table.columns[0]?.number;
@@ -71,9 +76,18 @@ export class Scroller {
     const table = await this.table();
     // A spreadsheet has no end, but its contents have.
     if (table?.isSheet && !table.rows.some((row) => textsOf(row).some(Boolean))) return false;
-    const lines = table?.rows.length ?? new Set((await this.#items()).map(({ box }) => box.y)).size;
-    const inView = way === "down" ? lines : (table?.columns.length ?? 1);
-    return this.turn(way, Math.max(1, Math.floor((inView - 2) / ROWS_PER_NOTCH)));
+    if (way === "right")
+      return this.turn(way, Math.max(1, Math.floor(((table?.columns.length ?? 0) - 2) / ROWS_PER_NOTCH)));
+    const before = await this.#placesOfItems();
+    const lines = table?.rows.length ?? new Set(before.values()).size;
+    const measured = this.#pixelsPerNotch && Math.floor((PAGE_SHARE * this.#area.height) / this.#pixelsPerNotch);
+    const notches = Math.max(1, measured ?? Math.floor((lines - 2) / ROWS_PER_NOTCH));
+    const hasMoved = await this.turn(way, notches);
+    const shifts = [...(await this.#placesOfItems())]
+      .map(([text, y]) => (before.get(text) ?? y) - y)
+      .filter((by) => by > 0);
+    if (shifts.length > 0) this.#pixelsPerNotch = Math.max(...shifts) / notches;
+    return hasMoved;
   }
 
   /** Pages on from here, and then from the start, until `isThere`. */
@@ -102,9 +116,17 @@ export class Scroller {
     return cells ?? (await this.pane.elements()).filter(({ box }) => contains(this.area, centre(box)));
   }
 
+  /** How far down each text is that stands only once. */
+  async #placesOfItems(): Promise<Map<string, number>> {
+    const byText = Map.groupBy(await this.#items(), (item) => item.address ?? contentOf(item));
+    const single = [...byText].filter(([, items]) => items.length === 1);
+    return new Map(single.map(([text, items]) => [text, bottom((items[0] as Element).box) - this.area.y]));
+  }
+
   async #showing(): Promise<string> {
     const first = (await this.table())?.rows[0]?.number;
-    return JSON.stringify([first, (await this.#items()).map((item) => [item.address, contentOf(item)])]);
+    const items = (await this.#items()).map((item) => [item.address, contentOf(item), item.box.y - this.area.y]);
+    return JSON.stringify([first, items]);
   }
 }
 

@@ -61,7 +61,7 @@ export class Step implements GuardedCall {
     this.input = new Input(run.desktop, {
       throwIfStopped: () => this.throwIfStopped(),
       sleep: (ms) => this.wait(ms),
-      catchUp: (window) => this.catchUp(window, { drawn: false }),
+      catchUp: (window) => this.catchUp(window, { frames: 0 }),
       forgetTrees: () => run.recent.trees.clear(),
       assertNoSurprise: () => this.assertNoSurprise(),
       isOurs: (window) =>
@@ -89,10 +89,10 @@ export class Step implements GuardedCall {
     return this.#waiting(() => this.sleep(ms));
   }
 
-  /** Returns once the window's program has read all input and, unless told otherwise, shown what came of it. */
-  async catchUp(window: Window, { drawn = true } = {}): Promise<void> {
+  /** Returns once the window's program has read all input and has had some frames to show what came of it. */
+  async catchUp(window: Window, { frames = 1 } = {}): Promise<void> {
     const deadline = performance.now() + Math.max(BUSY_MS, this.config.timeout * 1000);
-    const isIdle = () => this.#waiting(() => this.run.desktop.catchUp(window, { ms: ANSWER_MS, drawn }));
+    const isIdle = () => this.#waiting(() => this.run.desktop.catchUp(window, { ms: ANSWER_MS, frames }));
     // It is asked in short turns, so that a stop is noticed, and a window that has closed is not waited for.
     while (!(await isIdle()) && this.windows().some(({ id }) => id === window.id)) {
       if (performance.now() > deadline) throw new Failure("gui.program_busy", { title: brief(window.title) });

@@ -90,7 +90,7 @@ export async function fill(step: Step, first: Aim, again: () => Promise<Aim>, re
     if (isList) await step.input.press(chordsOf("Escape"));
     throw new Failure("gui.field_opened_window", { title: brief(pane.window.title) });
   }
-  const field = await fieldUnder(found, pane);
+  const field = await fieldUnder(step, found, pane);
   const kept = request.replace ? "" : await moveToEnd(step, found, field);
   const typing = { pane, field, kept };
   if (!request.replace && kept !== undefined && !request.secret && !/[\t\n]/.test(kept + request.text)) {
@@ -106,14 +106,19 @@ async function editableIn(pane: Pane): Promise<Element[]> {
 }
 
 /** The field that was clicked, in a later look. Throws if the tree shows that another one has the caret. */
-async function fieldUnder({ element, point, pane: clicked }: Aim, pane: Pane): Promise<Element | undefined> {
+async function fieldUnder(
+  step: Step,
+  { element, point, pane: clicked }: Aim,
+  pane: Pane,
+): Promise<Element | undefined> {
   const moved = { x: pane.box.x - clicked.box.x, y: pane.box.y - clicked.box.y };
   const editable = await editableIn(pane);
   const field = editable.findLast(({ box }) => contains(box, { x: point.x + moved.x, y: point.y + moved.y }));
-  const holders = (await pane.tree()).filter(({ focused }) => focused);
-  const [holder] = holders;
-  if (field && holder && !holders.some(({ box }) => overlap(box, field.box)) && !field.focused) {
-    throw new Failure("gui.caret_elsewhere", { element: nameOf(holder) });
+  const hasCaret = !field || (await pane.tree()).some(({ focused, box }) => focused && overlap(box, field.box));
+  const holder = editable.findLast(({ focused }) => focused);
+  // Some programs never tell where the focus is, so in the end the click is trusted.
+  if (!hasCaret && (holder || step.retries < step.config.retries)) {
+    throw new Failure("gui.caret_elsewhere", { element: holder && nameOf(holder) });
   }
   return field ?? (element.role === FIELD ? { ...element, box: shift(element.box, moved) } : undefined);
 }

@@ -15,6 +15,8 @@ export interface Element extends TreeNode {
   line?: Line;
   /** Of a field in pixels: it has something at its right end, as a drop-down list does. */
   hasArrow?: boolean;
+  /** Of text in pixels: it is what a field holds, and no label. */
+  isValue?: boolean;
 }
 
 /** The role of a box that is seen only in pixels: a text field or a drop-down list. */
@@ -70,7 +72,8 @@ export function elementsInPixels(lines: Line[], found: Frame[], origin: Point, s
   const framed = new Set(frames.flatMap(({ inside }) => inside));
   const labels = texts.filter(({ line }) => !framed.has(line as Line));
   const named = withLabels([...labels, ...fields], scale).filter(({ role, near }) => role === FIELD && near);
-  return inReadingOrder([...texts, ...named]);
+  const isValue = ({ box }: Element) => named.some((field) => contains(field.box, centre(box)));
+  return inReadingOrder([...texts.map((text) => (isValue(text) ? { ...text, isValue: true } : text)), ...named]);
 }
 
 /** A button's text is centred, perhaps with an icon before it. A field's begins at its left edge, or after an icon. */

@@ -133,6 +133,7 @@ async function narrow(found: Found[], query: Query, around: () => Promise<Elemen
     );
   }
   best = prefer(best, ({ element }) => element.role !== "text");
+  best = prefer(best, ({ element }) => !element.isValue);
   best = prefer(best, ({ score }) => score === 1 || query.template !== undefined);
   best = best.filter((one, at) => !best.slice(0, at).some((other) => overlap(other.element.box, one.element.box)));
   return inReadingOrder(best.map((one) => ({ one, box: one.element.box }))).map(({ one }) => one);

@@ -98,9 +98,8 @@ export async function rowsOf(pane: Pane, ocr = false): Promise<Row[]> {
 /** What pixels show and the tree does not. */
 async function unexplained(pane: Pane, tree: Element[]): Promise<Element[]> {
   const texts = await pane.text();
-  const fields = texts.filter(({ role }) => role === FIELD);
   const marked = texts
-    .filter((text) => text.role !== "text" || !fields.some(({ box }) => contains(box, centre(text.box))))
+    .filter(({ isValue }) => !isValue)
     .map((element) =>
       element.role === "text" ? { ...element, checked: isChecked({ element, pane, score: 1 }) } : element,
     );

@@ -41,9 +41,9 @@ export async function runChaos({ kit, tree, scale, seed, count, timeout = 3, onl
       if (move.fromSnapshot) move = { ...move, ...move.fromSnapshot((await snapshot()).text) };
       await desk.tell({ trick });
       // Deskhand cannot know of what a program has not shown yet.
-      if (trick.when === "now") await desktop.catchUp(deskWindows().at(-1), { ms: 5000, drawn: true });
+      if (trick.when === "now") await desktop.catchUp(deskWindows().at(-1), { ms: 5000, frames: 3 });
       const outcome = await act(...move.action).catch((error) => ({ status: "failed", message: String(error) }));
-      await desktop.catchUp(deskWindows().at(-1), { ms: 5000, drawn: true });
+      await desktop.catchUp(deskWindows().at(-1), { ms: 5000, frames: 1 });
       const after = await desk.tell({ calm: true });
       const verdict = verdictOn(move, outcome, before, after, stranger.lines.splice(0));
       await report({
@@ -57,7 +57,7 @@ export async function runChaos({ kit, tree, scale, seed, count, timeout = 3, onl
         home: box.home,
       });
       await until("the desk to be calm", () => deskWindows().length === 1 && deskWindows()[0].title === "Order desk");
-      await desktop.catchUp(deskWindows()[0], { ms: 5000, drawn: true });
+      await desktop.catchUp(deskWindows()[0], { ms: 5000, frames: 1 });
       before = await desk.tell();
     }
   } finally {
@@ -80,7 +80,9 @@ function verdictOn(move, { status, value }, before, after, strangerGot) {
   // A dialog stops a step even if its work is done, and a ref may end with a sort.
   if (move.mustFail || tricks.includes("dialog") || (move.fromSnapshot && tricks.includes("sort")))
     return "right failure";
-  return tricks.some((name) => SPOILERS.includes(name)) && !move.isDone(after) ? "right failure" : "false failure";
+  // A plain click is repeated only if no pixel changed, so one that the program dropped may fail.
+  const spoilers = move.action[0] === "click" ? [...SPOILERS, "drop"] : SPOILERS;
+  return tricks.some((name) => spoilers.includes(name)) && !move.isDone(after) ? "right failure" : "false failure";
 }
 
 function hasStrayed({ mayPress, mayChange = mayPress, choice }, before, after) {

@@ -125,7 +125,7 @@ class View:
         self.box.show()
 
     def move(self, x, y):
-        self.window.move(x, y)
+        self.window.move(x // self.window.get_scale_factor(), y // self.window.get_scale_factor())
 
     def later(self, ms, work):
         GLib.timeout_add(ms, work)

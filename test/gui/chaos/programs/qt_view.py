@@ -96,6 +96,9 @@ class View(QWidget):
         self.box.buttonClicked.connect(lambda button: self.desk.note("answer", button.text()))
         self.box.show()
 
+    def move(self, x, y):
+        super().move(int(x / self.devicePixelRatioF()), int(y / self.devicePixelRatioF()))
+
     def later(self, ms, work):
         QTimer.singleShot(ms, work)
 
