@@ -223,7 +223,8 @@ export class Player {
       for (const { handler, known } of handlers) {
         if (!(await desk.holds(handler.resolve(known).action?.args as Condition))) continue;
         const where = `${handler.source.file}:${handler.line}`;
-        if (++this.#handlings - earlier > MAX_HANDLINGS) throw new Failure("flows.handler_in_vain", { where, limit: MAX_HANDLINGS });
+        if (++this.#handlings - earlier > MAX_HANDLINGS)
+          throw new Failure("flows.handler_in_vain", { where, limit: MAX_HANDLINGS });
         const player = new Player(this.#flow, { ...this.#options, perform: desk.perform, heal: undefined }, this.#row);
         player.#isHandler = true;
         const isDone = await player.play(handler.branch ?? [], { known: new Map(known), part: "handler" });

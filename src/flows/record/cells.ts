@@ -30,7 +30,6 @@ export async function cellEditIn(gestures: Played[], filled: string[]): Promise<
   const moments = gestures.slice(at + (next ? 1 : 0)).map(({ after }) => after);
   // In a sheet, the cell that changed says more than the place of the click does.
   const isInSheet = !clicked || clicked.element.address !== undefined;
-  if (process.env.DBG) console.error(clicked?.element, first, clicked?.pane.box); //DBG
   const field = (isInSheet ? await cellTypedIn(typing.before, moments, keyed, filled) : undefined) ?? clicked;
   if (!field) return undefined;
   const is = await changedTwin(field, moments);
