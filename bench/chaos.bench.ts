@@ -10,7 +10,15 @@ import { auditFolder, readAudit } from "../src/gui/audit/log.ts";
 import { runChaos } from "../test/gui/chaos/chaos.ts";
 import { median } from "./figures.ts";
 
-const VERDICTS = ["verified", "right failure", "unverified", "false failure", "false success", "wrong click"];
+const VERDICTS = [
+  "verified",
+  "right failure",
+  "unverified",
+  "gave up",
+  "false failure",
+  "false success",
+  "wrong click",
+];
 const text = (fallback?) => ({ type: "string", default: fallback });
 const { values } = parseArgs({
   options: { actions: text("10000"), seed: text("1"), lanes: text("3"), setups: text(""), moves: text(), lane: text() },

@@ -5,6 +5,7 @@ import { commonestIn, cropPlane, fillPlane, type Plane } from "./plane.ts";
 const CONTRAST = 48;
 /** How many pixels of a border may reach into a cell or a field. */
 const BORDER = 4;
+const ROOMY = 24;
 
 /** The box around what is written in a cell or a field, without what is left of its border. Undefined if it is empty. */
 export function inkBoxIn(grey: Plane, area: Box): Box | undefined {
@@ -27,20 +28,24 @@ export function inkBoxIn(grey: Plane, area: Box): Box | undefined {
       }
     }
   };
+  // A roomy field has round corners, in which no text stands.
+  const radius = height >= ROOMY ? Math.ceil(height / 8) : 0;
+  count({ from: 0, to: width }, { from: radius, to: height - radius });
+  const across = insideBorders(columns, height - 2 * radius, Math.max(BORDER, radius));
   count({ from: 0, to: width }, { from: 0, to: height });
-  const across = insideBorders(columns, height);
-  const down = insideBorders(rows, width);
+  const down = insideBorders(rows, width - 2 * radius, Math.max(BORDER, radius));
   // The handle of a spreadsheet's selected cell reaches into the corners of its neighbours.
   for (const x of [across.from, across.to - 1]) {
     for (const y of [down.from, down.to - 1]) {
-      const size = Math.floor(height / 4);
+      const isHandle = isInk(x, y) && isInk(x, y === down.from ? y + 1 : y - 1);
+      const size = isHandle ? Math.floor(height / 4) : radius;
       const corner = {
         x: x === across.from ? x : x + 1 - size,
         y: y === down.from ? y : y + 1 - size,
         width: size,
         height: size,
       };
-      if (isInk(x, y) && isInk(x, y === down.from ? y + 1 : y - 1)) fillPlane(part, corner, paper);
+      fillPlane(part, corner, paper);
     }
   }
   count(across, down);
@@ -63,11 +68,11 @@ export function inkBoxIn(grey: Plane, area: Box): Box | undefined {
 }
 
 /** Leaves out the lines at either end that are inked from side to side. */
-function insideBorders(inked: Uint16Array, length: number): Span {
-  const isBorder = (pixels: number) => pixels > 0.9 * length;
-  const last = inked.subarray(-BORDER).findIndex(isBorder);
+function insideBorders(inked: Uint16Array, length: number, reach: number): Span {
+  const isBorder = (pixels: number) => pixels > 0.93 * length;
+  const last = inked.subarray(-reach).findIndex(isBorder);
   return {
-    from: inked.subarray(0, BORDER).findLastIndex(isBorder) + 1,
-    to: last < 0 ? inked.length : Math.max(0, inked.length - BORDER) + last,
+    from: inked.subarray(0, reach).findLastIndex(isBorder) + 1,
+    to: last < 0 ? inked.length : Math.max(0, inked.length - reach) + last,
   };
 }

@@ -100,7 +100,16 @@ function isWalled(a: Box, b: Box, { width, data }: Plane, scale: number): boolea
 /** The corners and short sides of a button or a field, which are left when its long sides are gone. */
 function isPartOfFrame(blob: Box, rules: Plane, scale: number): boolean {
   if (blob.height >= 16 * scale && blob.height >= 5 * blob.width) return true;
-  return Math.min(blob.width, blob.height) <= 6 * scale && hasRule(rules, grow(blob, 1));
+  if (Math.min(blob.width, blob.height) > 6 * scale || !hasRule(rules, grow(blob, 1))) return false;
+  // A narrow letter, such as a J, may stand right beside a border. Unlike a frame's side, it joins no line above or below.
+  const joinsLine = (y: number) => {
+    const { data, width } = cropPlane(rules, { x: blob.x - 3, y: y - 2, width: blob.width + 6, height: 4 });
+    return [0, 1, 2, 3].some(
+      (row) => data.subarray(row * width, (row + 1) * width).reduce((a, b) => a + b, 0) > 2 + scale,
+    );
+  };
+  const isLetter = blob.height >= 7 * scale && blob.height < SIZES.side * scale && blob.width > 1.5 * scale;
+  return !isLetter || joinsLine(blob.y) || joinsLine(bottom(blob));
 }
 
 interface Chain {
@@ -156,6 +165,10 @@ function toStrip({ box, blobs }: Chain): Strip {
   for (const [index, blob] of blobs.entries()) {
     if (lead.width > 1.4 * box.height) break;
     const gap = blob.x - right(lead);
+    // Tk draws its marks at one size, so at a large scale they are smaller than the capital that follows.
+    const isSmallMark =
+      isSquare(lead) && lead.height >= 8 && gap >= 0.35 * lead.height && blob.height > 1.4 * lead.height;
+    if (isSmallMark && index > 0) return { box: union(blobs.slice(index)), lead };
     if (gap >= 2 && Math.min(lead.width, lead.height) >= 0.6 * box.height) {
       const rest = union(blobs.slice(index));
       // A check box can stand as close to its label as one letter to the next, but then it juts out of the line.

@@ -71,8 +71,14 @@ export class Input {
   }
 
   async moveTo(point: Point, window: Window): Promise<void> {
-    this.#checkSpot(point, window);
+    this.checkSpot(point, window);
     this.#move(point);
+  }
+
+  /** Moves the pointer by a pixel and back. GTK holds back a move that enters a control until another event follows. */
+  wiggle(): void {
+    const point = this.#left;
+    if (point && this.hasPointer()) for (const by of [1, 0]) this.#move({ x: point.x + by, y: point.y });
   }
 
   /** `whileDown` runs between the first press and its release. */
@@ -102,7 +108,7 @@ export class Input {
   }
 
   async drag({ point: from, window: source }: Spot, { point: to, window: goal }: Spot, element: string): Promise<void> {
-    this.#checkSpot(to, goal);
+    this.checkSpot(to, goal);
     await this.moveTo(from, source);
     this.#checkPointer(from, source);
     this.#note("drag", source, { element, point: from });
@@ -185,7 +191,8 @@ export class Input {
     this.#left = point;
   }
 
-  #checkSpot(point: Point, window: Window): void {
+  /** Throws unless a press there would reach that window of the run. */
+  checkSpot(point: Point, window: Window): void {
     this.#checks.throwIfStopped();
     assertAvailable(this.#desktop);
     const top = this.#desktop.windowAt(point);
@@ -197,7 +204,7 @@ export class Input {
   }
 
   #checkPointer(point: Point, window: Window): void {
-    this.#checkSpot(point, window);
+    this.checkSpot(point, window);
     const { x, y } = this.#desktop.pointer();
     if (Math.hypot(x - point.x, y - point.y) > 2) throw new Failure("gui.mouse_moved");
   }

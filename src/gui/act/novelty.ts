@@ -61,13 +61,21 @@ class ScreenNovelty implements Novelty {
     this.#layout = layout;
     const old = this.#old as string[];
     if (!verdict.holds) {
-      this.#hasGone = old.length > 0 && isDrawn && (await judge(this.#step, { gone: this.#condition }, scene)).holds;
+      this.#hasGone = old.length > 0 && isDrawn && !verdict.unknown && (await this.#isGone(scene));
       return false;
     }
     const evidence = this.#evidence(verdict, scene.panes);
     const count = (list: string[], item: string) => list.filter((other) => other === item).length;
     const isComparable = isDrawn && isFromPixels === this.#isFromPixels;
     return old.length === 0 || (isComparable && evidence.some((item) => count(evidence, item) > count(old, item)));
+  }
+
+  /** A tree that lacks it has said enough. Pixels may be a frame behind, and what they lack may only be covered. */
+  async #isGone(scene: Scene): Promise<boolean> {
+    const isInTree = hasTarget(this.#condition) && !this.#isFromPixels && scene.panes.length > 0;
+    const trees = await Promise.all(scene.panes.map((pane) => pane.tree()));
+    if (isInTree && !this.#condition.template) return trees.every(({ length }) => length > 0);
+    return (await judge(this.#step, { gone: this.#condition }, scene)).holds;
   }
 
   async #recall(now: Judgement, { before }: Scene): Promise<void> {

@@ -11,8 +11,8 @@ import type { Aim } from "./target.ts";
 
 /** How long a button is held down, at most, to see whether it looks pressed. */
 const PRESS_MS = 200;
-/** GTK takes the pointer's move at one frame, lays out what came of it at the next, and draws that at the third. */
-const ARRIVAL_FRAMES = 3;
+/** GTK takes the pointer's move at one frame, and draws what came of it at the next. */
+const ARRIVAL_FRAMES = 2;
 
 export interface PressOptions extends Click {
   /** Finds the element anew, after something has changed. */
@@ -65,10 +65,14 @@ export async function arrive(
     const { pane, point, element } = found;
     if (isInPlace(step, found)) {
       await step.input.moveTo(point, pane.window);
+      await step.catchUp(pane.window, { frames: 0 });
+      step.input.wiggle();
       await step.catchUp(pane.window, { frames: ARRIVAL_FRAMES });
       // The pointer's highlight fades in first, so that any change after it is the click's.
       await (untilStill ? step.settle() : step.look());
       const hovered = step.latest.find(({ window }) => window.id === pane.window.id);
+      // Another program's window over the spot is the guards' business.
+      if (hovered?.foreignCovers.length && isInPlace(step, found)) step.input.checkSpot(point, pane.window);
       // An element is known by its line too: by its label, or by its row. A line that keeps changing says nothing.
       const area = sameFinds === 0 ? { ...element.box, x: pane.box.x, width: pane.box.width } : element.box;
       const isAsSeen =

@@ -112,10 +112,12 @@ async function readPixels(step: Step, typing: Typing, now: Pane): Promise<ReadBa
   if (!element || isSecret) return {};
   const found = { element, pane: now, score: 1 };
   const { text: holds, sure } = await readValueOf(found);
-  const isMasked = holds.length > 1 && new Set(holds).size === 1 && !wanted.includes(holds.charAt(0));
-  if (kept === undefined || isMasked) return { holds };
+  if (kept === undefined) return { holds };
   const likeness = await compareValue(found, kept + wanted);
   if (likeness !== "different") return { proven: likeness === "same", holds };
+  // A password's dots are read as one or two letters over and over.
+  const letters = holds.toLowerCase().replace(/\s/g, "");
+  if (letters.length > 1 && new Set(letters).size <= Math.ceil(letters.length / 4)) return { holds };
   if (sure) return compareTyped(element, holds, kept + wanted);
   const fault = isPlainlyOther(element, now, kept + wanted)
     ? remark("gui.field_reads", { value: brief(holds) })

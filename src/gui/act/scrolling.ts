@@ -53,6 +53,8 @@ export class Scroller {
     for (let area: Box | undefined; area?.x !== this.area.x || area.y !== this.area.y; ) {
       area = this.area;
       await step.input.moveTo(centre(area), this.pane.window);
+      await step.catchUp(this.pane.window, { frames: 0 });
+      step.input.wiggle();
       await this.lookAgain();
     }
     const by = Math.max(-MOST_NOTCHES, Math.min(MOST_NOTCHES, notches));

@@ -69,9 +69,11 @@ describeWith(FORM_PACKAGES, "actions in a real window", () => {
       const done = { text: "finished without errors" };
       const first = await act("click", { text: "Submit" }, done);
       expect(first).toMatchObject({ status: "verified", retries: 0 });
-      expect(first.changes.join("\n")).toMatch(/\+ text "Order 17 finished without errors".*\ngone: text "Ready"/);
-      const second = await act("click", { text: "Submit" }, done);
-      expect(second).toMatchObject({ status: "unverified", message: expect.stringContaining("held before") });
+      expect(first.changes.join("\n")).toMatch(
+        /\+ text "Order 17 finished without errors".*\n(focus: .*\n)?gone: text "Ready"/,
+      );
+      const second = await act("click", { text: "Submit" }, { ...done, ...SOON });
+      expect(second).toMatchObject({ status: "failed", message: expect.stringContaining("held before") });
     });
 
     test.each(["finished with errors", "Order 18"])("a condition does not take %j for what is there", async (text) => {
@@ -198,8 +200,8 @@ describeWith(FORM_PACKAGES, "actions in a real window", () => {
       const { id } = desktop.windows()[0];
       await display.xdotool("windowmove", id, match.box.x - 40, match.box.y - 40);
       await expect.poll(() => desktop.windowAt(match.point).id).toBe(id);
-      const outcome = await act("click", { text: "Dismiss" }, { text: "Order 17" });
-      expect(outcome).toMatchObject({ status: "unverified", message: expect.stringContaining("held before") });
+      const outcome = await act("click", { text: "Dismiss" }, { text: "Order 17", timeout: 2 });
+      expect(outcome).toMatchObject({ status: "failed", message: expect.stringContaining("held before") });
     });
 
     test("a template alone finds a button", async () => {
@@ -249,8 +251,9 @@ describeWith(FORM_PACKAGES, "actions in a real window", () => {
 
     test("a file that was there already proves nothing", async () => {
       box.write("out.txt", "one\r\ntwo");
-      expect(await act("key", { keys: "Shift" }, { file: "out.txt", contains: "one\ntwo" })).toMatchObject({
-        status: "unverified",
+      expect(await act("key", { keys: "Shift" }, { file: "out.txt", contains: "one\ntwo", ...SOON })).toMatchObject({
+        status: "failed",
+        code: "gui.done_but_held_before",
       });
     });
   });

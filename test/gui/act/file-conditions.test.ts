@@ -33,9 +33,9 @@ async function editor(content) {
   onTestFinished(close);
   await act("focus", { window: "Editor" });
   vi.mocked(readText).mockReset();
-  const save = (onKey = () => {}) => {
+  const save = (onKey = () => {}, timeout = 10) => {
     vi.spyOn(fake.desktop, "key").mockImplementationOnce(onKey);
-    return act("key", { keys: "F2" }, SAVED);
+    return act("key", { keys: "F2" }, { ...SAVED, timeout });
   };
   return { act, box, save };
 }
@@ -61,7 +61,7 @@ test.each([SAVED, { gone: SAVED }])("%j is not settled by a file that stays held
 test("a file that was held before the action, and has not been written since, proves nothing", async () => {
   const { save } = await editor("new");
   vi.mocked(readText).mockImplementationOnce(busy);
-  expect(await save()).toMatchObject({ status: "unverified" });
+  expect(await save(undefined, 0.2)).toMatchObject({ status: "failed", code: "gui.done_but_held_before" });
 });
 
 test("an unchanged file is opened once, so that no look gets in the way of the save", async () => {

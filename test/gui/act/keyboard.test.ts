@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { isInsertion } from "../../../src/gui/act/keyboard.ts";
 import { chordsOf } from "../../../src/gui/act/keys.ts";
+import { isInsertion } from "../../../src/gui/act/read-back.ts";
 
 test.each([
   ["Ctrl+S", [["Control", "s"]]],

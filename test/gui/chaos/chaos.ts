@@ -15,7 +15,8 @@ const SPOILERS = ["dialog", "reject", "mangle"];
  * Calls `report` for each action with its verdict:
  * - `wrong click`: something was pressed, chosen or changed that the action did not name, in any window
  * - `false success`: it did not fail, but the record lacks its effect; or it was verified with a wrong value
- * - `false failure`: it failed, though it had its effect or nothing was done to spoil it
+ * - `false failure`: it failed, though it had its effect or met no trick
+ * - `gave up`: it failed and had no effect, after a trick that a person would have got over, such as a dropped click
  * - `unverified`, `right failure` or `verified`
  */
 export async function runChaos({ kit, tree, scale, seed, count, timeout = 3, only = undefined }, report) {
@@ -80,9 +81,8 @@ function verdictOn(move, { status, value }, before, after, strangerGot) {
   // A dialog stops a step even if its work is done, and a ref may end with a sort.
   if (move.mustFail || tricks.includes("dialog") || (move.fromSnapshot && tricks.includes("sort")))
     return "right failure";
-  // A plain click is repeated only if no pixel changed, so one that the program dropped may fail.
-  const spoilers = move.action[0] === "click" ? [...SPOILERS, "drop"] : SPOILERS;
-  return tricks.some((name) => spoilers.includes(name)) && !move.isDone(after) ? "right failure" : "false failure";
+  if (tricks.length === 0 || isRead || move.isDone(after)) return "false failure";
+  return tricks.some((name) => SPOILERS.includes(name)) ? "right failure" : "gave up";
 }
 
 function hasStrayed({ mayPress, mayChange = mayPress, choice }, before, after) {
