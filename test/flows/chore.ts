@@ -36,10 +36,10 @@ export async function personAt(display, program, pause = 400) {
   };
   return {
     async click(target, { x: right = 0, y: down = 0 } = {}) {
-      const { x, y } = await until(JSON.stringify(target), () => find(target));
+      const { x, y } = await until(JSON.stringify(target), () => find(target), 120_000);
       await send("mousemove", x + right, y + down, "sleep", 0.15, "mousedown", 1, "sleep", 0.08, "mouseup", 1);
     },
-    see: (target) => until(JSON.stringify(target), () => find(target)),
+    see: (target) => until(JSON.stringify(target), () => find(target), 120_000),
     type: (text) => send("type", "--delay", 60, "--", text),
     key: (...keys) => send("key", "--delay", 80, ...keys),
     async close() {

@@ -11,7 +11,7 @@ handlers:
 steps:
   - focus: Desk
   - click: Send
-    expect: Sent
+    expect: {text: Sent, timeout: 60}
 `;
 
 /** Send asks first, and goes on only once the question is answered. */

@@ -1,5 +1,6 @@
 // deskhand.exe works Wine's Notepad. The person at the screen is xdotool.
-import { readFileSync } from "node:fs";
+import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { readTemplate } from "../../src/vision/codec.ts";
@@ -102,6 +103,45 @@ describeWith(WINE_DESKTOP_PACKAGES, "deskhand.exe in Notepad under Wine", () => 
         expect(readFileSync(join(wine.project, "deskhand-note.txt"), "utf8")).toBe(text);
       }
     });
+
+    // Recording is slow, and nothing in it but the targets depends on the scale.
+    if (dpi === 96)
+      test("what a person does is recorded, and replays with another text", async () => {
+        const { wine, display } = place;
+        wine.configure({ gui: { whitelist: ["notepad"], timeout: 30 } });
+        const recording = wine.spawn(["flow", "record", "note", "--app", "notepad", "--params"]);
+        const ended = once(recording, "exit");
+        let said = "";
+        recording.stdout.resume();
+        recording.stderr.on("data", (text) => (said += text));
+        await until(
+          "the recording to begin",
+          () => said.includes("Do the chore") || recording.exitCode !== null,
+          100_000,
+        );
+        const person = (...words) => display.xdotool(...words, "sleep", 1);
+        const type = async (text) => [await display.xdotool("type", "--delay", 80, text), await person("sleep", 0)];
+        const notepad = await display.window("Notepad");
+        await person("mousemove", "--window", notepad, 200, 200, "click", 1);
+        await type("Dear Annx");
+        await person("key", "BackSpace", "a");
+        await person("key", "ctrl+s");
+        await display.window("^Save As$");
+        await person("sleep", 1);
+        await type("first.txt");
+        await person("key", "Return");
+        await display.window("first");
+        await person("sleep", 0);
+        await person("key", "ctrl+shift+F12");
+        expect((await ended)[0], said).toBe(0);
+        expect(readFileSync(join(wine.project, "flows/note.yaml"), "utf8")).toContain("expect: {window: Save As}");
+
+        await wine.run(["/f", "/im", "notepad.exe"], { program: "taskkill" });
+        writeFileSync(join(wine.project, "notes.csv"), "Text,File name\nDear Bo 007,second.txt\n");
+        const replay = await wine.run(["flow", "run", "note", "--allow", "gui", "--data", "notes.csv"]);
+        expect(replay.code, replay.stderr).toBe(0);
+        expect(readFileSync(join(wine.project, "second.txt"), "utf8")).toBe("Dear Bo 007");
+      });
 
     test("a dragged box becomes a template with the display's scale", async () => {
       const { wine, display } = place;

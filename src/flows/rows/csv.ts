@@ -61,10 +61,8 @@ function tidy(cell: string): string {
     .replace(/\r\n?/g, "\n");
 }
 
-/** With a BOM, without which Excel reads it in the system's code page. */
-export function writeCsv(rows: string[][], separator: string): string {
-  return stringify(rows, {
-    bom: true,
+export function toCsvLine(cells: string[], separator: string): string {
+  return stringify([cells], {
     delimiter: separator,
     record_delimiter: "windows",
     quoted_match: /[\r\n,;\t]/,

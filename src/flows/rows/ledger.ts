@@ -9,7 +9,7 @@ import { rename } from "../../platform/rename.ts";
 import { oneLine } from "../../platform/text.ts";
 import { addToJournal, type Entry, journalOf, keysOf, readJournal } from "./journal.ts";
 import type { Row, RowResult } from "./play.ts";
-import { checkResultsPath, markOf, readStatuses, writeResults } from "./results.ts";
+import { checkResultsPath, markOf, ResultsFile, readStatuses } from "./results.ts";
 import type { Table } from "./table.ts";
 
 const MESSAGE_LENGTH = 1000;
@@ -33,6 +33,7 @@ export type Counts = Record<RowResult["status"], number>;
 export class Ledger implements Disposable {
   readonly #table: Table;
   readonly #options: LedgerOptions;
+  readonly #file: ResultsFile;
   readonly #keys: string[];
   readonly #indexes: Map<number, number>;
   readonly #release: () => void;
@@ -64,6 +65,7 @@ export class Ledger implements Disposable {
     this.#release = release;
     this.#table = table;
     this.#options = options;
+    this.#file = new ResultsFile(out, table, options.reads);
     this.#keys = keysOf(table.rows);
     this.#indexes = new Map(table.rows.map(({ number }, at) => [number, at]));
   }
@@ -120,7 +122,7 @@ export class Ledger implements Disposable {
 
   /** Writes the results as they stand. */
   save(): Promise<void> {
-    return writeResults(this.#options.out, this.#table, this.#options.reads, this.#results);
+    return this.#file.write(this.#results);
   }
 
   [Symbol.dispose](): void {

@@ -16,27 +16,65 @@ export function defaultResultsPath(data: string): string {
   return `${data.slice(0, data.length - extname(data).length)}.results.xlsx`;
 }
 
-/** `results` has an item for each row of the table. One that is missing was not run. */
-export async function writeResults(
-  path: string,
-  { header, rows, separator = "," }: Table,
-  reads: string[],
-  results: (RowResult | undefined)[],
-): Promise<void> {
-  const width = rows.reduce((most, { cells }) => Math.max(most, cells.findLastIndex(Boolean) + 1), header.length);
-  const padded = (cells: string[]) => Array.from({ length: width }, (_, at) => cells[at] ?? "");
-  const lines = rows.map(({ cells }, at) => {
-    const { status = "not run", message = "", values = {} } = results[at] ?? {};
-    return [...padded(cells), status, message, ...reads.map((name) => values[name] ?? "")];
-  });
-  const all = [[...padded(header), "status", "message", ...reads], ...lines];
-  const ending = extname(path).toLowerCase();
-  const content =
-    ending === ".xlsx"
-      ? await (await import("./xlsx.ts")).writeWorkbook(all)
-      : (await import("./csv.ts")).writeCsv(all, ending === ".tsv" ? "\t" : separator);
-  mkdirSync(dirname(path), { recursive: true });
-  writeAtomic(path, content);
+/** It is written whole at every row, so a text file keeps each line until that row's result changes. */
+export class ResultsFile {
+  readonly #path: string;
+  readonly #table: Table;
+  readonly #reads: string[];
+  readonly #width: number;
+  readonly #lines: { result: RowResult | undefined; text: string }[] = [];
+
+  constructor(path: string, table: Table, reads: string[]) {
+    this.#path = path;
+    this.#table = table;
+    this.#reads = reads;
+    this.#width = table.rows.reduce(
+      (most, { cells }) => Math.max(most, cells.findLastIndex(Boolean) + 1),
+      table.header.length,
+    );
+  }
+
+  /** `results` has an item for each row of the table. One that is missing was not run. */
+  async write(results: (RowResult | undefined)[]): Promise<void> {
+    const ending = extname(this.#path).toLowerCase();
+    const content = await (ending === ".xlsx"
+      ? this.#asWorkbook(results)
+      : this.#asText(results, ending === ".tsv" ? "\t" : (this.#table.separator ?? ",")));
+    mkdirSync(dirname(this.#path), { recursive: true });
+    writeAtomic(this.#path, content);
+  }
+
+  async #asWorkbook(results: (RowResult | undefined)[]): Promise<Buffer> {
+    const { writeWorkbook } = await import("./xlsx.ts");
+    return writeWorkbook([this.#header(), ...this.#table.rows.map(({ cells }, at) => this.#row(cells, results[at]))]);
+  }
+
+  async #asText(results: (RowResult | undefined)[], separator: string): Promise<string> {
+    const { toCsvLine } = await import("./csv.ts");
+    // Without a BOM, Excel reads it in the system's code page.
+    let text = `\ufeff${toCsvLine(this.#header(), separator)}`;
+    for (const [at, { cells }] of this.#table.rows.entries()) {
+      const result = results[at];
+      let line = this.#lines[at];
+      if (!line || line.result !== result) line = { result, text: toCsvLine(this.#row(cells, result), separator) };
+      this.#lines[at] = line;
+      text += line.text;
+    }
+    return text;
+  }
+
+  #header(): string[] {
+    return [...this.#padded(this.#table.header), "status", "message", ...this.#reads];
+  }
+
+  #row(cells: string[], result: RowResult | undefined): string[] {
+    const { status = "not run", message = "", values = {} } = result ?? {};
+    return [...this.#padded(cells), status, message, ...this.#reads.map((name) => values[name] ?? "")];
+  }
+
+  #padded(cells: string[]): string[] {
+    return Array.from({ length: this.#width }, (_, at) => cells[at] ?? "");
+  }
 }
 
 /**
