@@ -93,8 +93,7 @@ export function listSteps(flow: Flow, indent = ""): { text: string; line?: numbe
       ...(step.otherwise ? [{ text: `${at}else` }, ...list(step.otherwise, `${at}  `)] : []),
       ...(step.callee ? listSteps(step.callee, `${at}  `) : []),
     ]);
-  return sectionsOf(flow).flatMap(([key, steps], at) => [
-    ...(key === "steps" && at === 0 ? [] : [{ text: `${indent}${key}:` }]),
-    ...list(steps, indent),
-  ]);
+  const sections = sectionsOf(flow);
+  if (sections.length === 1) return list(flow.steps, indent);
+  return sections.flatMap(([key, steps]) => [{ text: `${indent}${key}:` }, ...list(steps, `${indent}  `)]);
 }

@@ -93,7 +93,13 @@ export class Player {
   skip(steps: FlowStep[], place: Place): void {
     for (const step of steps) {
       const origin = this.#originOf(step, place);
-      this.#options.note?.({ kind: "step", origin, summary: describeStep(step), status: "skipped", message: "" });
+      this.#options.note?.({
+        kind: "step",
+        origin,
+        summary: describeWith(step, place.known),
+        status: "skipped",
+        message: "",
+      });
     }
   }
 
@@ -274,6 +280,15 @@ function isRepeatable({ action }: Compiled): boolean {
   if (action?.name !== "type") return action?.name === "set" || action?.name === "read";
   const { into, replace, text = "" } = action.args;
   return into !== undefined && replace === true && !/[\t\n]/.test(text);
+}
+
+/** The step in words, with its values filled in if it can take them. */
+function describeWith(step: FlowStep, known: Values): string {
+  try {
+    return describeStep(step.resolve(known));
+  } catch {
+    return describeStep(step);
+  }
 }
 
 function calleeValues({ callee }: FlowStep, compiled: Compiled): Values {

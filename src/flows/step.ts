@@ -51,6 +51,7 @@ export function compile(source: YamlFile, lookUp: LookUp): Compiled {
   const written = source.value as Written;
   if (written[kind] === null) throw new UsageError("flows.empty_step", { where: source.where([kind]), kind });
   const late: string[] = [];
+  const unfilled: { keys: Keys; text: string }[] = [];
   const filled = mapText(expanded(withoutNestedSteps(kind, written)), (text, keys) => {
     const lateBefore = late.length;
     const result = fill(text, (name) => {
@@ -60,12 +61,21 @@ export function compile(source: YamlFile, lookUp: LookUp): Compiled {
     });
     const isRowNumber = keys.at(-1) === "row" && keys.at(-2) !== "with" && text === `\${${ROW_NUMBER}}`;
     if (isRowNumber && /^[1-9]\d*$/.test(result)) return Number(result);
-    return late.length > lateBefore ? standIn(result, keys) : typed(result, keys);
+    if (late.length === lateBefore) return typed(result, keys);
+    unfilled.push({ keys, text: result });
+    return standIn(result, keys);
   });
   const keys = kind === "call" ? undefined : findSessionTarget(filled);
   if (keys) throw new UsageError("flows.session_target", { where: source.where(keys), key: String(keys.at(-1)) });
-  const check = <Shape extends z.ZodRawShape>(shape: Shape) =>
-    validated({ ...source, value: filled }, z.strictObject(shape));
+  const check = <Shape extends z.ZodRawShape>(shape: Shape) => {
+    const step = validated({ ...source, value: filled }, z.strictObject(shape));
+    // A step that still lacks values is only shown, and a person must see `${name}` there and not its stand-in.
+    for (const { keys, text } of unfilled) {
+      const holder = keys.slice(0, -1).reduce((part, key) => part[key] as Written, step as Written);
+      holder[keys.at(-1) as string] = text;
+    }
+    return step;
+  };
 
   if (kind === "if") {
     const step = check({ if: condition, ...NESTED });

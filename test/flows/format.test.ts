@@ -6,6 +6,7 @@ import * as fc from "fast-check";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
+import { listSteps } from "../../src/flows/flow.ts";
 import { jsonSchema } from "../../src/flows/json-schema.ts";
 import { everyStep, loadFlow } from "../../src/flows/load.ts";
 import { fill, withPlaceholders } from "../../src/flows/params.ts";
@@ -40,6 +41,7 @@ test("a flow of version 1 opens, with every value as it was written", () => {
 test("a flow with every section and every kind of step opens", () => {
   const flow = loadFlow(join(SAMPLE, "../flow-v1-control.yaml"), { project: "/p", forRows: true });
   expect(flow.columns).toEqual(["customer", "urgent"]);
+  expect(listSteps(flow).map(({ text }) => text)).toContain('    set "Urgent" to "${urgent}"');
   expect(flow.eachRow.map(({ kind, retry }) => retry ?? kind)).toEqual(["action", "if", "repeat", 2]);
 });
 

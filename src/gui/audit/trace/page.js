@@ -40,8 +40,6 @@ const duration = (ms) => (ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).to
 const timeOf = ({ status, ms }) => (status === "unfinished" ? "no end recorded" : ms === undefined ? "" : duration(ms));
 const count = (number, one, many) => `${number} ${number === 1 ? one : many}`;
 const matchOf = ({ match }) => match && `${METHODS[match.method]}, score ${match.score.toFixed(2)}`;
-const pressOf = ({ what, element, window }, at) =>
-  `${at + 1}. ${what}${element ? ` on ${element}` : ""}${window ? ` in “${window}”` : ""}`;
 const pill = (status, text = status) => make("span", { class: `pill ${status}` }, text);
 const badge = (status) => make("b", { class: "badge", "aria-hidden": true }, SIGNS[status]);
 const isShown = ({ row }) => !part("only-failed").checked || (row && row.status !== "done");
@@ -172,6 +170,17 @@ function withBlanksShown(text) {
   return text === "" ? "nothing" : make("code", {}, ...pieces);
 }
 
+/** A line for each press. The same one again and again, as in scrolling, is counted. */
+function listPresses(presses) {
+  const lines = [];
+  for (const [at, { what, element, window }] of presses.entries()) {
+    const text = `${what}${element ? ` on ${element}` : ""}${window ? ` in “${window}”` : ""}`;
+    if (lines.at(-1)?.text === text) lines.at(-1).times++;
+    else lines.push({ number: at + 1, text, times: 1 });
+  }
+  return lines.map(({ number, text, times }) => `${number}. ${text}${times > 1 ? `, ${times} times` : ""}`).join("\n");
+}
+
 function describe(step) {
   select(step);
   const { status, origin, group, number } = step;
@@ -188,7 +197,7 @@ function describe(step) {
     "Found by": step.match && `${matchOf(step)}, at ${step.match.point.x}, ${step.match.point.y}`,
     Expected: step.expected,
     Read: step.value !== undefined && withBlanksShown(step.value),
-    Presses: step.presses?.map(pressOf).join("\n"),
+    Presses: step.presses && listPresses(step.presses),
     "Waited for": step.waits?.join("\n"),
     Retries: step.retries > 0 && String(step.retries),
     Changes: step.changes?.join("\n"),
@@ -208,7 +217,7 @@ function drawn(picture, { match, presses = [] } = {}) {
   if (picture?.image === undefined) return [];
   const image = make("image", { ...picture.box, href: images[picture.image] });
   if (!match) return [image];
-  const points = presses.flatMap(({ point }) => point ?? []);
+  const points = presses.flatMap(({ what, point }) => (point && !what.startsWith("scroll") ? [point] : []));
   const r = Math.max(6, picture.box.width / 110);
   const spots = (points.length > 0 ? points : [match.point]).map(({ x, y }) =>
     make("circle", { class: "spot", cx: x, cy: y, r }),
