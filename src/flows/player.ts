@@ -15,6 +15,8 @@ import type { Compiled } from "./step.ts";
 /** How often handlers may run during one action. More means that they do not get rid of what they are for. */
 const MAX_HANDLINGS = 10;
 const MAX_RESTARTS = 2;
+/** With these an action may have sent its input, and its effect could not be seen. */
+const DESKTOP_LOST: Outcome["code"][] = ["gui.unavailable", "gui.capture_black", "desktop.disconnected"];
 
 export type Perform = (action: Action, caller: Caller) => Promise<Outcome>;
 
@@ -202,7 +204,8 @@ export class Player {
     } catch (error) {
       return this.#failWithoutAction(step, place, error);
     }
-    if (outcome.deferred) this.unavailable = this.#actions === 0 ? "at once" : "later";
+    if (outcome.deferred && this.#actions === 0) this.unavailable = "at once";
+    else if (outcome.deferred || DESKTOP_LOST.includes(outcome.code)) this.unavailable = "later";
     this.#actions++;
     const { status, message, code, data, match, ms, waitedMs, value } = outcome;
     if (compiled.as !== undefined && succeeded(outcome)) place.known.set(compiled.as, value ?? "");

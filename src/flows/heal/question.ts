@@ -9,6 +9,8 @@ import type { Model } from "../../model/types.ts";
 import { looseName } from "../rows/table.ts";
 
 const MAX_CHOICES = 120;
+/** They hold the user's data, and no renamed control is among them. */
+const TABLE_PARTS = ["cell", "row", "columnheader", "rowheader"];
 /** Room for a model that thinks before it answers. */
 const MAX_OUTPUT_TOKENS = 2000;
 
@@ -37,7 +39,7 @@ export async function choicesIn(panes: Pane[], action: Action, taken: string[]):
       const isPopup = pane.window.kind === "popup";
       const onlyShows = role === "tab" || (role === "menuitem" && !isPopup);
       // Pixels do not tell a button from a label.
-      const isControl = role !== "text" || method === "ocr" || action.name === "read";
+      const isControl = !TABLE_PARTS.includes(role) && (role !== "text" || method === "ocr" || action.name === "read");
       const fits = needsField ? isInput(element) : isControl;
       if (!(named.text ?? named.near) || enabled === false || !(onlyShows || (fits && !isTaken(element)))) continue;
       const target = { ...named, ...(ref.twins > 1 && { nth: ref.index + 1 }) };

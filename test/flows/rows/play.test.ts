@@ -54,6 +54,7 @@ test.each([
   ["stopped", { status: "stopped" }],
   ["failed", { status: "refused" }],
   ["failed", { ...FAILED, deferred: true }],
+  ["failed", { ...FAILED, code: "gui.unavailable" }],
 ])("a row that is cut off is unknown, and no input follows (%#)", async (ending, Order) => {
   expect(await play(["a", "b"], { Order })).toMatchObject({
     status: ending,
