@@ -37,8 +37,7 @@ export function inkBoxIn(grey: Plane, area: Box): Box | undefined {
   // The handle of a spreadsheet's selected cell reaches into the corners of its neighbours.
   for (const x of [across.from, across.to - 1]) {
     for (const y of [down.from, down.to - 1]) {
-      const isHandle = isInk(x, y) && isInk(x, y === down.from ? y + 1 : y - 1);
-      const size = isHandle ? Math.floor(height / 4) : radius;
+      const size = isInk(x, y) ? Math.floor(height / 4) : radius;
       const corner = {
         x: x === across.from ? x : x + 1 - size,
         y: y === down.from ? y : y + 1 - size,

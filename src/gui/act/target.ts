@@ -90,7 +90,7 @@ export async function aim(step: Step, target: Target, { preview, field, scrolls 
   let hasScrolled = !scrolls;
   let previous: Aim | undefined;
   let approved: string | undefined;
-  for (;;) {
+  for (let looks = 1; ; looks++) {
     const panes = await step.lookInFront();
     if (await step.interrupt(panes)) {
       since = performance.now();
@@ -130,7 +130,8 @@ export async function aim(step: Step, target: Target, { preview, field, scrolls 
         continue;
       }
       const awaited = remark("gui.awaited", { target: what, obstacle });
-      if (performance.now() - since < patience) await step.pause(awaited.message, 50);
+      // On a slow machine one look can use up the time, and it takes two to see that a target is still.
+      if (performance.now() - since < patience || (now && looks < 3)) await step.pause(awaited.message, 50);
       else if (now) throw new Failure("gui.waited_in_vain", { awaited });
       else throw new Failure("gui.not_found", { target: what, seen: await miss() });
     }

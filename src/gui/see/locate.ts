@@ -94,7 +94,7 @@ function matchElement(element: Element, pane: Pane, { text, role, partial, near 
   const inTree = element.method === "accessibility";
   if (role && inTree && element.role !== role && !(role === FIELD && isInput(element))) return [];
   if (text === undefined) {
-    const fits = inTree ? role || element.role !== "text" : role === element.role || (near && isInput(element));
+    const fits = inTree ? role || element.role !== "text" : role === element.role || (near && element.role === FIELD);
     return fits ? [{ element, pane, score: 1 }] : [];
   }
   const hits = isInput(element) && !inTree ? [] : textIn(element, pane, text);

@@ -23,24 +23,27 @@ export async function readWindow(pixels: Pixels, options: ReadOptions): Promise<
   const { scale } = options;
   const grey = toGrey(pixels);
   const grids = findGrids(grey, scale);
-  const frames = findFrames(grey, scale).filter(({ box }) => !grids.some((grid) => contains(grid.box, centre(box))));
+  const allFrames = findFrames(grey, scale);
   eraseDottedLines(grey, scale);
-  for (const { box, caret } of frames) if (caret) fillPlane(grey, caret, commonestIn(cropPlane(grey, box)));
 
   const tableParts: Element[] = [];
+  for (const grid of grids) tableParts.push(...(await readGrid(grey, grid, options)));
+  const tables = tableParts.filter(({ role }) => role === "table").map(({ box }) => box);
+  const frames = allFrames.filter(({ box }) => !tables.some((table) => contains(table, centre(box))));
+  for (const { box, caret } of frames) if (caret) fillPlane(grey, caret, commonestIn(cropPlane(grey, box)));
   const rest = { ...grey, data: Uint8Array.from(grey.data) };
-  for (const grid of grids) {
-    tableParts.push(...(await readGrid(grey, grid, options)));
-    fillPlane(rest, grid.box, commonestIn(cropPlane(grey, grid.box)));
-  }
-  let lines = await readLinesIn(rest, options);
+  for (const table of tables) fillPlane(rest, table, commonestIn(cropPlane(grey, table)));
+  // What is left of a frame and its focus ring can pass for a line as tall as the frame.
+  const isFrame = ({ box }: Line) =>
+    frames.some((frame) => contains(frame.box, centre(box)) && box.height > frame.box.height);
+  let lines = (await readLinesIn(rest, options)).filter((line) => !isFrame(line));
   // A letter that nearly touches a border is taken for a part of it, so such a frame is read again from the inside.
   for (const { box, hasArrow } of frames) {
     const inside = lines.filter((line) => contains(box, centre(line.box)));
     const isClear = inside.length > 0 && inside.every((line) => line.box.x - box.x > 14 * scale);
     const area = { ...grow(box, -1), width: box.width - 2 - (hasArrow ? Math.round(ARROW_WIDTH * scale) : 0) };
     const whole = isClear || inside.length > 2 ? undefined : await readInside(grey, area, options);
-    if (!whole || inside.some((line) => line.box.x <= whole.box.x + 1)) continue;
+    if (!whole || whole.box.height >= area.height || inside.some((line) => line.box.x <= whole.box.x + 1)) continue;
     lines = [...lines.filter((line) => !inside.includes(line) || line.box.x > right(area)), whole];
   }
   return { lines, frames, tableParts, grey };

@@ -12,7 +12,7 @@ import { assertAvailable, Unavailable } from "../guards/available.ts";
 import type { Secrets } from "../guards/secrets.ts";
 import { type Element, elementsInPixels, isInput, withLabels } from "./elements.ts";
 import { readWindow, type WindowReading } from "./pixel-text.ts";
-import { type Table, tablesIn } from "./tables/table.ts";
+import { type Table, tablesIn, withoutHiddenCells } from "./tables/table.ts";
 
 const BLANK = [128, 128, 128] as const;
 const TREE_BUDGET = { ms: 2000, nodes: 3000 };
@@ -190,7 +190,7 @@ export class Pane {
         method: "accessibility",
       }),
     );
-    return withLabels(elements, window.scale);
+    return withLabels(withoutHiddenCells(elements), window.scale);
   }
 
   async #reading(): Promise<WindowReading> {

@@ -10,7 +10,7 @@ import type { Element } from "../elements.ts";
 /** At 100 %: a first column with no heading that is narrower than this holds the rows' headings. */
 const ROW_HEADINGS = 70;
 
-/** Boxes are relative to the window. */
+/** Boxes are relative to the window. There are none where most headings have no text, as in a row of buttons. */
 export async function readGrid(grey: Plane, grid: Grid, options: ReadOptions): Promise<Element[]> {
   const read = async (role: string, row: Span, column: Span): Promise<Element> => {
     const box: Box = { x: column.from, y: row.from, width: column.to - column.from, height: row.to - row.from };
@@ -23,8 +23,10 @@ export async function readGrid(grey: Plane, grid: Grid, options: ReadOptions): P
     return results;
   };
   const titles = await inTurn(grid.columns, (column) => read("columnheader", grid.heading, column));
+  const hasText = ({ name }: Element) => /[\p{L}\p{N}]/u.test(name);
+  if (titles.filter(hasText).length <= (titles.length > 2 ? titles.length / 2 : 1)) return [];
   const [corner] = titles as [Element];
-  const hasRowHeadings = !/[\p{L}\p{N}]/u.test(corner.name) && corner.box.width < ROW_HEADINGS * options.scale;
+  const hasRowHeadings = !hasText(corner) && corner.box.width < ROW_HEADINGS * options.scale;
   const rowHeadings = hasRowHeadings
     ? await inTurn(grid.rows, (row) => read("rowheader", row, grid.columns[0] as Span))
     : [];

@@ -1,7 +1,7 @@
 // Puts cells into rows and columns by where they lie, so that a tree and pixels give the same kind of table.
 import { positionOf } from "../../../desktop/cell-address.ts";
 import type { Box } from "../../../platform/pixels.ts";
-import { bottom, centre, contains, right, type Span, union } from "../../../vision/pixels.ts";
+import { bottom, centre, contains, intersect, right, type Span, union } from "../../../vision/pixels.ts";
 import { contentOf, type Element } from "../elements.ts";
 
 const HOLDERS = new Set(["table", "tree"]);
@@ -56,6 +56,20 @@ export function placeOf(cell: Element, tables: Table[]): CellPlace | undefined {
     }
   }
   return undefined;
+}
+
+/** A tree also lists the row that has slid under the headings, or of which only a sliver shows. */
+export function withoutHiddenCells(elements: Element[]): Element[] {
+  const headings = elements.filter(({ role }) => role === "columnheader");
+  const heights = elements.filter(({ role }) => role === "cell").map(({ box }) => box.height);
+  const usual = heights.sort((a, b) => a - b)[heights.length >> 1] ?? 0;
+  return elements.flatMap((element) => {
+    if (element.role !== "cell") return element;
+    const { box } = element;
+    const over = headings.find((heading) => intersect(heading.box, box));
+    const y = over ? Math.max(box.y, bottom(over.box)) : box.y;
+    return bottom(box) - y < usual / 2 ? [] : { ...element, box: { ...box, y, height: bottom(box) - y } };
+  });
 }
 
 export function textsOf({ cells }: TableRow): string[] {
