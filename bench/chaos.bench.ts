@@ -10,6 +10,7 @@ import { auditFolder, readAudit } from "../src/gui/audit/log.ts";
 import { runChaos } from "../test/gui/chaos/chaos.ts";
 import { median } from "./figures.ts";
 
+const ROUND = 170;
 const VERDICTS = [
   "verified",
   "right failure",
@@ -31,7 +32,7 @@ async function runLane({ name, pictures, ...setup }) {
     const isBad = VERDICTS.indexOf(verdict) > 1;
     for (const moment of isBad ? ["before", "after"] : []) {
       const file = readAudit("test", home).at(-1)[moment]?.file;
-      if (file) copyFileSync(join(auditFolder("test", home), file), join(pictures, `${name}-${index}-${moment}.png`));
+      if (file) copyFileSync(join(auditFolder("test", home), file), join(pictures, `${name}-${setup.seed}-${index}-${moment}.png`));
     }
     const details = isBad
       ? JSON.stringify({ ...rest, status, message, presses: presses?.map(({ what }) => what).join() })
@@ -53,13 +54,15 @@ async function runAll() {
   );
   const chosen = all.filter(({ name }) => values.setups.split(",").some((part) => name.startsWith(part)));
   const pictures = mkdtempSync(join(tmpdir(), "deskhand-chaos-"));
-  const count = Math.ceil(Number(values.actions) / chosen.length);
-  const queue = chosen.map((setup) => ({
-    ...setup,
-    count,
-    pictures,
-    seed: Number(values.seed) * 100 + all.indexOf(setup),
-  }));
+  // Each setup is started afresh several times, so that a fault in any of them shows early.
+  const each = Math.ceil(Number(values.actions) / chosen.length);
+  const rounds = Math.ceil(each / ROUND);
+  const queue = [...Array(rounds).keys()].flatMap((round) =>
+    chosen.map((setup) => {
+      const seed = Number(values.seed) * 10_000 + round * 100 + all.indexOf(setup);
+      return { ...setup, count: Math.ceil(each / rounds), pictures, seed };
+    }),
+  );
   const results = [];
   const started = Date.now();
   async function work() {
@@ -67,9 +70,10 @@ async function runAll() {
       const lane = fork(import.meta.filename, [...process.argv.slice(2), "--lane", JSON.stringify(setup)]);
       lane.on("message", (result) => {
         results.push({ ...result, name: setup.name });
-        if (result.details) console.log(`${setup.name}-${result.index} ${result.verdict}: ${result.details}`);
+        if (result.details) console.log(`${setup.name}-${setup.seed}-${result.index} ${result.verdict}: ${result.details}`);
       });
       if ((await once(lane, "exit"))[0] !== 0) process.exitCode = 1;
+      console.log(`${results.length} actions after ${Math.round((Date.now() - started) / 1000)} s`);
     }
   }
   await Promise.all(Array.from({ length: Number(values.lanes) }, work));

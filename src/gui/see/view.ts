@@ -246,11 +246,16 @@ function isWorthListing({ role, name, value, box }: TreeNode): boolean {
   return !NAMED_ONLY.has(role) || name.trim() !== "" || Boolean(value);
 }
 
+const blankedCopies = new WeakMap<Pixels, { boxes: Box[]; copy: Pixels }>();
+
 /** A capture may be shared with an earlier look, so it is copied first. */
 function blanked(pixels: Pixels, boxes: Box[]): Pixels {
   if (boxes.length === 0) return pixels;
+  const known = blankedCopies.get(pixels);
+  if (known && isDeepStrictEqual(known.boxes, boxes)) return known.copy;
   noteLitter(pixels.data.length);
-  const copy = { ...pixels, data: Uint8Array.from(pixels.data) };
+  const copy = { ...pixels, data: new Uint8Array(pixels.data) };
+  blankedCopies.set(pixels, { boxes, copy });
   for (const box of boxes) fill(copy, box, BLANK);
   return copy;
 }
