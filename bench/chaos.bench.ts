@@ -32,7 +32,11 @@ async function runLane({ name, pictures, ...setup }) {
     const isBad = VERDICTS.indexOf(verdict) > 1;
     for (const moment of isBad ? ["before", "after"] : []) {
       const file = readAudit("test", home).at(-1)[moment]?.file;
-      if (file) copyFileSync(join(auditFolder("test", home), file), join(pictures, `${name}-${setup.seed}-${index}-${moment}.png`));
+      if (file)
+        copyFileSync(
+          join(auditFolder("test", home), file),
+          join(pictures, `${name}-${setup.seed}-${index}-${moment}.png`),
+        );
     }
     const details = isBad
       ? JSON.stringify({ ...rest, status, message, presses: presses?.map(({ what }) => what).join() })
@@ -70,7 +74,8 @@ async function runAll() {
       const lane = fork(import.meta.filename, [...process.argv.slice(2), "--lane", JSON.stringify(setup)]);
       lane.on("message", (result) => {
         results.push({ ...result, name: setup.name });
-        if (result.details) console.log(`${setup.name}-${setup.seed}-${result.index} ${result.verdict}: ${result.details}`);
+        if (result.details)
+          console.log(`${setup.name}-${setup.seed}-${result.index} ${result.verdict}: ${result.details}`);
       });
       if ((await once(lane, "exit"))[0] !== 0) process.exitCode = 1;
       console.log(`${results.length} actions after ${Math.round((Date.now() - started) / 1000)} s`);

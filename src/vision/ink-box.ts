@@ -52,7 +52,9 @@ export function inkBoxIn(grey: Plane, area: Box): Box | undefined {
   const end = columns.findLastIndex(Boolean) + 1;
   const start = columns.subarray(0, end).lastIndexOf(0) + 1;
   const middle = (start + end) >> 1;
-  const runsOn = end > 0 && (isInk(middle, down.from) || isInk(middle, down.to - 1));
+  const isAtRim = (y: number) =>
+    Math.abs((grey.data[(box.y + y) * grey.width + box.x + middle] as number) - paper) > CONTRAST;
+  const runsOn = end > 0 && (isAtRim(down.from) || isAtRim(down.to - 1));
   const standsAlone = !columns.subarray(Math.max(0, start - 3), start).some(Boolean) && start > width - height;
   if (runsOn && standsAlone) count({ from: across.from, to: start }, down);
   const x = columns.findIndex(Boolean);

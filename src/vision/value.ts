@@ -4,7 +4,7 @@ import { takeBlobs } from "./blobs.ts";
 import { toInk } from "./ink.ts";
 import { inkBoxIn } from "./ink-box.ts";
 import { openEngine } from "./ocr.ts";
-import { bottom } from "./pixels.ts";
+import { bottom, right } from "./pixels.ts";
 import { type Plane, stripOf } from "./plane.ts";
 import { type Reading, readEveryWay, sureness } from "./reading.ts";
 import { textOf } from "./words.ts";
@@ -42,7 +42,7 @@ export async function readValue(grey: Plane, area: Box, { slack = 0, signal }: V
   };
   const [text = "", ...others] = [...new Set(readings.map(textOf))].sort((a, b) => worth(b) - worth(a));
   const mayBeCut = box.width >= area.width - slack;
-  const sure = text !== "" && !mayBeCut && isAgreed(text, readings, shapes) && !hasLookAlikes(text);
+  const sure = text !== "" && !mayBeCut && !shapes.hasGap && isAgreed(text, readings, shapes) && !hasLookAlikes(text);
   return { text, sure, others };
 }
 
@@ -69,6 +69,8 @@ interface Shapes {
   bars: number;
   /** Rings too wide for a digit. */
   wideRings: number;
+  /** Something stands far from the rest, and may be no part of the text. */
+  hasGap: boolean;
   /** Closed loops, which tell an e from a c, and an 8 from an S. */
   holes: number;
 }
@@ -84,7 +86,9 @@ function shapesIn(ink: Plane): Shapes {
   const isDash = (blob: Box) => blob.width > blob.height && bottom(blob) < baseline - 0.12 * size;
   const isRing = ({ x, y, width, height }: Box) =>
     !isInk(x + width / 2, y + height / 2) && isInk(x + width / 2, y + 0.5) && isInk(x + width / 2, y + height - 0.5);
+  const inOrder = blobs.toSorted((a, b) => a.x - b.x);
   return {
+    hasGap: inOrder.some((blob, at) => at > 0 && blob.x - Math.max(...inOrder.slice(0, at).map(right)) > 1.4 * size),
     holes: holesIn(ink),
     dots: small.filter((blob) => bottom(blob) >= baseline - 0.12 * size).length,
     dashes: small.filter((blob) => isDash(blob) && blob.y > baseline - 0.7 * size).length,

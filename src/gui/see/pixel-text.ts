@@ -43,7 +43,9 @@ export async function readWindow(pixels: Pixels, options: ReadOptions): Promise<
     const isClear = inside.length > 0 && inside.every((line) => line.box.x - box.x > 14 * scale);
     const area = { ...grow(box, -1), width: box.width - 2 - (hasArrow ? Math.round(ARROW_WIDTH * scale) : 0) };
     const whole = isClear || inside.length > 2 ? undefined : await readInside(grey, area, options);
-    if (!whole || whole.box.height >= area.height || inside.some((line) => line.box.x <= whole.box.x + 1)) continue;
+    if (!whole || whole.box.height >= area.height) continue;
+    const [first] = inside;
+    if (first && !(whole.box.x < first.box.x - 1 && whole.text.includes(first.text.slice(1)))) continue;
     lines = [...lines.filter((line) => !inside.includes(line) || line.box.x > right(area)), whole];
   }
   return { lines, frames, tableParts, grey };
