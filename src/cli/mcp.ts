@@ -28,6 +28,18 @@ export const group: Group = {
       load: async () => (await import("./mcp/try.ts")).callCommand,
     },
     {
+      name: "login",
+      positionals: ["NAME"],
+      summary: "sign in to a server with OAuth",
+      load: async () => (await import("./mcp/login.ts")).loginCommand,
+    },
+    {
+      name: "logout",
+      positionals: ["NAME"],
+      summary: "revoke and forget a server's tokens",
+      load: async () => (await import("./mcp/login.ts")).logoutCommand,
+    },
+    {
       name: "entry",
       positionals: ["NAME..."],
       summary: "print the entry that adds built-in servers to another host",

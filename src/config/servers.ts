@@ -26,6 +26,28 @@ export function serverName(key: string): string {
 const scalar = z.union([z.string(), z.number(), z.boolean()], sentence("config.expected_text")).transform(String);
 const table = z.record(z.string(), scalar).default({});
 
+/** Entries of other hosts have this key too, with more in it, which is dropped. */
+const oauthSettings = z.object({
+  /** Of a client that the user registered with the authorization server. */
+  clientId: scalar.optional(),
+  clientSecret: scalar.optional(),
+  privateKeyFile: z.string().optional(),
+  /** The address of a client ID metadata document, for an authorization server that takes one. */
+  clientMetadataUrl: z.string().optional(),
+  callbackPort: z.coerce.number().int().min(0).max(65_535).optional(),
+  scopes: z
+    .union([z.array(z.string()), z.string().transform((text) => text.split(/[\s,]+/).filter(Boolean))])
+    .optional(),
+  grant: z.enum(["authorization_code", "client_credentials"]).optional(),
+});
+
+export type OAuthSettings = z.output<typeof oauthSettings>;
+
+const withoutBlanks = (value: unknown): unknown =>
+  typeof value === "object" && value !== null
+    ? Object.fromEntries(Object.entries(value).filter(([, part]) => part !== null && part !== ""))
+    : value;
+
 const entryObject = z.strictObject({
   type: z.string().optional(),
   command: z.string().min(1).optional(),
@@ -38,6 +60,9 @@ const entryObject = z.strictObject({
   bearerTokenEnv: z
     .string()
     .regex(/^[A-Za-z_]\w*$/, sentence("config.expected_token_variable"))
+    .optional(),
+  oauth: z
+    .preprocess(withoutBlanks, z.union([oauthSettings, z.boolean()], sentence("config.expected_oauth")))
     .optional(),
   /** The line that the model sees before the server's tools are loaded. */
   description: z.string().optional(),
@@ -57,7 +82,8 @@ export function isAddress(text: string): boolean {
 /** Other hosts' own keys are dropped. One that looks like a slip for one of ours stays, to be reported. */
 function fromOtherHosts(entry: Record<string, unknown>): Record<string, unknown> {
   const given = Object.entries(entry).filter(([key, value]) => STEMS.has(stem(key)) && value !== null && value !== "");
-  const ours = Object.fromEntries(given);
+  // Some hosts write OAuth, which has never been an error here.
+  const ours = Object.fromEntries(given.map(([key, value]) => [stem(key) === "oauth" ? "oauth" : key, value]));
   const url = ours.url ?? entry.serverUrl ?? entry.httpUrl ?? entry.baseUrl;
   const disabled = ours.disabled ?? (entry.enabled === false || undefined);
   // Cursor takes a whole command line here. A path with spaces is no command line.

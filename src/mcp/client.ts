@@ -43,6 +43,8 @@ export interface ClientOptions {
   http?: boolean;
   /** For a server on the network. */
   fetch?: typeof fetch;
+  /** The server's name in the config, and the home folder that keeps its sign-in. Without it there is no OAuth. */
+  account?: { name: string; home: string };
   /** Believe the approvals that the server describes. Only our own may name rules to keep. */
   trusted?: boolean;
   signal?: AbortSignal;
@@ -154,7 +156,9 @@ export class McpClient {
     try {
       await this.#discover();
     } catch (error) {
-      if (this.#options.signal?.aborted || (error as { status?: number }).status === 401) throw error;
+      const { status, code } = error as { status?: number; code?: string };
+      const isAboutCredentials = status === 401 || code === "mcp.wants_scope";
+      if (this.#options.signal?.aborted || isAboutCredentials) throw error;
       await this.#initialize().catch((second) => Promise.reject(isModern(error) ? error : second));
     }
   }

@@ -8,12 +8,19 @@ import { absolutePath } from "../platform/paths.ts";
 import { readText } from "../platform/text.ts";
 import { type ClientOptions, McpClient } from "./client.ts";
 import { HEADER_NAME } from "./http-headers.ts";
+import type { ProtectedServer } from "./oauth/store.ts";
 import { type StdioServer, stdioTransport } from "./stdio.ts";
 import { expand, expandHome, requiredVariable } from "./variables.ts";
 
 const REMOTE_SHELL = /(^|[\\/])(ssh|plink|wsl)(\.exe)?$/i;
 
 type Fill = (text: string) => string;
+export type Reach = Pick<ClientOptions, "root" | "fetch" | "account">;
+
+const fillerFor =
+  (project: string): Fill =>
+  (text) =>
+    expand(text, project, process.env);
 
 function filled(values: Record<string, string>, fill: Fill): Record<string, string> {
   return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, fill(value)]));
@@ -50,11 +57,34 @@ function headersOf({ headers, bearerTokenEnv }: ServerEntry, fill: Fill): Record
   return all;
 }
 
-async function connectRemote(entry: ServerEntry, fill: Fill, options: ClientOptions): Promise<McpClient> {
+function urlOf(entry: ServerEntry, fill: Fill): string {
   const url = URL.parse(fill(entry.url ?? ""));
   if (!url || !/^https?:$/.test(url.protocol)) throw new Failure("mcp.url_not_http");
   if (url.username) throw new Failure("mcp.url_with_user");
-  const server = { url: url.href, headers: headersOf(entry, fill), fetch: options.fetch ?? fetch };
+  return url.href;
+}
+
+/** The server as a sign-in needs it. There is none for a program, nor for an entry that brings its own token. */
+export function protectedServer(entry: ServerEntry, reach: Reach): ProtectedServer | undefined {
+  const hasToken = entry.bearerTokenEnv || Object.keys(entry.headers).some((name) => /^authorization$/i.test(name));
+  if (!entry.url || !reach.account || hasToken || entry.oauth === false) return undefined;
+  const fill = fillerFor(reach.root);
+  const given = typeof entry.oauth === "object" ? entry.oauth : {};
+  const settings = {
+    ...given,
+    clientId: given.clientId && fill(given.clientId),
+    clientSecret: given.clientSecret && fill(given.clientSecret).trim(),
+    privateKeyFile: given.privateKeyFile && absolutePath(reach.root, fill(given.privateKeyFile)),
+  };
+  return { ...reach.account, url: urlOf(entry, fill), settings, fetch: reach.fetch ?? fetch };
+}
+
+async function connectRemote(entry: ServerEntry, fill: Fill, options: ClientOptions): Promise<McpClient> {
+  const headers = headersOf(entry, fill);
+  const signingIn = protectedServer(entry, options);
+  const authorizer =
+    signingIn && new (await import("./oauth/authorizer.ts")).Authorizer(signingIn, Object.keys(headers).length > 0);
+  const server = { url: urlOf(entry, fill), headers, fetch: options.fetch ?? fetch, authorizer };
   const viaSse = async (): Promise<McpClient> =>
     McpClient.connect((await import("./http-sse.ts")).sseTransport(server), { ...options, era: "legacy" });
   if (entry.type === "sse") return viaSse();
@@ -72,14 +102,14 @@ async function connectRemote(entry: ServerEntry, fill: Fill, options: ClientOpti
   } catch (error) {
     const maybeSse = !entry.type && error instanceof HttpError && [400, 404, 405].includes(error.status);
     if (!maybeSse) throw error;
-    return viaSse().catch(() => Promise.reject(error));
+    return viaSse().catch((second) => Promise.reject(second.code === "mcp.wants_oauth" ? second : error));
   }
 }
 
 /** Starts or reaches the server that a config entry describes. */
 export async function connectServer(entry: ServerEntry, given: ClientOptions): Promise<McpClient> {
   const options = { ...given, era: entry.era };
-  const fill: Fill = (text) => expand(text, options.root, process.env);
+  const fill = fillerFor(options.root);
   if (entry.url) return connectRemote(entry, fill, options);
   const program = programOf(entry, options.root, fill);
   // server-filesystem drops the folders on its command line in favour of the roots.

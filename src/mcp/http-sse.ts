@@ -1,6 +1,6 @@
 import { Failure } from "../platform/errors.ts";
 import { parseMessages } from "./framing.ts";
-import { type HttpServer, isEventStream, readEvents, refusalOf, send } from "./http-wire.ts";
+import { type HttpServer, isEventStream, readEvents, refusalOf, send, withoutTokens } from "./http-wire.ts";
 import type { OpenTransport } from "./types.ts";
 
 /** The transport of 2024, which pasted entries still name: one stream for all replies, which says where to post. */
@@ -10,7 +10,7 @@ export function sseTransport(server: HttpServer): OpenTransport {
     const endpoint = Promise.withResolvers<string>();
     const onEvent = ({ event, data }: { event?: string; data: string }): void => {
       if (event === "endpoint") endpoint.resolve(new URL(data, server.url).href);
-      for (const message of parseMessages(data)) events.message(message);
+      for (const message of parseMessages(withoutTokens(server, data))) events.message(message);
     };
     const listen = async (): Promise<never> => {
       const response = await send(server, { headers: { Accept: "text/event-stream" }, signal: closing.signal });

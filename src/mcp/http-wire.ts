@@ -9,6 +9,11 @@ export interface HttpServer {
   url: string;
   headers: Record<string, string>;
   fetch: typeof fetch;
+  /** For a server that may want an OAuth sign-in. */
+  authorizer?: {
+    authorize(request: (token: string | undefined) => Promise<Response>): Promise<Response>;
+    hideTokens(text: string): string;
+  };
 }
 
 /** The server refused a request without a JSON-RPC error. */
@@ -23,12 +28,35 @@ const MAX_REDIRECTS = 5;
 /** Many services take a key in the query or the path, so only the origin is shown. */
 const shown = (url: string | URL): string => new URL(url).origin;
 
+type Request = Omit<RequestInit, "headers"> & { headers: Record<string, string> };
+
+export function unreachable(url: URL, error: unknown): Failure {
+  if (error instanceof Failure) return error;
+  const cause = ((error as Error).cause ?? error) as Error;
+  // When each of a host's addresses refuses, the error has a code and no message.
+  return new Failure("mcp.unreachable", {
+    origin: shown(url),
+    cause: messageOf(cause) ? cause : String(codeOf(cause)),
+  });
+}
+
+export function send(server: HttpServer, init: Request, to = server.url): Promise<Response> {
+  const request = (token?: string): Promise<Response> =>
+    sendWithinOrigin(
+      server,
+      { ...init, headers: { ...init.headers, ...(token && { Authorization: `Bearer ${token}` }) } },
+      to,
+    );
+  return server.authorizer?.authorize(request) ?? request();
+}
+
+/** What a server sent, without the tokens that it was given. */
+export function withoutTokens({ authorizer }: HttpServer, text: string): string {
+  return authorizer?.hideTokens(text) ?? text;
+}
+
 /** Follows a redirect only within the origin, since any header may be a key. */
-export async function send(
-  server: HttpServer,
-  init: RequestInit & { headers: Record<string, string> },
-  to = server.url,
-) {
+async function sendWithinOrigin(server: HttpServer, init: Request, to: string): Promise<Response> {
   const headers = new Headers(server.headers);
   for (const [name, value] of Object.entries(init.headers)) headers.set(name, value);
   for (let url = new URL(to), hops = 0; hops <= MAX_REDIRECTS; hops++) {
@@ -37,9 +65,7 @@ export async function send(
     }
     const response = await server.fetch(url, { ...init, headers: [...headers], redirect: "manual" }).catch((error) => {
       init.signal?.throwIfAborted();
-      const cause = error.cause ?? error;
-      // When each of a host's addresses refuses, the error has a code and no message.
-      throw new Failure("mcp.unreachable", { origin: shown(url), cause: messageOf(cause) ? cause : codeOf(cause) });
+      throw unreachable(url, error);
     });
     const location = response.status >= 300 && response.status < 400 && response.headers.get("location");
     if (!location) return response;
@@ -49,12 +75,12 @@ export async function send(
   throw new Failure("mcp.too_many_redirects", { limit: MAX_REDIRECTS });
 }
 
-export async function bodyOf(response: Response): Promise<string> {
+export async function bodyOf(response: Response, limit = MAX_MESSAGE_BYTES): Promise<string> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of response.body ?? []) {
     size += chunk.length;
-    if (size > MAX_MESSAGE_BYTES) throw new Failure("mcp.message_too_long", { limit: MAX_MESSAGE_BYTES });
+    if (size > limit) throw new Failure("mcp.message_too_long", { limit });
     chunks.push(chunk);
   }
   return new TextDecoder().decode(Buffer.concat(chunks));
@@ -91,18 +117,13 @@ export async function readEvents(response: Response, handlers: EventHandlers, fi
   }
 }
 
-function signInRefusal({ status, headers }: Response, server: HttpServer): HttpError {
-  if (Object.keys(server.headers).length > 0) return new HttpError("mcp.credentials_refused", { status });
-  const wantsOAuth = /resource_metadata=/i.test(headers.get("www-authenticate") ?? "");
-  return new HttpError(wantsOAuth ? "mcp.wants_oauth" : "mcp.wants_credentials", { status });
-}
-
 /** What a response that is not OK means. */
 export async function refusalOf(response: Response, server: HttpServer): Promise<HttpError | RpcError> {
   const { status } = response;
-  const body = await bodyOf(response);
+  const body = withoutTokens(server, await bodyOf(response));
   if (status === 401 || (status === 403 && response.headers.has("www-authenticate"))) {
-    return signInRefusal(response, server);
+    const hasCredentials = Object.keys(server.headers).length > 0;
+    return new HttpError(hasCredentials ? "mcp.credentials_refused" : "mcp.wants_credentials", { status });
   }
   const error = parseMessages(body)[0]?.error;
   if (error) return new RpcError(error);

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Failure } from "../platform/errors.ts";
 import { parseMessages } from "./framing.ts";
 import { modernHeaders } from "./http-headers.ts";
-import { bodyOf, type HttpServer, isEventStream, readEvents, refusalOf, send } from "./http-wire.ts";
+import { bodyOf, type HttpServer, isEventStream, readEvents, refusalOf, send, withoutTokens } from "./http-wire.ts";
 import type { OpenTransport, RpcMessage, SendOptions, Transport, TransportEvents } from "./types.ts";
 
 const POST_HEADERS = { "Content-Type": "application/json", Accept: "application/json, text/event-stream" };
@@ -112,7 +112,7 @@ class StreamableHttp implements Transport {
     session = this.#session,
   ): Promise<RpcMessage> {
     if (!isEventStream(first)) {
-      const answer = parseMessages(await bodyOf(first)).find(({ method }) => !method);
+      const answer = parseMessages(withoutTokens(this.#server, await bodyOf(first))).find(({ method }) => !method);
       if (answer) return { ...answer, id: request.id };
       throw new Failure("mcp.not_a_message", { contentType: first.headers.get("content-type") ?? undefined });
     }
@@ -123,7 +123,7 @@ class StreamableHttp implements Transport {
     };
     const position: Position = { retry: RETRY_MS };
     for (let response: Response | undefined = first; response; ) {
-      await read(response, position, receive, () => answer !== undefined);
+      await read(this.#server, response, position, receive, () => answer !== undefined);
       if (answer) return answer;
       response = position.id && !this.#modern ? await this.#resume(position, session, signal) : undefined;
     }
@@ -150,13 +150,14 @@ class StreamableHttp implements Transport {
     const position: Position = { retry: RETRY_MS };
     let response = await this.#stream(position, session, signal);
     while (response) {
-      await read(response, position, this.#events.message);
+      await read(this.#server, response, position, this.#events.message);
       response = session === this.#session ? await this.#resume(position, session, signal) : undefined;
     }
   }
 }
 
 function read(
+  server: HttpServer,
   response: Response,
   position: Position,
   receive: (message: RpcMessage) => void,
@@ -170,7 +171,7 @@ function read(
       position.retry = Math.min(Math.max(milliseconds, 50), MAX_RETRY_MS);
     },
     onEvent({ data }: { data: string }) {
-      for (const message of parseMessages(data)) receive(message);
+      for (const message of parseMessages(withoutTokens(server, data))) receive(message);
     },
   };
   return readEvents(response, handlers, finished);

@@ -33,3 +33,38 @@ test.each([
   expect(stdout + stderr).toMatch(/Passed: ([1-9]\d*)\/\1, 0 failed, 0 warnings/);
   expect(code, stdout + stderr).toBe(0);
 });
+
+async function authorize(...args) {
+  const box = sandbox({}, { DRIVER: path("conformance-auth-driver.ts") });
+  const { code, stdout, stderr } = await box.run(["client", "--command", 'node "$DRIVER"', ...args], {
+    command: SUITE,
+  });
+  expect(code, stdout + stderr).toBe(0);
+  return stdout + stderr;
+}
+
+test.each([LEGACY, MODERN])("the 14 scenarios of its suite auth pass at %s", async (version) => {
+  const output = await authorize("--suite", "auth", "--spec-version", version, "--timeout", "100000");
+  expect(output.match(/^✓ auth\//gm), output).toHaveLength(14);
+  expect(output).toMatch(/Total: \d+ passed, 0 failed, 0 warnings/);
+});
+
+test.each([
+  "2025-03-26-oauth-metadata-backcompat",
+  "2025-03-26-oauth-endpoint-fallback",
+  "resource-mismatch",
+  "offline-access-scope",
+  "offline-access-not-supported",
+  "authorization-server-migration",
+  "iss-supported",
+  "iss-not-advertised",
+  "iss-supported-missing",
+  "iss-wrong-issuer",
+  "iss-unexpected",
+  "iss-normalized",
+  "metadata-issuer-mismatch",
+  "client-credentials-jwt",
+  "client-credentials-basic",
+])("its scenario auth/%s passes", async (name) => {
+  expect(await authorize("--scenario", `auth/${name}`)).toMatch(/Passed: ([1-9]\d*)\/\1, 0 failed, 0 warnings/);
+});

@@ -153,13 +153,7 @@ test("hears what a legacy server says unasked", async () => {
 const json = { "content-type": "application/json" };
 
 test.each([
-  [
-    401,
-    { "www-authenticate": 'Bearer resource_metadata="/.well-known/x"' },
-    "",
-    /wants an OAuth sign-in.*bearerTokenEnv/,
-  ],
-  [401, {}, "", /wants credentials/],
+  [401, {}, "", /wants other credentials.*bearerTokenEnv/],
   [404, {}, "<html>", /^it answered HTTP 404. Check the address/],
   [503, {}, "down for repair", /HTTP 503: down for repair/],
   [200, { "content-type": "text/html" }, "<html>", /text\/html, which is no MCP message/],

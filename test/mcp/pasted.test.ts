@@ -23,7 +23,7 @@ test.each([
   [
     "Claude Code",
     '{"mcpServers":{"db":{"type":"http","url":"${BASE}/mcp","oauth":{"clientId":"x"}}}}',
-    { url: "${BASE}/mcp" },
+    { url: "${BASE}/mcp", oauth: { clientId: "x" } },
   ],
   [
     "Cursor",

@@ -49,6 +49,11 @@ export class Server {
     return this.#client !== undefined;
   }
 
+  /** It is on the network, and so may want a sign-in. */
+  get isRemote(): boolean {
+    return this.#entry?.url !== undefined;
+  }
+
   get summary(): string {
     return this.#entry?.description ?? (this.offer?.summary || "an MCP server that the user added");
   }
@@ -119,6 +124,7 @@ export class Server {
       ? await (await import("../../mcp/configured.ts")).connectServer(entry, {
           ...options,
           fetch: createFetch(setup.config.network),
+          account: { name: this.name, home: setup.home },
         })
       : await McpClient.connect(ahead ?? stdioTransport(builtInServer(this.name as BuiltInServer, setup)), {
           ...options,

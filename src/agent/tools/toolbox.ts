@@ -123,13 +123,10 @@ async function loadTools(name: string, host: ToolboxHost, signal: AbortSignal): 
 }
 
 /** Returns the server's instructions the first time. */
-async function load(
-  server: Server,
-  { catalogue, conversation, model }: ToolboxHost,
-  signal: AbortSignal,
-): Promise<string | undefined> {
+async function load(server: Server, host: ToolboxHost, signal: AbortSignal): Promise<string | undefined> {
+  const { catalogue, conversation, model } = host;
   if (!server.builtIn && !catalogue.isUsable(server)) throw new Refused("agent.server_denied", { name: server.name });
-  if (!server.builtIn) await untilAborted(server.client(), signal);
+  if (!server.builtIn) await request(server, () => untilAborted(server.client(), signal), host, signal);
   await untilAborted(server.refresh(), signal).catch(() => {}); // The old list is better than none.
   const isLeftOut = server.name === LEFT_OUT_SERVER && !conversation.loaded.has(server.name) && model()?.small;
   if (catalogue.isLoaded(server) && !isLeftOut) return undefined;
@@ -168,10 +165,15 @@ async function callServer(
     });
   // Our other servers record their own changes, or make none.
   const mayChangeFiles = !server.builtIn || (server.name === "gui" && group !== "read");
-  const result = await (mayChangeFiles ? host.watch(send, signal) : send());
+  const result = await request(server, () => (mayChangeFiles ? host.watch(send, signal) : send()), host, signal);
   await untilAborted(server.refresh(), signal).catch(() => {}); // The result counts even if the new list does not come.
   const details = server.builtIn ? (result._meta?.[DETAILS_KEY] as ToolDetails | undefined) : undefined;
   return { ...plainContent(result), isError: result.isError === true, details };
+}
+
+async function request<T>(server: Server, work: () => Promise<T>, host: ToolboxHost, signal: AbortSignal): Promise<T> {
+  if (!server.isRemote || !host.approvals.attended) return work();
+  return (await import("./sign-in.ts")).offeringSignIn(server.name, work, host, signal);
 }
 
 function scopeOf(call: ToolCall, { project, configFile, permissions, mode }: Policy, host: ToolboxHost): CallScope {

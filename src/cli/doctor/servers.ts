@@ -24,7 +24,7 @@ export function serverChecks(setup: Setup): Check[] {
   );
   const configured = Object.entries(config.mcpServers).map(([name, entry]) =>
     check(`server ${name}`, `Correct its entry under mcpServers, or run "deskhand mcp remove ${name}".`, () =>
-      countTools(connectServer(entry, options)),
+      countTools(connectServer(entry, { ...options, account: { name, home: setup.home } })),
     ),
   );
   const browser = () => findBrowser(config.browser.executable);

@@ -63,7 +63,12 @@ async function withClient<T>(
   work: (client: McpClient) => Promise<T>,
 ): Promise<T> {
   const entry = setup.config.mcpServers[name];
-  const options = { root: setup.project, ask, fetch: createFetch(setup.config.network) };
+  const options = {
+    root: setup.project,
+    ask,
+    fetch: createFetch(setup.config.network),
+    account: { name, home: setup.home },
+  };
   const client = await (entry
     ? connectServer(entry, options)
     : McpClient.connect(ownServer(name as BuiltInServer, setup, flags), options));

@@ -43,6 +43,8 @@ export const config = {
   "config.expected_token_variable": () => "expected the name of an environment variable, not the token",
   "config.expected_rule": () => "expected a rule such as write, git, files__edit or shell__run(npm test *)",
   "config.expected_text": () => "expected text",
+  "config.expected_oauth": () =>
+    "expected false, or a table of clientId, clientSecret, privateKeyFile, clientMetadataUrl, callbackPort (a number), scopes and grant (authorization_code or client_credentials)",
   "config.expected_command_or_url": () => "expected either a command or a url",
   "config.expected_encoding": () => "expected an encoding such as gb18030, big5, shift_jis, euc-kr or windows-1252",
   "config.expected_matcher": () => "expected a regular expression, such as files__edit|files__write",

@@ -16,6 +16,8 @@ const NOT_SHOWN = "The notification could not be shown";
 export const platform = {
   "platform.cannot_create_folder": ({ path, cause }: { path: string; cause: string }) =>
     `Cannot create ${path} (${cause}). Set DESKHAND_HOME to a folder you can write.`,
+  "platform.cannot_encrypt": ({ systemCode }: { systemCode: number }) =>
+    `Windows could not encrypt the sign-in for this user (error ${systemCode}), so it was not saved.`,
   "platform.cannot_save": ({ path, systemCode }: { path: string; systemCode: string }) =>
     `Cannot save ${path} (${systemCode}), so it is as it was. ${WRITE_FAULTS[systemCode] ?? "Check that you may write the file and its folder."}`,
   "platform.locked": ({ path }: { path: string }) =>
