@@ -7,6 +7,7 @@ export const LAYERS = [
   "src/main.ts",
   "src/cli",
   "src/tui",
+  "src/acp",
   "src/companion",
   "mcp-servers",
   "src/runs",

@@ -6,7 +6,9 @@ import { explainError } from "../../src/platform/error-log.ts";
 import { Failure } from "../../src/platform/errors.ts";
 import { authorize, Refused, refuseIfDenied } from "../../src/policy/authorize.ts";
 import { type Policy, readFilter } from "../../src/policy/decide.ts";
+import type { Approval } from "../../src/policy/question.ts";
 import type { CallContext, Tool, ToolOutput } from "./tool.ts";
+import { refuseIfUnsaved } from "./unsaved.ts";
 
 /** How one call reaches its host. */
 export type Channel = Pick<CallContext, "signal" | "progress" | "ask" | "notify"> & { canAsk: boolean };
@@ -81,7 +83,13 @@ async function contextFor(tool: Tool, sent: CallScope | undefined, channel: Chan
     mayRead: readFilter(policy, { server, tool: tool.name, group: "read" }),
     async authorize(request) {
       const access = { ...request, server, tool: tool.name, group: request.group ?? tool.group };
-      await authorize(access, policy, sent || request.alwaysAsk ? ask : accept);
+      const checkBuffers = async (): Promise<void> => {
+        if (scope.inEditor && access.group === "write") await refuseIfUnsaved(access.subjects ?? [], project, ask);
+      };
+      // Before a question, to spare it, and after, since the user may have typed while it was open.
+      const askUser = (approval: Approval) => checkBuffers().then(() => ask(approval));
+      await authorize(access, policy, sent || request.alwaysAsk ? askUser : accept);
+      await checkBuffers();
       channel.signal.throwIfAborted();
       // Leave to read a file on the way is no leave for what the tool is there to do.
       isAuthorized ||= access.group !== "read" || tool.group === "read";

@@ -1,4 +1,4 @@
-import { setMaxListeners } from "node:events";
+import { addAbortListener, setMaxListeners } from "node:events";
 import { mergeModels } from "../config/load.ts";
 import type { ModelConfig } from "../config/schema.ts";
 import { type Presence, startPresence } from "../kanban/presence.ts";
@@ -29,7 +29,7 @@ import { turnHost } from "./turn-host.ts";
 /** Opens a new session, or an earlier one. Nothing starts yet; it throws where the setup cannot work. */
 export async function openAgent(options: AgentOptions): Promise<Agent> {
   findShell(options.setup.config.shell.program);
-  checkDenyRules(options.setup.config);
+  checkDenyRules(options.setup.config, options.programTools !== undefined);
   if (options.setup.config.shell.sandbox) (await import("../platform/sandbox.ts")).requireSandbox();
   const session = new Session(options);
   if (Object.keys(options.setup.config.hooks).length > 0) await session.startHooks(options.resume !== undefined);
@@ -51,7 +51,7 @@ class Session implements Agent {
   #background: BackgroundCommand[] = [];
   #hooks: SessionHooks | undefined;
 
-  constructor({ setup, attended, resume, filesServer, onEvent }: AgentOptions) {
+  constructor({ setup, attended, resume, filesServer, programTools, firstUnsaved, onEvent }: AgentOptions) {
     this.#planned = planModel(setup.config.model, setup.home);
     const conversation = new Conversation(setup, resume);
     const onProblem = (error: unknown): void => this.#warnOfBoard(error);
@@ -73,9 +73,14 @@ class Session implements Agent {
       {
         setup,
         filesServer,
+        programTools,
         stop,
         background,
-        ask: (...asked) => approvals.ask(...asked),
+        async ask(server, question, signal) {
+          if (question.kind === "form" || !question.overwrites) return approvals.ask(server, question, signal);
+          const unsaved = await firstUnsaved?.(question.overwrites, signal);
+          return unsaved ? { action: "decline", reason: unsaved } : { action: "accept" };
+        },
         warn: (message) => this.#warn(message),
       },
       conversation.loaded,
@@ -108,6 +113,7 @@ class Session implements Agent {
       scope,
       watch,
       idOf: ({ id }) => id,
+      inEditor: firstUnsaved && true,
       warnUncovered: (note) => this.#warnUncovered(note),
     };
     this.#preamble = new SessionPreamble(this.#host, onProblem);
@@ -118,7 +124,7 @@ class Session implements Agent {
     this.#hooks = await SessionHooks.start(this.#host, isResumed, (reason) => this.#running?.abort.abort(reason));
   }
 
-  prompt(prompt: Prompt, { check }: TurnOptions = {}): Promise<RunResult> {
+  prompt(prompt: Prompt, { check, signal }: TurnOptions = {}): Promise<RunResult> {
     return this.#exclusive(async (abort) => {
       const { conversation, approvals } = this.#host;
       const prepare = (): Promise<Stepper> => {
@@ -137,7 +143,10 @@ class Session implements Agent {
         takeQueued: () => this.#queued.splice(0),
         hasQueued: () => this.#queued.length > 0,
       };
-      return runTurn(prompt, await turnHost(this.#host, parts, this.#hooks, check), abort);
+      const interrupt = (): void => abort.abort(new Stop("stopped", "agent.interrupted"));
+      if (signal?.aborted) interrupt();
+      using _ = signal && addAbortListener(signal, interrupt);
+      return await runTurn(prompt, await turnHost(this.#host, parts, this.#hooks, check), abort);
     });
   }
 

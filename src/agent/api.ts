@@ -7,6 +7,7 @@ import type { Mode } from "../policy/decide.ts";
 import type { Answer } from "../policy/question.ts";
 import type { Group, Permissions } from "../policy/rules.ts";
 import type { AgentEvent, RunResult } from "./events.ts";
+import type { ProgramTools } from "./tools/program-tools.ts";
 
 export type Prompt = Omit<UserMessage, "role">;
 
@@ -19,6 +20,8 @@ export interface Check {
 
 export interface TurnOptions {
   check?: Check;
+  /** Stops this turn, as `interrupt` would, also while it waits for an earlier one. */
+  signal?: AbortSignal;
 }
 
 export interface AgentOptions {
@@ -29,6 +32,10 @@ export interface AgentOptions {
   resume?: string | true;
   /** The files server, where the caller has started it ahead. */
   filesServer?: OpenTransport;
+  /** The tools of a program that embeds the agent. */
+  programTools?: ProgramTools;
+  /** In an editor: the first of these files that has unsaved changes. The file tools leave such a file alone. */
+  firstUnsaved?(paths: string[], signal: AbortSignal): Promise<string | undefined>;
   onEvent(event: AgentEvent): void;
 }
 

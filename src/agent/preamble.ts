@@ -44,7 +44,11 @@ export class SessionPreamble {
     const warn = (message: string): void => emit({ type: "warning", message });
     const { skills, problems } = this.#skills;
     problems.forEach(warn);
-    for (const { message } of checkDenyRules(setup.config)) warn(message);
+    for (const { message } of checkDenyRules(
+      setup.config,
+      catalogue.servers.some(({ isProgram }) => isProgram),
+    ))
+      warn(message);
     this.granted = skills
       .filter(({ path }) => !isInside(setup.project, path))
       .map(({ path }) => `read(${dirname(path)})`);

@@ -110,6 +110,11 @@ export const SECTIONS: Entry[][] = [
       load: async () => (await import("./serve.ts")).command,
     },
     {
+      name: "acp",
+      summary: "work inside an editor, by the Agent Client Protocol",
+      load: async () => (await import("./acp.ts")).command,
+    },
+    {
       name: "licenses",
       summary: "third-party licence notices",
       load: async () => (await import("./licenses.ts")).command,

@@ -18,8 +18,8 @@ export interface SetupFlags {
 
 const FLAG_OF: Record<string, string> = { baseUrl: "base-url", name: "model", allow: "allow" };
 
-export async function setupFromFlags(values: SetupFlags, project?: string): Promise<Setup> {
-  const setup = await loadSetup({ project, file: values.config, flags: flagsLayer(values) });
+export async function setupFromFlags(values: SetupFlags, project?: string, more?: Layer): Promise<Setup> {
+  const setup = await loadSetup({ project, file: values.config, flags: { ...flagsLayer(values), ...more } });
   if (setup.config.permissions.deny.length > 0)
     (await import("../agent/tools/deny-rules.ts")).checkDenyRules(setup.config);
   if (values.sandbox) (await import("../platform/sandbox.ts")).requireSandbox();

@@ -47,6 +47,8 @@ export interface CallScope {
   mode: Mode;
   /** Whether a person is there to answer a question. */
   attended: boolean;
+  /** An editor may hold unsaved changes, so a server asks about a file, by `overwrites`, before it changes it. */
+  inEditor?: boolean;
   /** The model is a small one, so a tool shows it what a strong one would work out or look up. */
   small?: boolean;
   /** The files that a prompt gave the model whole, which count as read: the SHA-256 of each, by its resolved path. */

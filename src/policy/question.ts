@@ -14,6 +14,8 @@ export interface Approval {
   lasting?: string;
   /** The id of the call that asks. */
   call?: string;
+  /** Such a question is not for a person: the agent declines it, giving the path, if one of these is unsaved. */
+  overwrites?: string[];
 }
 
 /** A server's own form: a flat JSON Schema of strings, numbers, booleans and enums. */

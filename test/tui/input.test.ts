@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import sharp from "sharp";
 import { expect, test } from "vitest";
-import { typedPart, withAttachments } from "../../src/tui/input/attachments.ts";
+import { typedPart, withAttachments } from "../../src/agent/attachments.ts";
 import { Composer } from "../../src/tui/input/composer.ts";
 import { draftOf, edit, layOut } from "../../src/tui/input/editor.ts";
 import { addToHistory, readHistory } from "../../src/tui/input/history.ts";

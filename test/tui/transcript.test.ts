@@ -1,7 +1,7 @@
 import { stripVTControlCharacters as plain } from "node:util";
 import { createPatch } from "diff";
 import { expect, test } from "vitest";
-import { eventsOf } from "../../src/tui/output/replay.ts";
+import { eventsOf } from "../../src/agent/history/replay.ts";
 import { Transcript } from "../../src/tui/output/transcript.ts";
 
 function drawn(...events) {

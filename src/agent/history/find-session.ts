@@ -1,10 +1,10 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { Failure, unlessMissing } from "../../platform/errors.ts";
+import { Failure } from "../../platform/errors.ts";
 import { ensureFolder, restoredPath } from "../../platform/home.ts";
 import { readJsonLines } from "../../platform/json-lines.ts";
 import { writeAtomic } from "../../platform/stored.ts";
-import { type LogRecord, listSessions, type SessionSummary, sessionsFolder, sessionsIn } from "./session-log.ts";
+import { allSessions, type LogRecord, listSessions, type SessionSummary, sessionsFolder } from "./session-log.ts";
 
 /** Only so much of an id is taken to mean a session of another project. */
 const SHORTEST_FOREIGN_ID = 6;
@@ -35,10 +35,7 @@ function hasMessage({ path }: SessionSummary): boolean {
 /** Sessions are kept by the project's path, so those of a folder that was renamed are copied over when asked for. */
 function takeOver(home: string, project: string, prefix: string): SessionSummary | undefined {
   if (prefix.length < SHORTEST_FOREIGN_ID) return undefined;
-  const projects = unlessMissing(() => readdirSync(join(home, "projects"))) ?? [];
-  const [session] = projects
-    .flatMap((name) => sessionsIn(join(home, "projects", name, "sessions"), prefix))
-    .sort((a, b) => b.updated.getTime() - a.updated.getTime());
+  const [session] = allSessions(home, prefix);
   if (!session) return undefined;
   const owner = session.project && restoredPath(home, session.project);
   if (owner && existsSync(owner)) throw new Failure("agent.session_elsewhere", { id: session.id, project: owner });

@@ -50,8 +50,15 @@ export function listSessions(home: string, project: string): SessionSummary[] {
   return sessionsIn(sessionsFolder(home, project));
 }
 
+/** The sessions of every project, the latest first. */
+export function allSessions(home: string, idPrefix = ""): SessionSummary[] {
+  return (unlessMissing(() => readdirSync(join(home, "projects"))) ?? [])
+    .flatMap((name) => sessionsIn(join(home, "projects", name, "sessions"), idPrefix))
+    .sort((a, b) => b.updated.getTime() - a.updated.getTime());
+}
+
 /** A log that a full disk left without its header is no session. */
-export function sessionsIn(folder: string, idPrefix = ""): SessionSummary[] {
+function sessionsIn(folder: string, idPrefix = ""): SessionSummary[] {
   return (unlessMissing(() => readdirSync(folder)) ?? [])
     .filter((name) => name.startsWith(idPrefix) && name.endsWith(SUFFIX))
     .flatMap((name) => {

@@ -39,7 +39,7 @@ export function fewTools(catalogue: Catalogue, loaded: ReadonlySet<string>): Too
     return schema ? [{ name, description, inputSchema: { ...schema, properties, required } }] : [];
   });
   const others = catalogue.servers.filter(
-    (server) => !/^(files|shell)$/.test(server.name) && catalogue.isUsable(server),
+    (server) => !/^(files|shell)$/.test(server.name) && !server.isProgram && catalogue.isUsable(server),
   );
   const server = { type: "string", enum: others.map(({ name }) => name) };
   const loadTools = {
@@ -47,6 +47,9 @@ export function fewTools(catalogue: Catalogue, loaded: ReadonlySet<string>): Too
     description: "Get more tools. Rarely needed.",
     inputSchema: { type: "object", properties: { server }, required: ["server"] },
   };
-  const added = [...loaded].flatMap((name) => all.filter((spec) => catalogue.serverOf(spec.name)?.name === name));
+  const program = catalogue.servers.filter(({ isProgram }) => isProgram).map(({ name }) => name);
+  const added = [...program, ...loaded].flatMap((name) =>
+    all.filter((spec) => catalogue.serverOf(spec.name)?.name === name),
+  );
   return [...few, ...(others.length > 0 ? [loadTools] : []), ...added];
 }

@@ -5,6 +5,7 @@ import type { ToolSpec } from "../../model/types.ts";
 import { type Group, type Permissions, rulesFor } from "../../policy/rules.ts";
 import type { KnownTool } from "../repair/reply.ts";
 import { portableName } from "./names.ts";
+import { PROGRAM_SERVER } from "./program-tools.ts";
 import { Server, type ServerHost } from "./server.ts";
 
 export const LOAD_TOOLS = "load_tools";
@@ -32,6 +33,7 @@ export interface Entry {
 /** Which tools there are, what the model calls them, and which of them it is offered. */
 export class Catalogue {
   readonly servers: Server[];
+  readonly #atStart: string[];
   readonly #added: ReadonlySet<string>;
   readonly #deny: Permissions["deny"];
   readonly #entries = new WeakMap<Listing, Entry[]>();
@@ -46,14 +48,17 @@ export class Catalogue {
     const { mcpServers, permissions } = host.setup.config;
     this.#added = added;
     this.#deny = permissions.deny;
+    const program = host.programTools ? [PROGRAM_SERVER] : [];
+    this.#atStart = [...AT_START, ...program];
     this.servers =
-      parent?.servers ?? [...BUILT_IN_SERVERS, ...Object.keys(mcpServers)].map((name) => new Server(name, host));
+      parent?.servers ??
+      [...BUILT_IN_SERVERS, ...program, ...Object.keys(mcpServers)].map((name) => new Server(name, host));
     for (const server of this.servers) {
       const taken = (prefix: string): boolean => [...this.#prefixes.values()].includes(`${prefix}__`);
       this.#prefixes.set(server, `${portableName(server.name.slice(0, 24), taken)}__`);
     }
     // Written once, because a change anywhere in the tools spoils the provider's cache.
-    const others = this.servers.filter((server) => !AT_START.includes(server.name) && this.isUsable(server));
+    const others = this.servers.filter((server) => !this.#atStart.includes(server.name) && this.isUsable(server));
     const lines = others.map((server) => `${server.name}: ${server.summary}`);
     const inputSchema = { type: "object", properties: { server: { type: "string" } }, required: ["server"] };
     const loadTools = { name: LOAD_TOOLS, description: `Add one server's tools.\n${lines.join("\n")}`, inputSchema };
@@ -82,7 +87,7 @@ export class Catalogue {
   }
 
   isLoaded({ name }: Server): boolean {
-    return AT_START.includes(name) || this.#added.has(name);
+    return this.#atStart.includes(name) || this.#added.has(name);
   }
 
   /** A server's tools, less those that are denied outright. */
@@ -94,8 +99,8 @@ export class Catalogue {
   specs(): ToolSpec[] {
     const specsOf = (names: Iterable<string>): ToolSpec[][] =>
       this.#named(names).map((server) => this.entries(server).map(({ spec }) => spec));
-    const fixed = [...specsOf(AT_START).flat(), ...this.#own];
-    const added = specsOf([...this.#added].filter((name) => !AT_START.includes(name)));
+    const fixed = [...specsOf(this.#atStart).flat(), ...this.#own];
+    const added = specsOf([...this.#added].filter((name) => !this.#atStart.includes(name)));
     for (let excess = fixed.length + added.flat().length - MAX_TOOLS; excess > 0; excess--) {
       added.reduce((largest, specs) => (specs.length > largest.length ? specs : largest)).pop();
     }
@@ -128,7 +133,7 @@ export class Catalogue {
   }
 
   instructions(): string[] {
-    const loaded = this.#named([...AT_START, ...this.#added]).filter((server) => this.isUsable(server));
+    const loaded = this.#named([...this.#atStart, ...this.#added]).filter((server) => this.isUsable(server));
     return loaded.flatMap(({ offer }) => offer?.instructions ?? []);
   }
 

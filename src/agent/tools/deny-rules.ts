@@ -4,14 +4,16 @@ import { checkDenies, nearName } from "../../policy/check-denies.ts";
 import { normalName, parseRule } from "../../policy/rules.ts";
 import { BUILT_IN_LISTINGS } from "../built-in.ts";
 import { portableName } from "./names.ts";
+import { PROGRAM_SERVER } from "./program-tools.ts";
 
 /** Throws for a misspelt deny, and returns warnings for those that name no server of this project. */
-export function checkDenyRules({ permissions, mcpServers }: Config): Failure[] {
+export function checkDenyRules({ permissions, mcpServers }: Config, hasProgramTools = false): Failure[] {
   const builtIn = Object.entries(BUILT_IN_LISTINGS).map(([server, { tools }]) => [
     server,
     tools.map(({ name }) => name),
   ]);
   const added = Object.keys(mcpServers).flatMap((name) => [name, portableName(name.slice(0, 24))]);
+  if (hasProgramTools) added.push(PROGRAM_SERVER);
   return checkDenies(permissions.deny, { builtIn: Object.fromEntries(builtIn), added });
 }
 

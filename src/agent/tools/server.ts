@@ -14,10 +14,12 @@ import { createFetch } from "../../platform/network.ts";
 import type { Answer, Question } from "../../policy/question.ts";
 import { BUILT_IN_LISTINGS, builtInServer } from "../built-in.ts";
 import { cachedOffer, cacheOffer, fetchListing, type Offer } from "./listing-cache.ts";
+import { PROGRAM_SERVER, type ProgramTools, programTransport } from "./program-tools.ts";
 
 export interface ServerHost {
   setup: Setup;
   filesServer?: OpenTransport;
+  programTools?: ProgramTools;
   ask(server: string, question: Question, signal: AbortSignal): Promise<Answer>;
   warn(message: string): void;
   /** The failsafe has fired. */
@@ -42,7 +44,13 @@ export class Server {
     this.name = name;
     this.builtIn = isBuiltIn(name);
     this.#host = host;
-    this.offer = this.#entry ? cachedOffer(host.setup, this.#entry) : BUILT_IN_LISTINGS[name as BuiltInServer];
+    if (this.#program) this.offer = { summary: "", tools: this.#program.tools };
+    else this.offer = this.#entry ? cachedOffer(host.setup, this.#entry) : BUILT_IN_LISTINGS[name as BuiltInServer];
+  }
+
+  /** It has the tools of the program that embeds the agent. */
+  get isProgram(): boolean {
+    return this.#program !== undefined;
   }
 
   get running(): boolean {
@@ -60,6 +68,7 @@ export class Server {
 
   /** Seconds that a call may go without an answer or progress. */
   get timeout(): number {
+    if (this.isProgram) return Number.POSITIVE_INFINITY;
     return this.#entry?.timeout ?? (this.builtIn ? 600 : 120);
   }
 
@@ -99,6 +108,10 @@ export class Server {
     await (await this.#client?.catch(() => undefined))?.close();
   }
 
+  get #program(): ProgramTools | undefined {
+    return this.name === PROGRAM_SERVER ? this.#host.programTools : undefined;
+  }
+
   get #entry() {
     return this.builtIn ? undefined : this.#host.setup.config.mcpServers[this.name];
   }
@@ -119,14 +132,14 @@ export class Server {
       },
     };
     const entry = this.#entry;
-    const ahead = this.name === "files" ? filesServer : undefined;
+    const given = this.name === "files" ? filesServer : this.#program && programTransport(this.#program);
     const client = entry
       ? await (await import("../../mcp/configured.ts")).connectServer(entry, {
           ...options,
           fetch: createFetch(setup.config.network),
           account: { name: this.name, home: setup.home },
         })
-      : await McpClient.connect(ahead ?? stdioTransport(builtInServer(this.name as BuiltInServer, setup)), {
+      : await McpClient.connect(given ?? stdioTransport(builtInServer(this.name as BuiltInServer, setup)), {
           ...options,
           trusted: true,
           era: "legacy",

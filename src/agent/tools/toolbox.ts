@@ -11,6 +11,7 @@ import { sentence } from "../../messages/index.ts";
 import type { ToolCall, ToolMessage, ToolSpec } from "../../model/types.ts";
 import { Failure, messageOf } from "../../platform/errors.ts";
 import { fitOutput, outputLimit } from "../../platform/output.ts";
+import { untilAborted } from "../../platform/until-aborted.ts";
 import { authorize, Refused } from "../../policy/authorize.ts";
 import type { Policy } from "../../policy/decide.ts";
 import type { Approvals } from "../approvals.ts";
@@ -40,6 +41,7 @@ export interface ToolboxHost {
   /** Records for undo what changes in the project during `work`. */
   watch<T>(work: () => Promise<T>, signal: AbortSignal): Promise<T>;
   warnUncovered(note: string): void;
+  inEditor?: boolean;
   delegate?(call: ToolCall, signal: AbortSignal): Promise<Output>;
 }
 
@@ -188,6 +190,7 @@ function scopeOf(call: ToolCall, { project, configFile, permissions, mode }: Pol
     configFile,
     mode,
     attended: host.approvals.attended,
+    inEditor: host.inEditor,
     config: { ...config, permissions, model },
   };
 }
@@ -209,14 +212,4 @@ function interruptGently(server: Server, call: string, signal: AbortSignal): Dis
       clearTimeout(timer);
     },
   };
-}
-
-/** Stops waiting for work that others may share, without ending it. */
-function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    signal.addEventListener("abort", abort);
-    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
-    if (signal.aborted) abort();
-  });
 }

@@ -1,3 +1,4 @@
+import { acp } from "./acp.ts";
 import { agent } from "./agent.ts";
 import { board } from "./board.ts";
 import { browser } from "./browser.ts";
@@ -21,6 +22,7 @@ import { tool } from "./tool.ts";
 
 /** Every sentence in English, by its code. A code is AREA.WHAT, and stands in the file of its area. */
 export const english = {
+  ...acp,
   ...agent,
   ...board,
   ...browser,

@@ -1,20 +1,15 @@
+import { initMessage } from "../../agent/command-prompts.ts";
 import { mergeModels } from "../../config/load.ts";
 import { modelNamed } from "../../config/model-name.ts";
 import { Failure } from "../../platform/errors.ts";
 import type { Conversation } from "../conversation.ts";
 import { choose } from "../dialogs.ts";
-import { attachment } from "../input/attachments.ts";
 import { diffRows } from "../output/diff.ts";
 import type { Command } from "./index.ts";
 import { showJobs } from "./jobs.ts";
 import { showHelp, showPermissions, showServers, showTools } from "./listings.ts";
 import { rewind } from "./rewind.ts";
 import { RESUME_DIALOG, sessionOptions } from "./sessions.ts";
-
-const INIT = `Write AGENTS.md in the project's root, or improve the one that is there. A coding agent reads it at the start of \
-every session. Look at the README, the build files and some of the code first. Give only what an agent could not \
-guess: the commands to build, test and lint, the layout, the conventions and the pitfalls. Keep it under 60 lines, \
-in the language of the project's own documents.`;
 
 export const BUILT_IN: Command[] = [
   { name: "help", about: "Keys and commands", anytime: true, run: showHelp },
@@ -52,7 +47,7 @@ export const BUILT_IN: Command[] = [
     name: "init",
     about: "Write AGENTS.md for this project",
     sendsMessage: true,
-    run: (conversation, args) => conversation.send({ text: `/init ${args}`.trim() + attachment("instructions", INIT) }),
+    run: (conversation, args) => conversation.send(initMessage(args)),
   },
   { name: "board", about: "Open the task board", anytime: true, run: openBoard },
   { name: "flow", about: "/flow save NAME keeps this session's desktop actions", run: saveFlow },

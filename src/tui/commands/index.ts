@@ -1,11 +1,15 @@
-import { parseArgsStringToArgv } from "string-argv";
-import { savedPromptText } from "../../agent/saved-prompts.ts";
-import { type Skill, skillPrompt } from "../../agent/skills.ts";
+import {
+  savedMessage,
+  serverPromptName,
+  serverPromptValues,
+  skillMessage,
+  splitCommand,
+} from "../../agent/command-prompts.ts";
+import type { Skill } from "../../agent/skills.ts";
 import type { McpPrompt } from "../../mcp/types.ts";
 import { Failure } from "../../platform/errors.ts";
 import type { Conversation, Offers } from "../conversation.ts";
 import { ask } from "../dialogs.ts";
-import { attachment } from "../input/attachments.ts";
 import { BUILT_IN } from "./built-in.ts";
 
 export interface Command {
@@ -31,9 +35,9 @@ export function commandsOf(skills: Skill[], saved: Skill[], offers: Offers): Com
 
 const ALIASES: Record<string, string> = { exit: "quit", clear: "new" };
 
-/** What a line calls, if it has the form of a command. A path such as /tmp/shot.png does not. */
+/** What a line calls, if it has the form of a command. */
 export function findCommand(commands: Command[], line: string) {
-  const [, typed, args = ""] = /^\/([^\s/]+)(?:\s+(.*))?$/s.exec(line) ?? [];
+  const { name: typed, args = "" } = splitCommand(line) ?? {};
   if (typed === undefined) return undefined;
   const named = (name?: string) => commands.find((command) => command.name.toLowerCase() === name);
   const command = named(typed.toLowerCase()) ?? named(ALIASES[typed.toLowerCase()]);
@@ -50,10 +54,7 @@ function skillCommand(skill: Skill): Command {
     name: skill.name,
     about: skill.description,
     sendsMessage: true,
-    run: (conversation, args) =>
-      conversation.send({
-        text: `/${skill.name} ${args}`.trim() + attachment(`skill ${skill.name}`, skillPrompt(skill, args)),
-      }),
+    run: (conversation, args) => conversation.send(skillMessage(skill, args)),
   };
 }
 
@@ -63,27 +64,22 @@ function savedCommand(saved: Skill): Command {
     about: saved.description,
     sendsMessage: true,
     async run(conversation, args) {
-      const { text, images } = await conversation.attach(savedPromptText(saved, args));
-      conversation.send({ text: `/${saved.name} ${args}`.trim() + attachment(`command ${saved.name}`, text), images });
+      conversation.send(await savedMessage(saved, args, (text) => conversation.attach(text)));
     },
   };
 }
 
 function promptCommand(server: string, prompt: McpPrompt): Command {
-  const wanted = prompt.arguments ?? [];
   return {
-    name: `${server}:${prompt.name}`.replace(/[\s/]+/g, "-"),
+    name: serverPromptName(server, prompt),
     about: prompt.description ?? `A prompt of ${server}`,
     async run(conversation, args) {
-      const words = wanted.length === 1 ? [args] : parseArgsStringToArgv(args);
-      const values: Record<string, string> = {};
-      for (const [index, { name, description, required }] of wanted.entries()) {
-        let value = (index === wanted.length - 1 ? words.slice(index).join(" ") : words[index]) || undefined;
-        if (required) {
-          value ??= await ask(conversation.terminal.screen, { title: name, note: description });
-          if (!value) return;
-        }
-        if (value) values[name] = value;
+      const values = serverPromptValues(prompt, args);
+      for (const { name, description, required } of prompt.arguments ?? []) {
+        if (!required || values[name]) continue;
+        const value = await ask(conversation.terminal.screen, { title: name, note: description });
+        if (!value) return;
+        values[name] = value;
       }
       conversation.send(
         await conversation.during("Asking", () => conversation.agent.getPrompt(server, prompt.name, values)),

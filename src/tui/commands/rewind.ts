@@ -1,8 +1,8 @@
 import type { Rewind } from "../../agent/api.ts";
+import { typedPart } from "../../agent/attachments.ts";
 import { plural } from "../../platform/text.ts";
 import type { Conversation } from "../conversation.ts";
 import { choose, type Option } from "../dialogs.ts";
-import { typedPart } from "../input/attachments.ts";
 
 /** Lets the user pick an earlier turn, shows what would become of the files, and goes back to that turn's start. */
 export async function rewind({ agent, terminal: { screen, composer }, transcript }: Conversation): Promise<void> {

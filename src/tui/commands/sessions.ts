@@ -1,7 +1,7 @@
+import { typedPart } from "../../agent/attachments.ts";
 import { listSessions } from "../../agent/history/session-log.ts";
 import type { Setup } from "../../config/load.ts";
 import type { Option } from "../dialogs.ts";
-import { typedPart } from "../input/attachments.ts";
 
 export const RESUME_DIALOG = { title: "Resume which session?", search: true };
 

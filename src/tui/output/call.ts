@@ -1,5 +1,6 @@
 // How one tool call looks, while it runs and when it has ended. The look goes by the tool's kind, never by its name.
 import stringWidth from "string-width";
+import { subjectOf } from "../../agent/call-subject.ts";
 import type { AgentEvent } from "../../agent/events.ts";
 import { plural } from "../../platform/text.ts";
 import { clip, quoted } from "../lines.ts";
@@ -28,23 +29,6 @@ export interface CallOutcome {
 export const FOLDED_NOTE = dim("  ... Ctrl+O shows the rest");
 
 const MAX_ROWS = { diff: 40, error: 5, output: 3 };
-/** Arguments that say what a call is about, the most telling first. */
-const SUBJECTS = [
-  "command",
-  "pattern",
-  "path",
-  "url",
-  "query",
-  "task",
-  "text",
-  "title",
-  "summary",
-  "tasks",
-  "from",
-  "program",
-  "server",
-];
-const MAX_SUBJECTS = 10;
 
 export function outcomeOf({ kind, text, isError, details }: CallResult, call: ShownCall, width: number): CallOutcome {
   if (details?.diff) return diffOutcome(details.diff, call.previewed, width);
@@ -76,17 +60,6 @@ function diffOutcome(diff: string, previewed: string | undefined, width: number)
 
 function changedLines(diff: string): string {
   return (diff.slice(Math.max(0, diff.indexOf("\n@@"))).match(/^[+-].*/gm) ?? []).join("\n");
-}
-
-/** What a call is about: its most telling argument, or else all of them, without the punctuation of JSON. */
-function subjectOf(value: unknown): string {
-  if (typeof value !== "object" || value === null) return String(value);
-  if (Array.isArray(value)) return value.slice(0, MAX_SUBJECTS).map(subjectOf).join(", ");
-  const fields = value as Record<string, unknown>;
-  const telling = SUBJECTS.map((key) => fields[key]).find(Boolean);
-  if (telling) return subjectOf(telling);
-  const entries = Object.entries(fields).slice(0, MAX_SUBJECTS);
-  return entries.map(([key, each]) => `${key}: ${subjectOf(each)}`).join(", ");
 }
 
 export function callRow(mark: string, call: ShownCall, after: string, width: number): string {

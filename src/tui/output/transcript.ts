@@ -1,5 +1,5 @@
+import { attachedNames, typedPart } from "../../agent/attachments.ts";
 import type { AgentEvent, RunResult } from "../../agent/events.ts";
-import { attachedNames, typedPart } from "../input/attachments.ts";
 import { clip, fold, hang, quoted, shown, wrap } from "../lines.ts";
 import { tokens } from "../status.ts";
 import { bold, cyan, dim, dotted, glyph, green, italic, magenta, red, spinner, underline } from "../theme.ts";

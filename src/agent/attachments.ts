@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync, type Stats, statSync } from "node:fs";
-import type { Prompt } from "../../agent/api.ts";
-import type { Image } from "../../model/types.ts";
-import { Failure, messageOf } from "../../platform/errors.ts";
-import { absolutePath, realPath } from "../../platform/paths.ts";
-import { decodeText } from "../../platform/text.ts";
+import type { Image } from "../model/types.ts";
+import { Failure, messageOf } from "../platform/errors.ts";
+import { absolutePath, realPath } from "../platform/paths.ts";
+import { decodeText } from "../platform/text.ts";
+import type { Prompt } from "./api.ts";
 
 export interface Attachable {
   project: string;
@@ -27,6 +27,11 @@ export function attachment(name: string, content: string): string {
 /** A message as the user typed it, without what was attached. */
 export function typedPart(text: string): string {
   return text.split(MARK, 1)[0] ?? "";
+}
+
+/** The same for a session's title, which has the message on one line. */
+export function typedTitle(title: string): string {
+  return title.split(` ${MARK.trim()}`, 1)[0] ?? "";
 }
 
 export function attachedNames(text: string): string[] {
@@ -55,18 +60,26 @@ export async function withAttachments(text: string, from: Attachable): Promise<P
   return prompt.images.length > 0 ? prompt : { text: prompt.text };
 }
 
-async function readPath(name: string, { project, mayRead }: Attachable): Promise<Prompt | undefined> {
+export function refuseIfHidden(name: string, path: string, { mayRead }: Pick<Attachable, "mayRead">): void {
+  if (![path, realPath(path)].every(mayRead)) throw new Failure("terminal.attachment_denied", { name });
+}
+
+/** What a file or folder gives a message, or nothing where there is none of that name. */
+export async function readPath(
+  name: string,
+  { project, mayRead }: Omit<Attachable, "resource">,
+): Promise<Prompt | undefined> {
   // Merely looking at a network path makes Windows log on to that host, and this one may have been pasted.
   if (!name || /^[\\/]{2}/.test(name)) return undefined;
   const path = absolutePath(project, name);
   const stats = statOf(path);
   if (!stats?.isFile() && !stats?.isDirectory()) return undefined;
-  if (![path, realPath(path)].every(mayRead)) throw new Failure("terminal.attachment_denied", { name });
+  refuseIfHidden(name, path, { mayRead });
   if (stats.isDirectory()) {
     const entries = readdirSync(path).filter((entry) => mayRead(realPath(absolutePath(path, `./${entry}`))));
     return { text: `A folder of ${entries.length} entries:\n${entries.slice(0, MAX_FOLDER_ENTRIES).join("\n")}` };
   }
-  if (IMAGE.test(name)) return { text: "An image.", images: [await readImage(path)] };
+  if (IMAGE.test(name)) return { text: "An image.", images: [await fittedImage(readFileSync(path), path)] };
   const content = stats.size <= MAX_TEXT_BYTES ? decodeText(readFileSync(path)) : undefined;
   if (content === undefined || content.includes("\0") || /\.(pdf|docx)$/i.test(name)) {
     return { text: `Not attached: it has ${stats.size} bytes and is not short text. Use a tool to read it.` };
@@ -82,10 +95,11 @@ function statOf(path: string): Stats | undefined {
   }
 }
 
-async function readImage(path: string): Promise<Image> {
+/** An image in a size and a format that every provider takes. `path` names it in an error. */
+export async function fittedImage(bytes: Buffer, path: string): Promise<Image> {
   const { default: sharp } = await import("sharp");
   try {
-    const image = sharp(readFileSync(path), { autoOrient: true });
+    const image = sharp(bytes, { autoOrient: true });
     const format = (await image.metadata()).format === "jpeg" ? "jpeg" : "png";
     const fitted = image.resize(MAX_IMAGE_SIDE, MAX_IMAGE_SIDE, { fit: "inside", withoutEnlargement: true });
     return { data: (await fitted.toFormat(format).toBuffer()).toString("base64"), mimeType: `image/${format}` };

@@ -1,6 +1,6 @@
-import type { Agent } from "../../agent/api.ts";
-import type { AgentEvent } from "../../agent/events.ts";
 import type { Message } from "../../model/types.ts";
+import type { Agent } from "../api.ts";
+import type { AgentEvent } from "../events.ts";
 
 /** The events that would have shown a message, for drawing a resumed session. */
 export function eventsOf(message: Message, agent: Pick<Agent, "toolKind">): AgentEvent[] {

@@ -1,0 +1,75 @@
+// Asks the agent's questions through the editor.
+import { randomUUID } from "node:crypto";
+import type { ElicitationSchema, PermissionOption, ToolCallUpdate } from "@agentclientprotocol/sdk";
+import { sentence } from "../messages/index.ts";
+import { Failure } from "../platform/errors.ts";
+import type { Answer, Approval, Form, Question } from "../policy/question.ts";
+import { diffContent, textContent } from "./calls.ts";
+import type { Editor } from "./editor.ts";
+
+interface Asking {
+  editor: Editor;
+  server: string;
+  /** The call that asks, as the editor knows it. */
+  call: ToolCallUpdate | undefined;
+  /** Withdraws the question. */
+  signal: AbortSignal;
+}
+
+export function putQuestion(question: Question, asking: Asking): Promise<Answer> {
+  return question.kind === "approval" ? approve(question, asking) : fillIn(question, asking);
+}
+
+function choicesFor({ lasting, proposed, rules: exact }: Approval): (PermissionOption & { answer: Answer })[] {
+  const rules = proposed ?? exact;
+  const keep = (optionId: string, name: string, forSession: boolean) => ({
+    optionId,
+    name,
+    kind: "allow_always" as const,
+    answer: { action: "accept" as const, always: true, rules, forSession },
+  });
+  return [
+    { optionId: "once", name: sentence("acp.allow_once"), kind: "allow_once", answer: { action: "accept" } },
+    // The shorter leave comes first, since an editor with one key for "always" takes the first.
+    ...(rules.length > 0 ? [keep("session", sentence("acp.allow_for_session", { rules }), true)] : []),
+    ...(lasting || rules.length > 0 ? [keep("always", lasting ?? sentence("acp.allow_always", { rules }), false)] : []),
+    { optionId: "no", name: sentence("acp.refuse"), kind: "reject_once", answer: { action: "decline" } },
+  ];
+}
+
+async function approve(approval: Approval, { editor, call, signal }: Asking): Promise<Answer> {
+  const { title, preview, format } = approval;
+  const choices = choicesFor(approval);
+  const shown = format === "diff" ? diffContent(editor, preview) : { content: textContent(preview) };
+  // An editor may approve reads by itself, and Deskhand asks only about those that need a person.
+  const kind = call?.kind === "read" || call?.kind === "search" ? "other" : call?.kind;
+  const { outcome } = await editor.client.request(
+    "session/request_permission",
+    {
+      sessionId: editor.sessionId,
+      toolCall: { toolCallId: randomUUID(), ...call, title, kind, status: "pending", ...shown },
+      options: choices.map(({ answer: _, ...option }) => option),
+    },
+    { cancellationSignal: signal },
+  );
+  if (outcome.outcome !== "selected") return { action: "cancel" };
+  return choices.find(({ optionId }) => optionId === outcome.optionId)?.answer ?? { action: "decline" };
+}
+
+async function fillIn({ message: said, schema }: Form, asking: Asking): Promise<Answer> {
+  const { editor, server, call, signal } = asking;
+  const message = sentence("acp.server_asks", { server, message: said });
+  if (!editor.capabilities.elicitation?.form) {
+    if (schema.required?.length) throw new Failure("acp.no_forms");
+    return approve({ kind: "approval", title: message, preview: "", format: "text", rules: [] }, asking);
+  }
+  const { sessionId } = editor;
+  const requestedSchema = schema as ElicitationSchema;
+  const response = await editor.client.request(
+    "elicitation/create",
+    { mode: "form", sessionId, toolCallId: call?.toolCallId, message, requestedSchema },
+    { cancellationSignal: signal },
+  );
+  if (response.action === "accept") return { action: "accept", content: { ...(response.content as object) } };
+  return { action: response.action === "decline" ? "decline" : "cancel" };
+}
