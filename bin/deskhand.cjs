@@ -2,20 +2,11 @@
 // The entry point of an npm install. The host's Node may be as old as 20, so this finds Node 24 and hands over.
 const { spawn } = require("node:child_process");
 const { constants } = require("node:os");
-const { dirname, join } = require("node:path");
+const { join } = require("node:path");
 const { pathToFileURL } = require("node:url");
+const { findNode } = require("./node.cjs");
 
 const source = join(__dirname, "source.mjs");
-
-function pinnedNode() {
-  const name = `node-${process.platform === "win32" ? "win" : process.platform}-${process.arch}`;
-  try {
-    const manifest = require.resolve(`${name}/package.json`);
-    return join(dirname(manifest), require(manifest).bin.node);
-  } catch {
-    return undefined;
-  }
-}
 
 function handOver(node) {
   const child = spawn(node, [source, ...process.argv.slice(2)], { stdio: "inherit" });
@@ -29,11 +20,11 @@ function handOver(node) {
   child.on("exit", (code, signal) => process.exit(code ?? 128 + constants.signals[signal]));
 }
 
-const pinned = pinnedNode();
-if (pinned && pinned !== process.execPath) {
-  handOver(pinned);
-} else if (Number.parseInt(process.versions.node, 10) >= 24) {
+const node = findNode();
+if (node === process.execPath) {
   import(pathToFileURL(source).href);
+} else if (node) {
+  handOver(node);
 } else {
   console.error(
     `Deskhand needs Node 24, and this is Node ${process.versions.node}.\n` +

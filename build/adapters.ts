@@ -87,7 +87,7 @@ export const adapters: Plugin = {
   name: "adapters",
   setup(build) {
     for (const [file, adapt] of Object.entries(ADAPTERS)) {
-      const filter = new RegExp(`/node_modules/${file.replaceAll(".", "\\.")}$`);
+      const filter = new RegExp(`/node_modules/${file.replaceAll(".", "\\.")}$`.replaceAll("/", "[\\\\/]"));
       build.onLoad({ filter }, ({ path }) => ({ contents: adapt(readFileSync(path, "utf8")) }));
     }
   },

@@ -4,7 +4,7 @@ import { type BuildOptions, build, transform } from "esbuild";
 import { compilePage, PAGE_SCRIPT } from "../src/companion/page-script.ts";
 import { adapters, pureBuiltins, unwritten } from "./adapters.ts";
 import { type Item, sourceFiles } from "./contents.ts";
-import { ROOT } from "./project.ts";
+import { type Form, ROOT } from "./project.ts";
 
 export interface Bundle {
   loader: string;
@@ -41,7 +41,7 @@ const COMMON = {
   logLevel: "error",
 } satisfies BuildOptions;
 
-export async function bundle(): Promise<Bundle> {
+export async function bundle(form: Form = "executable"): Promise<Bundle> {
   const { outputFiles, metafile } = await build({
     ...COMMON,
     entryPoints: ["src/main.ts", ...sourceFiles().filter((name) => name.endsWith(".worker.ts"))],
@@ -52,7 +52,13 @@ export async function bundle(): Promise<Bundle> {
     entryNames: "[name]-[hash]",
     mainFields: ["module", "main"],
     define: { "process.env.NODE_ENV": '"production"', ...NOWHERE },
-    external: ["@napi-rs/canvas", "bufferutil", "utf-8-validate", "react-devtools-core"],
+    external: [
+      "@napi-rs/canvas",
+      "bufferutil",
+      "utf-8-validate",
+      "react-devtools-core",
+      ...(form === "npm" ? ["sharp"] : []),
+    ],
     plugins: [adapters, pureBuiltins, unwritten],
   });
   const outputs = Object.entries(metafile.outputs);
@@ -64,7 +70,7 @@ export async function bundle(): Promise<Bundle> {
   });
   const page = await compilePage();
   return {
-    loader: await bundleLoader(),
+    loader: await bundleLoader(form),
     pieces: [...(await Promise.all(pieces)), { part: "Code", name: PAGE_SCRIPT, bytes: page.bytes }],
     entries: Object.fromEntries(own.map(([path, { entryPoint }]) => [entryPoint, basename(path)])),
     inputs: [...outputs.flatMap(([, { inputs }]) => Object.keys(inputs)), ...page.inputs],
@@ -81,13 +87,14 @@ async function toPiece(name: string, module: string, footer: string): Promise<It
   return { part: "Code", name, bytes };
 }
 
-async function bundleLoader(): Promise<string> {
+async function bundleLoader(form: Form): Promise<string> {
   const entryPoints = [join(ROOT, "build/runtime/loader.ts")];
   const { outputFiles } = await build({
     ...COMMON,
     entryPoints,
     format: "iife",
     minify: true,
+    define: { FOR_NPM: String(form === "npm") },
     plugins: [pureBuiltins],
   });
   return outputFiles.map((file) => file.text).join("");

@@ -1,4 +1,4 @@
-// What the executable holds besides code. Add a line here when code names a new file of a package.
+// What a build holds besides code. Add a line here when code names a new file of a package.
 import { existsSync, readFileSync } from "node:fs";
 import { join, matchesGlob } from "node:path";
 import { packageFolder } from "./packages.ts";
@@ -13,13 +13,20 @@ export interface Item {
 
 type PackageFiles = [part: string, name: string, glob: string];
 
-export function packageFiles(platform: Platform): PackageFiles[] {
+function binaries(platform: Platform): PackageFiles[] {
   const libvips: PackageFiles = ["sharp", "@img/sharp-libvips-linux-x64", "lib/*.so.*"];
   return [
     ["ripgrep", `@vscode/ripgrep-${platform}-x64`, "bin/*"],
     ["koffi", `@koromix/koffi-${platform}-x64`, `${platform}_x64/koffi.node`],
     ["sharp", `@img/sharp-${platform}-x64`, "lib/*.{node,dll}"],
     ...(platform === "linux" ? [libvips] : []),
+  ];
+}
+
+/** npm installs the binaries of whatever system it is on, so its package holds none. */
+export function packageFiles(platform: Platform | "npm"): PackageFiles[] {
+  return [
+    ...(platform === "npm" ? [] : binaries(platform)),
     ["OpenCV", "opencv-wasm", "opencv.wasm"],
     ["Tesseract", "tesseract.js-core", "tesseract-core-relaxedsimd-lstm.wasm"],
     ["OCR data", "@tesseract.js-data/eng", "4.0.0_best_int/*"],
@@ -29,7 +36,7 @@ export function packageFiles(platform: Platform): PackageFiles[] {
   ];
 }
 
-export function packageItems(platform: Platform): Item[] {
+export function packageItems(platform: Platform | "npm"): Item[] {
   return packageFiles(platform).flatMap(([part, name, glob]) => {
     const folder = packageFolder(name);
     const files = filesBelow(folder).filter((file) => matchesGlob(file, glob));

@@ -5,9 +5,11 @@
 export const LAYERS = [
   "build",
   "src/main.ts",
+  "src/index.ts",
   "src/cli",
   "src/tui",
   "src/acp",
+  "src/library",
   "src/companion",
   "mcp-servers",
   "src/runs",

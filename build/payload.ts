@@ -25,6 +25,14 @@ export interface Payload {
 }
 
 export async function makePayload(code: Bundle, items: Item[], beside?: string): Promise<Payload> {
+  const { weights, ...assets } = await packItems(code, items, beside);
+  return { blob: makeBlob({ loader: code.loader, ...assets }), weights };
+}
+
+type Packed = Record<Pack, Buffer> & { index: string; weights: Payload["weights"] };
+
+/** Lays out the code and the files as the loader reads them. */
+export async function packItems(code: Bundle, items: Item[], beside?: string): Promise<Packed> {
   const all = await Promise.all(
     [...code.pieces, ...items].map(async (item) => ({ ...item, stored: await toStored(item) })),
   );
@@ -42,7 +50,7 @@ export async function makePayload(code: Bundle, items: Item[], beside?: string):
   const compressed = Buffer.concat(packs.compressed);
   const id = `build-${sha256(code.loader, plain, compressed).slice(0, 16)}`;
   const index: Index = { id, beside, entries: code.entries, files };
-  return { blob: makeBlob({ loader: code.loader, index: JSON.stringify(index), plain, compressed }), weights };
+  return { index: JSON.stringify(index), plain, compressed, weights };
 }
 
 async function toStored({ name, bytes }: Item): Promise<Buffer> {

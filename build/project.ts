@@ -2,12 +2,15 @@ import { createHash, randomUUID } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { unlessMissing } from "../src/platform/errors.ts";
+import { withSlashes } from "../src/platform/paths.ts";
 
 export const ROOT = join(import.meta.dirname, "..");
 /** Downloaded and compressed binaries, kept between builds. */
 export const CACHE = join(ROOT, "node_modules/.cache/package");
 
 export type Platform = "win32" | "linux";
+/** An executable holds its system's binaries, while the npm package leaves those to npm. */
+export type Form = "executable" | "npm";
 
 export function readJson(path: string) {
   return JSON.parse(readFileSync(path, "utf8"));
@@ -21,7 +24,7 @@ export function sha256(...parts: (string | Uint8Array)[]): string {
 export function filesBelow(folder: string): string[] {
   return (unlessMissing(() => readdirSync(folder, { recursive: true, withFileTypes: true })) ?? [])
     .filter((entry) => entry.isFile())
-    .map((entry) => relative(folder, join(entry.parentPath, entry.name)))
+    .map((entry) => withSlashes(relative(folder, join(entry.parentPath, entry.name))))
     .sort();
 }
 

@@ -1,9 +1,7 @@
-import { getAsset, getRawAsset } from "node:sea";
-import { type Entry, type Index, type Pack, packOf } from "./layout.ts";
+import { type Entry, type Index, packOf } from "./layout.ts";
+import { store } from "./store.ts";
 
-export const index: Index = JSON.parse(getAsset("index", "utf8"));
-// Views of the mapped executable: only the pages that are read take memory. Writing to one would crash.
-const packs: Partial<Record<Pack, ArrayBuffer>> = {};
+export const index: Index = JSON.parse(store.index());
 
 export function entryOf(name: string): Entry {
   const entry = Object.hasOwn(index.files, name) && index.files[name];
@@ -15,8 +13,7 @@ export function entryOf(name: string): Entry {
 export function view(name: string): Buffer {
   const [offset, stored, size] = entryOf(name);
   const pack = packOf(stored, size);
-  packs[pack] ??= getRawAsset(pack);
-  const bytes = Buffer.from(packs[pack], offset, stored);
+  const bytes = store.bytes(pack, offset, stored);
   if (pack === "plain") return bytes;
   return process.getBuiltinModule("node:zlib").brotliDecompressSync(bytes, { chunkSize: size + 1 });
 }

@@ -1,10 +1,10 @@
-// The first code of the executable and of each of its threads. It loads the program's pieces as they are imported.
+// The first code of a build and of each of its threads. It loads the program's pieces as they are imported.
 import fs from "node:fs";
-import { getAsset } from "node:sea";
 import { Script } from "node:vm";
 import type { Packaged } from "../../src/platform/packaged.ts";
 import { type CodeCache, openCodeCache } from "./code-cache.ts";
 import { index, view } from "./embedded.ts";
+import { store } from "./store.ts";
 import { besidePath, unpack } from "./unpack.ts";
 import { mendWineStreams } from "./wine.ts";
 
@@ -21,12 +21,13 @@ let cache: CodeCache | undefined;
 function role(): string {
   const [command, server] = process.argv.slice(2);
   if (thread) return thread;
+  if (command === "--library") return "library";
   if (command === "serve" && `mcp-servers/${server}/index.ts` in index.entries) return `serve ${server}`;
   return command && `src/cli/${command}.ts` in index.entries ? command : "session";
 }
 
 function load(specifier: string): unknown {
-  if (!specifier.startsWith("./")) return process.getBuiltinModule(specifier) ?? missing(specifier);
+  if (!specifier.startsWith("./")) return process.getBuiltinModule(specifier) ?? fromNpm(specifier);
   const piece = specifier.slice(2);
   let module = modules.get(piece);
   if (module) return module.exports;
@@ -46,7 +47,9 @@ function load(specifier: string): unknown {
   return module.exports;
 }
 
-function missing(specifier: string): never {
+/** Libraries also try for packages that they can do without, and must not find those of the user's project. */
+function fromNpm(specifier: string): unknown {
+  if (store.installed && specifier === "sharp") return store.installed(specifier);
   throw Object.assign(new Error(`Cannot find module '${specifier}'`), { code: "MODULE_NOT_FOUND" });
 }
 
@@ -55,9 +58,10 @@ const deskhandPackage: Packaged = {
   read: (name) =>
     index.beside && !(name in index.files) ? fs.readFileSync(besidePath(name)) : Buffer.from(view(name)),
   unpack,
+  script: store.script,
   startWorker(module, options) {
     const { Worker } = process.getBuiltinModule("node:worker_threads");
-    const source = `const deskhandThread=${JSON.stringify(module)};${getAsset("loader", "utf8")}`;
+    const source = `globalThis.deskhandThread=${JSON.stringify(module)};${store.loader()}`;
     return new Worker(source, { ...options, eval: true });
   },
 };

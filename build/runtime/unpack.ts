@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { cacheFolder, checksum, replaceFile } from "./cache.ts";
 import { entryOf, index, view } from "./embedded.ts";
+import { store } from "./store.ts";
 
 const checked = new Set<string>();
 
@@ -12,12 +13,22 @@ export function unpack(name: string): string {
     if (fs.existsSync(path)) return path;
     if (name.startsWith("node_modules/")) throw new Error(`${path} is missing. Copy the whole Deskhand folder again.`);
   }
-  const path = join(cacheFolder(), name);
-  if (checked.has(name) && fs.existsSync(path)) return path;
+  if (checked.has(name) && fs.existsSync(join(cacheFolder(), name))) return join(cacheFolder(), name);
   const below = Object.keys(index.files).filter((file) => file.startsWith(`${name}/`));
+  if (store.installed && below.length === 0 && !(name in index.files)) return installedPath(name, store.installed);
   for (const file of below.length > 0 ? below : [name]) restore(file);
   checked.add(name);
-  return path;
+  return join(cacheFolder(), name);
+}
+
+function installedPath(name: string, { resolve }: NodeJS.Require): string {
+  const file = name.replace(/^node_modules\//, "");
+  const found = resolve
+    .paths(file)
+    ?.map((folder) => join(folder, file))
+    .find(fs.existsSync);
+  if (!found) throw new Error(`${file} is missing. Install Deskhand again without --omit=optional.`);
+  return found;
 }
 
 export function besidePath(name: string): string {

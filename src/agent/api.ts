@@ -18,6 +18,8 @@ export interface Check {
   retries?: number;
 }
 
+export const DEFAULT_RETRIES = 2;
+
 export interface TurnOptions {
   check?: Check;
   /** Stops this turn, as `interrupt` would, also while it waits for an earlier one. */

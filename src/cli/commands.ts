@@ -119,6 +119,8 @@ export const SECTIONS: Entry[][] = [
       summary: "third-party licence notices",
       load: async () => (await import("./licenses.ts")).command,
     },
+    // The process behind an agent, a desktop or a flow of the library.
+    { name: "--library", load: async () => ({ flags: {}, run: (await import("../library/engine/main.ts")).main }) },
     // The process that the desktop tools start on Windows.
     {
       name: "--read-trees",

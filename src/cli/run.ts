@@ -1,5 +1,5 @@
 import { fstatSync } from "node:fs";
-import type { Check } from "../agent/api.ts";
+import { type Check, DEFAULT_RETRIES } from "../agent/api.ts";
 import { builtInServer } from "../agent/built-in.ts";
 import type { AgentEvent } from "../agent/events.ts";
 import type { Setup } from "../config/load.ts";
@@ -22,7 +22,6 @@ import { setupFromFlags, warnIfUntrusted } from "./setup.ts";
 const MAX_INPUT_MB = 4;
 /** A parent program often leaves a pipe open that it will never write to. */
 const INPUT_WAIT_MS = 3000;
-const DEFAULT_RETRIES = 2;
 
 const flags = {
   ...allowOption,

@@ -26,7 +26,7 @@ export interface SetupOptions {
   home?: string;
   project?: string;
   file?: string;
-  flags?: Layer;
+  flags?: Layer | Layer[];
 }
 
 /** Later wins: the defaults, the home folder's file, the project's, `file`, `flags`. */
@@ -51,7 +51,7 @@ export async function loadSetup(options: SetupOptions = {}): Promise<Setup> {
     untrusted ? {} : risky,
     { permissions: { allow: decisions.allow } },
     await readLayers(configFile ? [configFile] : []),
-    options.flags ?? {},
+    ...[options.flags ?? []].flat(),
   ];
   return { home, project, configFile, untrusted, config: configSchema.parse(layers.reduce(mergeLayers)) };
 }

@@ -1,9 +1,11 @@
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { call, scriptedModel } from "../support/model.ts";
 import { describeWith } from "../support/needs.ts";
+import { protectedServer } from "../support/oauth.ts";
 import { builtExecutable } from "../support/package.ts";
 import { openTerminal } from "../support/terminal.ts";
 import { openWine, type Wine } from "../support/wine.ts";
@@ -37,6 +39,26 @@ describeWith(["wine64", "binutils"], "deskhand.exe under Wine", () => {
     expect(readFileSync(join(wine.project, "made.txt"), "utf8")).toContain("made");
     expect(readFileSync(join(wine.project, "说明 notes.txt"), "utf8")).toBe(EDITED);
     await expect.poll(() => processesWith("代理 deskhand.exe")).toEqual([]);
+  });
+
+  test("a sign-in is kept encrypted, and opens in the next process", async () => {
+    const server = await protectedServer();
+    const config = join(wine.root, "sign-in.yaml");
+    writeFileSync(config, JSON.stringify({ mcpServers: { wiki: server.url } }));
+    const flags = ["--config", wine.path(config)];
+    const login = wine.spawn(["mcp", "login", "wiki", "--no-browser", ...flags], { program });
+    let printed = "";
+    login.stderr.on("data", (text) => {
+      printed += text;
+    });
+    const exit = once(login, "exit");
+    await expect.poll(() => printed).toContain("paste it here");
+    await fetch(/^http\S+/m.exec(printed)[0]);
+    expect((await exit)[0], printed).toBe(0);
+    const { signIns } = JSON.parse(readFileSync(join(wine.home, "credentials.json"), "utf8"));
+    const [{ dpapi }] = Object.values(signIns);
+    expect(Buffer.from(dpapi, "base64").toString("latin1")).not.toContain(server.issued[0]);
+    expect((await wine.run(["mcp", "call", "wiki", "whoami", ...flags], { program })).stdout).toContain("whoami ran");
   });
 
   test("a command that only looks needs no rule, one on a terminal takes input, and undo covers it", async () => {

@@ -12,6 +12,7 @@ import { flows } from "./flows.ts";
 import { git } from "./git.ts";
 import { gui } from "./gui.ts";
 import { jobs } from "./jobs.ts";
+import { library } from "./library.ts";
 import { mcp } from "./mcp.ts";
 import { model } from "./model.ts";
 import { platform } from "./platform.ts";
@@ -36,6 +37,7 @@ export const english = {
   ...git,
   ...gui,
   ...jobs,
+  ...library,
   ...mcp,
   ...model,
   ...platform,
