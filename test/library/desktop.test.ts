@@ -58,7 +58,7 @@ describeWith(FORM_PACKAGES, "the library on a real window", () => {
     await unlisted.close();
 
     const unasked = await desktopIn(sandbox(), listed);
-    const click = (desktop) => desktop.click({ text: "Save As", window: "Order form" });
+    const click = (desktop) => desktop.focus({ window: "Order form" }).then(() => desktop.click({ text: "Save As" }));
     await expect(click(unasked)).rejects.toMatchObject({ needs: [expect.stringMatching(/^gui/)] });
     await unasked.close();
 

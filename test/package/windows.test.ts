@@ -51,6 +51,8 @@ describeWith(["wine64", "binutils"], "deskhand.exe under Wine", () => {
     login.stderr.on("data", (text) => {
       printed += text;
     });
+    // Under Wine, a read of a Unix pipe keeps the process from ending.
+    login.stdin.end();
     const exit = once(login, "exit");
     await expect.poll(() => printed).toContain("paste it here");
     await fetch(/^http\S+/m.exec(printed)[0]);
