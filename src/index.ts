@@ -11,7 +11,7 @@ export {
   openDesktop,
 } from "./library/desktop.ts";
 export { DeskhandError, type ErrorCode } from "./library/error.ts";
-export { type FlowOptions, type FlowResult, type FlowStep, runFlow } from "./library/flow.ts";
+export { type FlowOptions, type FlowResult, type FlowRow, type FlowStep, runFlow } from "./library/flow.ts";
 export type { CallOptions, CommonOptions, Settings } from "./library/options.ts";
 export { defineTool, type Tool } from "./library/tools.ts";
 export type { Answer, Approval, Form, Question } from "./policy/question.ts";

@@ -1,14 +1,10 @@
 import type { AgentEvent, RunResult } from "../agent/events.ts";
 import type { Mode } from "../policy/decide.ts";
 import { connect, listener } from "./connect.ts";
-import type { CallOptions, Closable, CommonOptions } from "./options.ts";
+import type { CallOptions, Closable, CommonOptions, ModelOptions } from "./options.ts";
 import { callTool, declaration, type Tool } from "./tools.ts";
 
-export interface AgentOptions extends CommonOptions {
-  /** `[PROVIDER/]NAME`, as `--model` takes it. The default is the config's. */
-  model?: string;
-  /** The model's address. Alone, it is an OpenAI-compatible server with no key. */
-  baseUrl?: string;
+export interface AgentOptions extends CommonOptions, ModelOptions {
   mode?: Mode;
   /** A session's id, or `true` for the project's latest. */
   resume?: string | true;

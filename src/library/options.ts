@@ -27,6 +27,13 @@ export interface CommonOptions extends CallOptions {
   onQuestion?(question: Question, context: { signal: AbortSignal }): Answer | Promise<Answer>;
 }
 
+export interface ModelOptions {
+  /** `[PROVIDER/]NAME`, as `--model` takes it. The default is the config's. */
+  model?: string;
+  /** The model's address. Alone, it is an OpenAI-compatible server with no key. */
+  baseUrl?: string;
+}
+
 export interface Closable {
   /** Settings that were left out, such as those of a project that the user has not trusted. */
   readonly warnings: string[];

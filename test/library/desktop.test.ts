@@ -2,6 +2,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { BUILT_IN_LISTINGS } from "../../src/agent/built-in.ts";
 import { openDesktop, runFlow } from "../../src/index.ts";
 import { FORM_PACKAGES, openDisplay, type TestDisplay } from "../support/display.ts";
+import { scriptedModel } from "../support/model.ts";
 import { describeWith } from "../support/needs.ts";
 import { processesOf } from "../support/processes.ts";
 import { sandbox } from "../support/sandbox.ts";
@@ -98,5 +99,33 @@ steps:
       result: { values: { shown: "eight" } },
     });
     expect([box.read("trace.html").includes("eight"), processesOf(box)]).toEqual([true, []]);
+  });
+
+  test("runFlow takes rows, throws unless each is done, and resumes", async () => {
+    const box = sandbox({ "flows/fill.yaml": FLOW, "rows.csv": "name\n7\neight\n" });
+    const options = { ...within(box, display.env), ...listed, allow: ["gui"], data: "rows.csv", out: "out.csv" };
+    const rows = [];
+    const onRow = ({ row, status, values }) => rows.push([row, status, values.shown]);
+    const notDone = {
+      code: "library.rows_not_done",
+      result: { rows: { done: 1, failed: 1 }, out: box.path("out.csv") },
+    };
+    await expect(runFlow("fill", { ...options, onRow })).rejects.toMatchObject(notDone);
+    await expect(runFlow("fill", { ...options, onRow, resume: true })).rejects.toMatchObject(notDone);
+    expect(rows).toEqual([
+      [2, "done", "7"],
+      [3, "failed", "eight"],
+    ]);
+    expect(await codeOf(runFlow("fill", { ...options, data: undefined }))).toBe("library.needs_data");
+  });
+
+  test("runFlow heals a step whose target is gone, and gives the patch", async () => {
+    const step = "{click: {text: Send, role: button}, expect: {text: Order 17}}";
+    const box = sandbox({
+      "flows/send.yaml": `version: 1\napp: form.py\nsteps:\n  - focus: Order form\n  - ${step}\n`,
+    });
+    const model = await scriptedModel(({ last }) => /^(\d+)\W.*Submit/m.exec(last)[1]);
+    const options = { ...within(box, display.env), ...listed, timeout: 1, allow: ["gui"], baseUrl: model.url };
+    expect(box.read((await runFlow("send", { ...options, heal: true })).patch)).toMatch(/^\+.*Submit/m);
   });
 });

@@ -7,7 +7,7 @@ import { modelNamed } from "../../config/model-name.ts";
 import { type Code, sentence } from "../../messages/index.ts";
 import type { Image } from "../../model/types.ts";
 import { UsageError } from "../../platform/errors.ts";
-import { commonOptions, parse, setupOf } from "./options.ts";
+import { commonOptions, modelOptions, parse, setupOf } from "./options.ts";
 import { type Program, type Service, unsuccessful } from "./service.ts";
 
 const mode = z.enum(["ask", "edits", "plan"]);
@@ -20,8 +20,7 @@ const tool = z.strictObject({
 });
 const agentOptions = z.strictObject({
   ...commonOptions,
-  model: z.string().min(1).optional(),
-  baseUrl: z.url({ protocol: /^https?$/ }).optional(),
+  ...modelOptions,
   mode: mode.optional(),
   resume: z.union([z.string().min(1), z.literal(true)]).optional(),
   tools: z.array(tool),

@@ -18,6 +18,11 @@ export const commonOptions = {
   deny: z.array(ruleSchema).default([]),
 };
 
+export const modelOptions = {
+  model: z.string().min(1).optional(),
+  baseUrl: z.url({ protocol: /^https?$/ }).optional(),
+};
+
 export function parse<T>(schema: z.ZodType<T>, value: unknown, within: string[] = []): T {
   const { data, error } = schema.safeParse(value);
   if (!error) return data;

@@ -14,6 +14,9 @@ export const library = {
   "library.bad_answer": () => 'onQuestion must give an answer such as {action: "accept"}.',
   "library.callback_failed": ({ cause }: { cause: string }) => `The program's own function failed: ${cause}`,
   "library.cut_off": () => "The answer was cut off at the model's output limit. Raise model.maxOutputTokens.",
+  "library.needs_data": ({ option }: { option: string }) => `${option} goes with data. Give that too, or leave it out.`,
+  "library.rows_not_done": ({ counts, out, reason }: { counts: string; out: string; reason: string }) =>
+    `${reason}\nRows: ${counts}. Results: ${out}`.trim(),
   "library.failed": ({ message }: { message: string }) => message,
   "library.cannot_write_trace": ({ path, cause }: { path: string; cause: string }) =>
     `The trace could not be written to ${path}: ${cause}`,
