@@ -47,6 +47,7 @@ version: 1
 # One command line or address each, or an entry pasted from another host.
 # mcpServers:
 #   db: npx -y some-server --read-only
+#   tracker: https://mcp.example.com/mcp    # "deskhand mcp login tracker" signs in
 
 # docs:
 #   folders: [./docs]

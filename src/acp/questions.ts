@@ -16,23 +16,24 @@ interface Asking {
   signal: AbortSignal;
 }
 
+type Choice = PermissionOption & { answer: Answer };
+
 export function putQuestion(question: Question, asking: Asking): Promise<Answer> {
   return question.kind === "approval" ? approve(question, asking) : fillIn(question, asking);
 }
 
-function choicesFor({ lasting, proposed, rules: exact }: Approval): (PermissionOption & { answer: Answer })[] {
+/** There is one choice of each kind, since an editor may bind a key to the kind and never show the name. */
+function choicesFor({ lasting, proposed, rules: exact }: Approval): Choice[] {
   const rules = proposed ?? exact;
-  const keep = (optionId: string, name: string, forSession: boolean) => ({
-    optionId,
-    name,
-    kind: "allow_always" as const,
-    answer: { action: "accept" as const, always: true, rules, forSession },
-  });
+  const always: Choice = {
+    optionId: "always",
+    name: lasting ?? sentence("acp.allow_always", { rules }),
+    kind: "allow_always",
+    answer: { action: "accept", always: true, rules },
+  };
   return [
     { optionId: "once", name: sentence("acp.allow_once"), kind: "allow_once", answer: { action: "accept" } },
-    // The shorter leave comes first, since an editor with one key for "always" takes the first.
-    ...(rules.length > 0 ? [keep("session", sentence("acp.allow_for_session", { rules }), true)] : []),
-    ...(lasting || rules.length > 0 ? [keep("always", lasting ?? sentence("acp.allow_always", { rules }), false)] : []),
+    ...(lasting || rules.length > 0 ? [always] : []),
     { optionId: "no", name: sentence("acp.refuse"), kind: "reject_once", answer: { action: "decline" } },
   ];
 }

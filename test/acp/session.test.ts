@@ -28,7 +28,7 @@ test("a turn shows its reasoning, calls, diffs and plan, and a later editor list
     "A plan.",
   ]);
   const editor = await openEditor(box, model.flags);
-  editor.choose = ({ toolCall }) => (toolCall.kind === "edit" ? "session" : "no");
+  editor.choose = ({ toolCall }) => (toolCall.kind === "edit" ? "always" : "no");
   const { sessionId, prompt, modes } = await editor.newSession({ cwd });
   expect(modes.currentModeId).toBe("ask");
   expect(await prompt("Count.")).toBe("end_turn");

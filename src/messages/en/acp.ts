@@ -34,7 +34,6 @@ export const acp = {
   // Labels
   "acp.choose_model": () => "Choose a model",
   "acp.allow_once": () => "Allow once",
-  "acp.allow_for_session": ({ rules }: { rules: string[] }) => `Allow ${rules.join(", ")} for this session`,
   "acp.allow_always": ({ rules }: { rules: string[] }) => `Always allow ${rules.join(", ")} in this project`,
   "acp.refuse": () => "Refuse",
   "acp.server_asks": ({ server, message }: { server: string; message: string }) => `${server} asks: ${message}`,
