@@ -31,6 +31,10 @@ const NOWHERE = Object.fromEntries(
   ["import.meta.url", "__filename", "__dirname"].map((name) => [name, "process.execPath"]),
 );
 
+/** Large libraries that one feature needs. Their pieces are compressed, which costs that feature a few milliseconds. */
+const SELDOM_USED =
+  /^node_modules\/(@agentclientprotocol|@mixmark-io|@xterm|hucre|opencv-wasm|pg-boss|pg|tesseract\.js-core)\//;
+
 const COMMON = {
   ...OUTPUT,
   absWorkingDir: ROOT,
@@ -64,9 +68,10 @@ export async function bundle(form: Form = "executable"): Promise<Bundle> {
   const outputs = Object.entries(metafile.outputs);
   const own = outputs.filter(([, { entryPoint }]) => entryPoint && !entryPoint.startsWith("node_modules/"));
   const isCommonJs = (name: string) => metafile.inputs[metafile.outputs[name]?.entryPoint ?? ""]?.format === "cjs";
-  const pieces = outputFiles.map(({ path, text }) => {
+  const pieces = outputFiles.map(async ({ path, text }) => {
     const name = `code/${basename(path)}`;
-    return toPiece(name, text, isCommonJs(name) ? NAME_EXPORTS : "");
+    const isSeldomRead = Object.keys(metafile.outputs[name]?.inputs ?? {}).some((input) => SELDOM_USED.test(input));
+    return { ...(await toPiece(name, text, isCommonJs(name) ? NAME_EXPORTS : "")), isSeldomRead };
   });
   const page = await compilePage();
   return {

@@ -9,6 +9,8 @@ export interface Item {
   bytes: Buffer;
   /** The line of the size report that it counts toward. */
   part: string;
+  /** No usual start reads it, so it may be compressed. */
+  isSeldomRead?: boolean;
 }
 
 type PackageFiles = [part: string, name: string, glob: string];

@@ -53,9 +53,10 @@ export async function packItems(code: Bundle, items: Item[], beside?: string): P
   return { index: JSON.stringify(index), plain, compressed, weights };
 }
 
-async function toStored({ name, bytes }: Item): Promise<Buffer> {
+async function toStored({ name, bytes, isSeldomRead }: Item): Promise<Buffer> {
   const isPackageFile = name.startsWith("node_modules/");
-  if (name.endsWith(".gz") || (!isPackageFile && name !== "NOTICES" && bytes.length <= PLAIN_UP_TO)) return bytes;
+  const isWorthIt = isPackageFile || isSeldomRead || name === "NOTICES" || bytes.length > PLAIN_UP_TO;
+  if (name.endsWith(".gz") || !isWorthIt) return bytes;
   const cached = join(CACHE, `${sha256(JSON.stringify(BROTLI), bytes)}.br`);
   let compressed = unlessMissing(() => readFileSync(cached));
   if (!compressed) {

@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import type { ElicitationSchema, PermissionOption, ToolCallUpdate } from "@agentclientprotocol/sdk";
 import { sentence } from "../messages/index.ts";
 import { Failure } from "../platform/errors.ts";
+import { oneLine } from "../platform/text.ts";
 import type { Answer, Approval, Form, Question } from "../policy/question.ts";
 import { diffContent, textContent } from "./calls.ts";
 import type { Editor } from "./editor.ts";
@@ -39,7 +40,9 @@ function choicesFor({ lasting, proposed, rules: exact }: Approval): Choice[] {
 }
 
 async function approve(approval: Approval, { editor, call, signal }: Asking): Promise<Answer> {
-  const { title, preview, format } = approval;
+  const { preview, format } = approval;
+  // Some editors show only the title.
+  const title = format === "command" ? `${approval.title}: ${oneLine(preview, 300)}` : approval.title;
   const choices = choicesFor(approval);
   const shown = format === "diff" ? diffContent(editor, preview) : { content: textContent(preview) };
   // An editor may approve reads by itself, and Deskhand asks only about those that need a person.
