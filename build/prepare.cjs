@@ -11,4 +11,6 @@ if (process.env.npm_config_global === "true" && !existsSync(join(options.cwd, "n
   const flags = ["--global=false", "--prefix", options.cwd, "--include=dev", "--include=optional", "--ignore-scripts"];
   execFileSync(process.execPath, [process.env.npm_execpath, "ci", ...flags, "--no-audit", "--no-fund"], options);
 }
-execFileSync(findNode() ?? process.execPath, [join(__dirname, "npm.ts")], options);
+const node = findNode();
+if (!node) throw new Error("Building needs Node 24, which npm did not fetch. Try again, or install Node 24.");
+execFileSync(node, [join(__dirname, "npm.ts")], options);
