@@ -1,4 +1,4 @@
-// `npm run prepare`, which npm runs when it packs the project or installs it from git. It writes lib/.
+// Writes lib/, which is what the npm package runs. prepare.cjs starts this.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";

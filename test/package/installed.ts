@@ -1,4 +1,5 @@
 import { execFile } from "node:child_process";
+import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import which from "which";
@@ -23,21 +24,27 @@ export async function install(from: "tarball" | "git URL") {
   const env = { ...Object.fromEntries(inherited), PATH: HOST_PATH };
   const npm = (...args) => exec("npm", args, { cwd: host.project, env });
 
-  async function repository() {
-    // Of the files as they are now, whether or not they are committed.
-    const folder = join(host.root, "deskhand.git");
-    const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"];
-    const git = (...args) => exec("git", [...identity, "--git-dir", folder, ...args], { cwd: ROOT, env: host.env });
-    await git("init", "--bare");
-    await git("--work-tree", ROOT, "add", "--all");
-    await git("--work-tree", ROOT, "commit", "--message", "All");
-    return `git+file://${folder}`;
+  // A repository of the files as they are now, whether or not they are committed.
+  const repository = join(host.root, "deskhand.git");
+  const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"];
+  const git = (...args) => exec("git", [...identity, "--git-dir", repository, ...args], { cwd: ROOT, env: host.env });
+  await git("init", "--bare");
+  await git("--work-tree", ROOT, "add", "--all");
+  await git("--work-tree", ROOT, "commit", "--message", "All");
+
+  /** Packs a copy, since packing changes package.json for a moment, while other tests read it. */
+  async function tarball() {
+    const copy = join(host.root, "copy");
+    await exec("git", ["clone", repository, copy], { env: host.env });
+    symlinkSync(join(ROOT, "node_modules"), join(copy, "node_modules"));
+    const [{ filename }] = JSON.parse((await npm("pack", copy, "--json", "--foreground-scripts=false")).stdout);
+    await exec("git", ["diff", "--exit-code"], { cwd: copy, env: host.env });
+    return host.path(filename);
   }
-  const tarball = async () => host.path((await npm("pack", ROOT, "--silent")).stdout.trim());
-  const source = from === "tarball" ? [await tarball(), "--ignore-scripts"] : [await repository()];
+  const source = from === "tarball" ? await tarball() : `git+file://${repository}`;
   const { stderr } = await npm(
     "install",
-    ...source,
+    source,
     "--prefer-offline",
     "--no-audit",
     "--no-fund",
