@@ -1,5 +1,7 @@
 import type { Box, Pixels } from "../platform/pixels.ts";
-import { clip } from "./pixels.ts";
+import { clip, grow } from "./pixels.ts";
+
+const GRADIENT = 13;
 
 /** One byte a pixel: a grey picture, or one channel of a coloured one. */
 export interface Plane {
@@ -36,6 +38,39 @@ export function cropPlane(plane: Plane, box: Box): Plane {
     part.data.set(plane.data.subarray(start, start + width), row * width);
   }
   return part;
+}
+
+export function fillPlane(plane: Plane, box: Box, value: number): void {
+  const { x, y, width, height } = clip(box, plane);
+  for (let row = y; row < y + height; row++)
+    plane.data.fill(value, row * plane.width + x, row * plane.width + x + width);
+}
+
+/** The ink in `box`, with a margin in the colour of its paper, so that nothing around it is in the picture. */
+export function stripOf(plane: Plane, box: Box): Plane {
+  const ink = cropPlane(plane, box);
+  const around = cropPlane(plane, grow(box, 2));
+  const strip = blankPlane(ink.width + 2, ink.height + 2);
+  strip.data.fill(commonestIn(around));
+  for (let y = 0; y < ink.height; y++) {
+    strip.data.set(ink.data.subarray(y * ink.width, (y + 1) * ink.width), (y + 1) * strip.width + 1);
+  }
+  return strip;
+}
+
+/** The commonest grey, which is the paper's. */
+export function commonestIn({ data }: Plane): number {
+  const counts = new Uint32Array(256);
+  for (let at = 0; at < data.length; at++) (counts[data[at] as number] as number)++;
+  // A gradient spreads the paper over several greys, which together outnumber the ink.
+  let best = { to: 0, sum: 0 };
+  for (let to = 0, sum = 0; to < 256; to++) {
+    sum += (counts[to] as number) - (counts[to - GRADIENT] ?? 0);
+    if (sum > best.sum) best = { to, sum };
+  }
+  const from = Math.max(0, best.to - GRADIENT + 1);
+  const band = counts.subarray(from, best.to + 1);
+  return from + band.indexOf(Math.max(...band));
 }
 
 /** Bicubic. The planes here are a line of text or an icon, too small to be worth a trip through a library. */

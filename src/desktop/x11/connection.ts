@@ -5,8 +5,12 @@ import { idIn, ignoreErrors, longs, pointerIn, records, slot, take, x } from "./
 
 const ExitHandler = koffi.pointer(koffi.proto("void", ["void *", "void *"]));
 const EVENT_BYTES = 192;
+export const STRUCTURE_NOTIFY = 1 << 17;
+export const PROPERTY_CHANGE = 1 << 22;
+export const PROPERTY_NOTIFY = 28;
 export const SUBSTRUCTURE_NOTIFY = 1 << 19;
 export const CLIENT_MESSAGE = 33;
+export const TO_WINDOW_MANAGER = SUBSTRUCTURE_NOTIFY | (1 << 20);
 const POLL_MS = 2;
 
 /** One connection to the X server, for one thread. The server drops its windows and grabs when it closes. */
@@ -101,6 +105,15 @@ export class Connection {
       signal.throwIfAborted();
       yield* this.pendingEvents();
       await sleep(POLL_MS);
+    }
+  }
+
+  /** The next event that passes the test, if it comes in time. Others are dropped. */
+  async nextEvent(test: (event: Buffer) => boolean, ms: number): Promise<Buffer | undefined> {
+    for (const deadline = performance.now() + ms; ; await sleep(1)) {
+      const isLate = performance.now() > deadline;
+      for (const event of this.pendingEvents()) if (test(event)) return event;
+      if (isLate) return undefined;
     }
   }
 

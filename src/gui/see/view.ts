@@ -1,30 +1,43 @@
+import { isDeepStrictEqual } from "node:util";
 import type { GuiConfig } from "../../config/sections/gui.ts";
 import type { Desktop, TreeNode, Window } from "../../desktop/types.ts";
 import { noteLitter } from "../../platform/memory.ts";
 import type { Box, Pixels } from "../../platform/pixels.ts";
-import { changedBoxes } from "../../vision/changes.ts";
+import { type ChangeOptions, changedBoxes } from "../../vision/changes.ts";
+import { findIcons } from "../../vision/layout.ts";
 import type { Line } from "../../vision/ocr.ts";
-import { bottom, centre, contains, crop, fill, intersect, isBlank, shift, union } from "../../vision/pixels.ts";
+import { bottom, centre, contains, crop, fill, grow, intersect, isBlank, shift, union } from "../../vision/pixels.ts";
+import { readValue, type Value } from "../../vision/value.ts";
 import { assertAvailable, Unavailable } from "../guards/available.ts";
 import type { Secrets } from "../guards/secrets.ts";
 import { type Element, elementsInPixels, isInput, withLabels } from "./elements.ts";
-import { readWindow } from "./pixel-text.ts";
+import { readWindow, type WindowReading } from "./pixel-text.ts";
+import { type Table, tablesIn } from "./tables/table.ts";
 
 const BLANK = [128, 128, 128] as const;
 const TREE_BUDGET = { ms: 2000, nodes: 3000 };
 /** A program whose tree used up its time is read from pixels for this long. */
 const TREE_REST_MS = 8000;
+/** A tree serves again for this long, if its window looks the same. */
+const TREE_REUSE_MS = 400;
 /** At 100 %: how far down a title bar reaches. */
 const TITLE_BAR = 36;
 
 /** OCR results are cached, since a wait reads an unchanged window many times. */
 const KEPT_READINGS = 3;
-let readings: { pixels: Pixels; lines: Line[]; frames: Box[] }[] = [];
+let readings: (WindowReading & { pixels: Pixels })[] = [];
 
 /** Pixels, and the part of the desktop that they show. */
 export interface Shot {
   pixels: Pixels;
   box: Box;
+}
+
+/** By window: what was last seen of it, to be used again while it stays as it is. */
+export interface Recent {
+  captures: Map<number, Pixels>;
+  /** Any input empties this, since it may change what no pixel shows. */
+  trees: Map<number, Pane>;
 }
 
 /** What capturing and reading a window needs. */
@@ -35,6 +48,7 @@ export interface ViewContext {
   signal: AbortSignal;
   /** By process: until when its tree is not asked. */
   slowTrees: Map<number, number>;
+  recent: Recent;
 }
 
 /** One window at one moment. Its pixels show nothing of any other window. */
@@ -47,6 +61,8 @@ export class Pane {
   readonly foreignCovers: Window[];
   /** Whether a dialog of the run lies over it. */
   readonly isUnderDialog: boolean;
+  /** Its program has a tree, but did not give it in time. */
+  isTreeLate = false;
   readonly #covers: Box[];
   readonly #context: ViewContext;
   #tree: Promise<Element[]> | undefined;
@@ -56,13 +72,12 @@ export class Pane {
     this.#context = context;
     this.window = { ...window, title: context.secrets.redact(window.title) };
     this.box = window.box;
-    this.pixels = pixels;
     const over = above.filter((other) => !other.minimized && intersect(outline(other), window.box));
     this.foreignCovers = over.filter(({ id }) => !own.some((mine) => mine.id === id));
     this.isUnderDialog = over.some((other) => other.kind !== "popup" && !this.foreignCovers.includes(other));
     this.#covers = over.map(outline);
-    for (const box of [...this.#covers.map((cover) => this.local(cover)), ...context.secrets.placesIn(window.id)])
-      fill(pixels, box, BLANK);
+    const hidden = [...this.#covers.map((cover) => this.local(cover)), ...context.secrets.placesIn(window.id)];
+    this.pixels = blanked(pixels, hidden);
   }
 
   /** Whether any other window, the run's own too, hides a part of it. */
@@ -86,15 +101,22 @@ export class Pane {
     return shift(box, { x: -this.box.x, y: -this.box.y });
   }
 
-  /** By more than a caret, which comes and goes with a field's focus ring. */
-  differsFrom(other: Pane, local: Box): boolean {
-    const options = { ignoreCaret: true, scale: this.window.scale };
+  /** Unless told otherwise, by more than a caret, which comes and goes with a field's focus ring. */
+  differsFrom(other: Pane, local: Box, how: ChangeOptions = {}): boolean {
+    const options = { ignoreCaret: true, scale: this.window.scale, ...how };
     return changedBoxes(crop(other.pixels, local), crop(this.pixels, local), options).length > 0;
   }
 
   /** Empty where the window has no usable tree. It is read at the first call, so call it before acting. */
   tree(): Promise<Element[]> {
-    this.#tree ??= this.#readTree();
+    const { trees } = this.#context.recent;
+    const last = trees.get(this.window.id);
+    const isFresh = last && this.time - last.time < TREE_REUSE_MS && !last.isTreeLate;
+    if (!this.#tree && isFresh && isDeepStrictEqual(last.box, this.box) && looksSame([last], [this]))
+      this.#tree = last.#tree;
+    if (this.#tree) return this.#tree;
+    this.#tree = this.#readTree();
+    trees.set(this.window.id, this);
     return this.#tree;
   }
 
@@ -106,6 +128,30 @@ export class Pane {
   async elements(): Promise<Element[]> {
     const tree = await this.tree();
     return tree.length > 0 ? tree : this.text();
+  }
+
+  /** The tables of its tree or, where that has none, of its pixels. */
+  async tables(): Promise<Table[]> {
+    const inTree = tablesIn(await this.tree());
+    return inTree.length > 0 ? inTree : tablesIn(await this.text());
+  }
+
+  /** The exact text in a part of it, from pixels. See `ValueOptions` for `slack`. */
+  async readValue(area: Box, slack: number): Promise<Value> {
+    const { secrets, signal } = this.#context;
+    const value = await readValue((await this.#reading()).grey, this.local(area), { slack, signal });
+    return secrets.redactAll({ ...value, sure: value.sure && !this.isCovered(area) });
+  }
+
+  /** The small pictures that are no part of any text, field or table. */
+  async icons(): Promise<Element[]> {
+    if (!this.#context.config.locate.includes("ocr")) return [];
+    const { scale } = this.window;
+    const taken = (await this.text()).map(({ box }) => grow(box, Math.round(2 * scale)));
+    return findIcons((await this.#reading()).grey, scale)
+      .map((box) => shift(box, this.box))
+      .filter((box) => !this.isCovered(grow(box, 2)) && !taken.some((other) => intersect(other, box)))
+      .map((box) => ({ role: "icon", name: "", box, method: "ocr" }));
   }
 
   /** Whether the tree leaves much of the window unexplained, as it does where a program draws for itself. */
@@ -125,10 +171,11 @@ export class Pane {
     const { desktop, config, secrets, slowTrees } = this.#context;
     const { window } = this;
     const started = performance.now();
-    if (!config.locate.includes("accessibility") || started < (slowTrees.get(window.program.pid) ?? 0)) return [];
+    this.isTreeLate = started < (slowTrees.get(window.program.pid) ?? 0);
+    if (!config.locate.includes("accessibility") || this.isTreeLate) return [];
     const nodes = await desktop.tree(window, TREE_BUDGET);
-    if (!nodes && performance.now() - started > TREE_BUDGET.ms * 0.9)
-      slowTrees.set(window.program.pid, performance.now() + TREE_REST_MS);
+    this.isTreeLate = !nodes && performance.now() - started > TREE_BUDGET.ms * 0.9;
+    if (this.isTreeLate) slowTrees.set(window.program.pid, performance.now() + TREE_REST_MS);
     const shown = (nodes ?? []).filter(
       (node) => isWorthListing(node) && contains(this.box, centre(intersect(node.box, this.box) ?? node.box)),
     );
@@ -146,15 +193,22 @@ export class Pane {
     return withLabels(elements, window.scale);
   }
 
-  async #readText(): Promise<Element[]> {
-    const { config, secrets, signal } = this.#context;
-    if (!config.locate.includes("ocr")) return [];
+  async #reading(): Promise<WindowReading> {
+    const { signal } = this.#context;
     const { scale } = this.window;
     const known = readings.find(
       ({ pixels }) => pixels.width === this.pixels.width && Buffer.compare(pixels.data, this.pixels.data) === 0,
     );
     const reading = known ?? { pixels: this.pixels, ...(await readWindow(this.pixels, { scale, signal })) };
     readings = [reading, ...readings.filter((other) => other !== reading)].slice(0, KEPT_READINGS);
+    return reading;
+  }
+
+  async #readText(): Promise<Element[]> {
+    const { config, secrets } = this.#context;
+    if (!config.locate.includes("ocr")) return [];
+    const { scale } = this.window;
+    const reading = await this.#reading();
     // A partly covered line is dropped, since half of "Save As" would read as "Save".
     const isCut = ({ box }: Line): boolean => {
       const reach = Math.round(8 * scale);
@@ -163,7 +217,10 @@ export class Pane {
       );
     };
     const lines = reading.lines.filter((line) => !isCut(line) && secrets.redact(line.text) === line.text);
-    return elementsInPixels(lines, reading.frames, this.box, scale);
+    const tableParts = reading.tableParts
+      .map((part) => ({ ...part, box: shift(part.box, this.box) }))
+      .filter(({ role, box, name }) => role === "table" || (!this.isCovered(box) && secrets.redact(name) === name));
+    return [...elementsInPixels(lines, reading.frames, this.box, scale), ...tableParts];
   }
 }
 
@@ -181,12 +238,21 @@ const CONTAINERS = new Set([
   "separator",
   "tablist",
 ]);
-const NAMED_ONLY = new Set(["text", "image", "cell", "row", "option", "listitem", "treeitem", "menuitem", "document"]);
+const NAMED_ONLY = new Set(["text", "image", "row", "option", "listitem", "treeitem", "menuitem", "document"]);
 
 function isWorthListing({ role, name, value, box }: TreeNode): boolean {
   if (box.width <= 0 || box.height <= 0) return false;
   if (CONTAINERS.has(role)) return name !== "" && (role === "group" || role === "statusbar");
   return !NAMED_ONLY.has(role) || name.trim() !== "" || Boolean(value);
+}
+
+/** A capture may be shared with an earlier look, so it is copied first. */
+function blanked(pixels: Pixels, boxes: Box[]): Pixels {
+  if (boxes.length === 0) return pixels;
+  noteLitter(pixels.data.length);
+  const copy = { ...pixels, data: Uint8Array.from(pixels.data) };
+  for (const box of boxes) fill(copy, box, BLANK);
+  return copy;
 }
 
 function outline({ frame, box }: Window): Box {
@@ -204,12 +270,16 @@ export function assertNotBlack(panes: Pane[]): void {
 
 /** Captures the windows that `select` picks, the topmost first. */
 export function capturePanes(context: ViewContext, select: (all: Window[]) => Window[]): Pane[] {
-  const { desktop } = context;
+  const { desktop, recent } = context;
   assertAvailable(desktop);
   const before = desktop.windows();
   const own = select(before).filter(({ minimized, box }) => !minimized && box.width > 0 && box.height > 0);
-  for (const { box } of own) noteLitter(box.width * box.height * 4);
-  const captures = own.map(({ box }) => desktop.capture(box));
+  const captures = own.map(({ id, box }) => {
+    const pixels = desktop.capture(box, recent.captures.get(id));
+    if (pixels !== recent.captures.get(id)) noteLitter(pixels.data.length);
+    return pixels;
+  });
+  recent.captures = new Map(own.map(({ id }, at) => [id, captures[at] as Pixels]));
   // A window that came up during the capture may be in it.
   const after = own.length > 0 ? desktop.windows() : [];
   const above = (all: Window[], { id }: Window): Window[] => {
@@ -219,9 +289,9 @@ export function capturePanes(context: ViewContext, select: (all: Window[]) => Wi
   return own.flatMap((window, at) => {
     const now = after.find(({ id }) => id === window.id);
     if (!now) return [];
-    const pixels = captures[at] as Pixels;
     // If the window moved meanwhile, the capture may show another window, so it is blanked.
-    if (JSON.stringify(now.box) !== JSON.stringify(window.box)) fill(pixels, { ...window.box, x: 0, y: 0 }, BLANK);
+    const hasMoved = !isDeepStrictEqual(now.box, window.box);
+    const pixels = blanked(captures[at] as Pixels, hasMoved ? [{ ...window.box, x: 0, y: 0 }] : []);
     return new Pane(context, window, pixels, [...above(before, window), ...above(after, window)], own);
   });
 }
@@ -251,7 +321,7 @@ export function looksSame(before: Pane[], after: Pane[]): boolean {
     after.every(({ window: { id, title, scale }, pixels }, at) => {
       const old = before[at] as Pane;
       if (old.window.id !== id || old.window.title !== title) return false;
-      return changedBoxes(old.pixels, pixels, { ignoreCaret: true, scale }).length === 0;
+      return old.pixels === pixels || changedBoxes(old.pixels, pixels, { ignoreCaret: true, scale }).length === 0;
     })
   );
 }
