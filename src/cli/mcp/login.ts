@@ -6,6 +6,7 @@ import { SignInNeeded } from "../../mcp/oauth/authorizer.ts";
 import type { Browser } from "../../mcp/oauth/browser.ts";
 import { signIn } from "../../mcp/oauth/sign-in.ts";
 import { signOut } from "../../mcp/oauth/sign-out.ts";
+import { readSignIn } from "../../mcp/oauth/store.ts";
 import { sentence } from "../../messages/index.ts";
 import { openInDefaultBrowser } from "../../platform/default-browser.ts";
 import { EXIT, Failure, UsageError } from "../../platform/errors.ts";
@@ -52,7 +53,10 @@ async function login({ values, positionals: [given = ""] }: Input<typeof loginFl
   const extra = values.scope?.flatMap((text) => text.split(/[\s,]+/)).filter(Boolean);
   try {
     // A refusal is remembered, with the scopes and the metadata that it names.
-    await tryServer(entry, reach).catch((error) => error instanceof SignInNeeded || Promise.reject(error));
+    await tryServer(entry, reach).catch(async (error) => {
+      // Tokens that cannot be renewed must not stand in the way of new ones.
+      if (!(error instanceof SignInNeeded) && !(await readSignIn(server)).tokens) throw error;
+    });
     const scopes = await signIn(server, { browser: terminalBrowser(!values["no-browser"]), extraScopes: extra });
     await tryServer(entry, reach).catch((error) => {
       throw error instanceof SignInNeeded ? new Failure("mcp.oauth_token_refused", { name }) : error;
