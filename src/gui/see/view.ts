@@ -12,7 +12,7 @@ import { assertAvailable, Unavailable } from "../guards/available.ts";
 import type { Secrets } from "../guards/secrets.ts";
 import { type Element, elementsInPixels, isInput, withLabels } from "./elements.ts";
 import { readWindow, type WindowReading } from "./pixel-text.ts";
-import { type Table, tablesIn } from "./tables/table.ts";
+import { type Table, tablesIn, withoutHiddenCells } from "./tables/table.ts";
 
 export const BLANK = [128, 128, 128] as const;
 const TREE_BUDGET = { ms: 2000, nodes: 3000 };
@@ -190,7 +190,7 @@ export class Pane {
         method: "accessibility",
       }),
     );
-    return withLabels(elements, window.scale);
+    return withLabels(withoutHiddenCells(elements), window.scale);
   }
 
   async #reading(): Promise<WindowReading> {
@@ -246,11 +246,16 @@ function isWorthListing({ role, name, value, box }: TreeNode): boolean {
   return !NAMED_ONLY.has(role) || name.trim() !== "" || Boolean(value);
 }
 
+const blankedCopies = new WeakMap<Pixels, { boxes: Box[]; copy: Pixels }>();
+
 /** A capture may be shared with an earlier look, so it is copied first. */
 function blanked(pixels: Pixels, boxes: Box[]): Pixels {
   if (boxes.length === 0) return pixels;
+  const known = blankedCopies.get(pixels);
+  if (known && isDeepStrictEqual(known.boxes, boxes)) return known.copy;
   noteLitter(pixels.data.length);
-  const copy = { ...pixels, data: Uint8Array.from(pixels.data) };
+  const copy = { ...pixels, data: new Uint8Array(pixels.data) };
+  blankedCopies.set(pixels, { boxes, copy });
   for (const box of boxes) fill(copy, box, BLANK);
   return copy;
 }
