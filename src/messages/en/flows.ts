@@ -1,5 +1,13 @@
+import { plural } from "../words.ts";
+import { heal } from "./flows/heal.ts";
+import { record } from "./flows/record.ts";
+import { rows } from "./flows/rows.ts";
+
 /** Faults in a flow's file, and why one cannot be run or saved. */
 export const flows = {
+  ...rows,
+  ...heal,
+  ...record,
   "flows.needs": (data: { file: string; configFile: string; settings: Record<string, string[]>; rules: string[] }) => {
     const lines = [`Nothing was done. ${data.file} needs:`];
     const settings = Object.entries(data.settings).map(([key, list]) => `      ${key}: ${JSON.stringify(list)}`);
@@ -52,6 +60,24 @@ export const flows = {
   "flows.session_target": ({ where, key }: { where: string; key: string }) =>
     `${where}: a ${key} lasts for one session only. Name the target by text, role or template.`,
   "flows.if_without_then": ({ where }: { where: string }) => `${where}: if needs then, with a list of steps.`,
+  "flows.no_steps": ({ where, key }: { where: string; key: string }) => `${where}: ${key} needs a list of steps.`,
+  "flows.else_alone": ({ where }: { where: string }) =>
+    `${where}: else belongs to an if. Write it with no dash, in line with that if's then.`,
+  "flows.handler_usage": ({ where }: { where: string }) =>
+    `${where}: a handler is written as "- if: CONDITION", with steps under then, and has no else.`,
+  "flows.handler_failed": ({ where, cause }: { where: string; cause: string }) =>
+    `The handler at ${where} failed. ${cause}`,
+  "flows.handler_in_vain": ({ where, limit }: { where: string; limit: number }) =>
+    `The condition of the handler at ${where} still holds, after handlers have run ${limit} times in this step. Make its steps end it.`,
+  "flows.call_by_value": () => "The flow to call must be known before the run. Write its name out.",
+  "flows.call_unreadable": ({ file }: { file: string }) => `The rules do not let ${file} be read.`,
+  "flows.calls_itself": ({ file }: { file: string }) => `${file} would call itself without end. Use repeat.`,
+  "flows.calls_too_deep": ({ limit }: { limit: number }) => `Calls are nested deeper than the limit of ${limit}.`,
+  "flows.call_has_rows": ({ file }: { file: string }) => `${file} has each_row, so it cannot be called.`,
+  "flows.call_lacks": ({ where, flow, names }: { where: string; flow: string; names: string[] }) =>
+    `${where}: ${flow} needs values. Add: with: {${names.map((name) => `${name}: VALUE`).join(", ")}}`,
+  "flows.repeated_in_vain": ({ max, seen }: { max: number; seen: string }) =>
+    `It did not come true in ${plural(max, "round")}. ${seen}`,
   "flows.two_actions": ({ where, kinds }: { where: string; kinds: string[] }) =>
     `${where}: one step has ${kinds.join(" and ")}. Begin each with a dash.`,
   "flows.step_usage": ({ kinds }: { kinds: string[] }) =>

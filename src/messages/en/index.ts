@@ -1,3 +1,4 @@
+import { acp } from "./acp.ts";
 import { agent } from "./agent.ts";
 import { board } from "./board.ts";
 import { browser } from "./browser.ts";
@@ -11,6 +12,7 @@ import { flows } from "./flows.ts";
 import { git } from "./git.ts";
 import { gui } from "./gui.ts";
 import { jobs } from "./jobs.ts";
+import { library } from "./library.ts";
 import { mcp } from "./mcp.ts";
 import { model } from "./model.ts";
 import { platform } from "./platform.ts";
@@ -21,6 +23,7 @@ import { tool } from "./tool.ts";
 
 /** Every sentence in English, by its code. A code is AREA.WHAT, and stands in the file of its area. */
 export const english = {
+  ...acp,
   ...agent,
   ...board,
   ...browser,
@@ -34,6 +37,7 @@ export const english = {
   ...git,
   ...gui,
   ...jobs,
+  ...library,
   ...mcp,
   ...model,
   ...platform,
