@@ -1,9 +1,10 @@
-import type { Pixels } from "../../platform/pixels.ts";
+import type { Box, Pixels } from "../../platform/pixels.ts";
 import { eraseDottedLines } from "../../vision/dots.ts";
 import { findGrids } from "../../vision/grid.ts";
 import { type Line, type ReadOptions, readInside, readLinesIn } from "../../vision/ocr.ts";
-import { centre, contains, grow, right } from "../../vision/pixels.ts";
+import { centre, contains, grow, right, shift } from "../../vision/pixels.ts";
 import { commonestIn, cropPlane, fillPlane, type Plane, toGrey } from "../../vision/plane.ts";
+import { toLine } from "../../vision/words.ts";
 import { ARROW_WIDTH, type Frame, findFrames } from "./controls.ts";
 import type { Element } from "./elements.ts";
 import { readGrid } from "./tables/from-pixels.ts";
@@ -37,16 +38,31 @@ export async function readWindow(pixels: Pixels, options: ReadOptions): Promise<
   const isFrame = ({ box }: Line) =>
     frames.some((frame) => contains(frame.box, centre(box)) && box.height > frame.box.height);
   let lines = (await readLinesIn(rest, options)).filter((line) => !isFrame(line));
-  // A letter that nearly touches a border is taken for a part of it, so such a frame is read again from the inside.
-  for (const { box, hasArrow } of frames) {
-    const inside = lines.filter((line) => contains(box, centre(line.box)));
-    const isClear = inside.length > 0 && inside.every((line) => line.box.x - box.x > 14 * scale);
-    const area = { ...grow(box, -1), width: box.width - 2 - (hasArrow ? Math.round(ARROW_WIDTH * scale) : 0) };
-    const whole = isClear || inside.length > 2 ? undefined : await readInside(grey, area, options);
-    if (!whole || whole.box.height >= area.height) continue;
-    const [first] = inside;
-    if (first && !(whole.box.x < first.box.x - 1 && whole.text.includes(first.text.slice(1)))) continue;
-    lines = [...lines.filter((line) => !inside.includes(line) || line.box.x > right(area)), whole];
+  for (const frame of frames) {
+    const inside = lines.filter((line) => contains(frame.box, centre(line.box)));
+    lines = [...lines.filter((line) => !inside.includes(line)), ...(await linesInFrame(grey, frame, inside, options))];
   }
   return { lines, frames, tableParts, grey };
+}
+
+/** Text that nearly touches a border or a focus ring is taken for a part of it, so such a frame is read again alone. */
+async function linesInFrame(
+  grey: Plane,
+  { box, hasArrow }: Frame,
+  read: Line[],
+  options: ReadOptions,
+): Promise<Line[]> {
+  const { scale } = options;
+  const [first, ...others] = read.length > 0 ? read : await linesAlone(grey, grow(box, -Math.ceil(2 * scale)), options);
+  if (first && first.box.x - box.x > 14 * scale) return [first, ...others];
+  const area = { ...grow(box, -1), width: box.width - 2 - (hasArrow ? Math.round(ARROW_WIDTH * scale) : 0) };
+  const whole = await readInside(grey, area, options);
+  const hasMore = whole && (!first || (whole.box.x < first.box.x - 1 && whole.text.includes(first.text.slice(1))));
+  if (hasMore && whole.box.height < area.height) return [whole, ...others.filter((line) => line.box.x > right(area))];
+  return first ? [first, ...others] : [];
+}
+
+async function linesAlone(grey: Plane, area: Box, options: ReadOptions): Promise<Line[]> {
+  const lines = await readLinesIn(cropPlane(grey, area), options);
+  return lines.map(({ words }) => toLine(words.map((word) => ({ ...word, box: shift(word.box, area) }))));
 }
