@@ -24,12 +24,16 @@ interface Rule extends Span {
 
 export function findGrids(grey: Plane, scale: number): Grid[] {
   const rules = findRules(grey, scale);
-  const grids: Grid[] = [];
+  let grids: Grid[] = [];
   for (const rule of rules) {
     const spot = { x: (rule.from + rule.to) >> 1, y: rule.y - 2 };
-    if (grids.some(({ box }) => contains(box, spot))) continue;
+    if (grids.some(({ box }) => contains(box, spot) && box.width > 0.6 * (rule.to - rule.from))) continue;
     const grid = gridUnder(grey, rule, rules, scale);
-    if (grid && !grids.some(({ box }) => intersect(box, grid.box))) grids.push(grid);
+    if (!grid) continue;
+    // A few controls above a table can pass for headings of its first columns. The real headings are more.
+    const rivals = grids.filter(({ box }) => intersect(box, grid.box));
+    const isBest = rivals.every(({ columns }) => columns.length < grid.columns.length);
+    if (isBest) grids = [...grids.filter((other) => !rivals.includes(other)), grid];
   }
   return grids;
 }
@@ -133,7 +137,7 @@ function isLineAt({ width, data }: Plane, x: number, body: Span): boolean {
   for (let at = body.from * width + x; at < body.to * width; at += width) {
     if (Math.abs((data[at] as number) - (data[at - 1] as number)) >= EDGE) stepped++;
   }
-  return stepped > 0.85 * (body.to - body.from);
+  return stepped > 0.75 * (body.to - body.from);
 }
 
 /**

@@ -1,8 +1,9 @@
 // Chooses from a list: one that is always open, or one that a click drops down.
+import { isDeepStrictEqual } from "node:util";
 import { Failure } from "../../platform/errors.ts";
 import { bottom, centre, contains, grow, right, shift } from "../../vision/pixels.ts";
 import { remark } from "../remark.ts";
-import { brief, contentOf, FIELD, nameOf } from "../see/elements.ts";
+import { brief, contentOf, type Element, FIELD, nameOf, overlap } from "../see/elements.ts";
 import { type Found, missesOf, search } from "../see/locate.ts";
 import { compareValue, showsLabel } from "../see/state.ts";
 import type { Pane } from "../see/view.ts";
@@ -31,15 +32,34 @@ export async function chooseFrom(
   if (!list) return undefined;
   const scroller = new Scroller(step, list, isInline ? control.element.box : list.box);
   const find = () => findChoice(step, scroller, value, isInline);
-  const findAgain = () => scroller.lookAgain().then(find);
   try {
-    await press(step, await find(), { again: findAgain });
+    let item = await find();
+    const findAgain = async () => {
+      await scroller.lookAgain();
+      item = (await hasStayed(item, scroller.pane))
+        ? { ...item, pane: scroller.pane, panes: step.latest }
+        : await find();
+      return item;
+    };
+    await press(step, item, { again: findAgain });
   } catch (error) {
     const isOpen = !isInline && !step.signal.aborted && step.windows().some(({ id }) => id === list.window.id);
     if (isOpen && step.surprises().length === 0) await step.input.press(chordsOf("Escape")).catch(() => {});
     throw error;
   }
   return confirmChoice(step, control, list, value);
+}
+
+/** The pointer's highlight can keep OCR from reading a choice. It is still there if those around it have not moved. */
+async function hasStayed({ element, pane }: Aim, now: Pane): Promise<boolean> {
+  if (element.method !== "ocr" || !isDeepStrictEqual(pane.box, now.box)) return false;
+  const others = (await pane.text()).filter(({ box }) => !overlap(box, element.box));
+  const texts = await now.text();
+  const isSame = (other: Element) => texts.some(({ name, box }) => name === other.name && overlap(box, other.box));
+  const there = texts.find(({ box }) => overlap(box, element.box));
+  return (
+    others.length > 2 && others.filter(isSame).length >= others.length - 1 && element.name.includes(there?.name ?? "")
+  );
 }
 
 async function dropDown(step: Step, first: Aim, again: () => Promise<Aim>): Promise<{ control: Aim; list?: Pane }> {

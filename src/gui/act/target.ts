@@ -108,7 +108,7 @@ export async function aim(step: Step, target: Target, { preview, field, scrolls 
     if (now && !preview) return now;
     const obstacle = now ? await obstacleTo(step, now, previous) : { kind: "absent" as const };
     previous = now;
-    if (obstacle && preview && (!now || panes.some((pane) => pane.isCovered(now.element.box))))
+    if (obstacle && (preview || isCellQuery(query)) && (!now || panes.some((pane) => pane.isCovered(now.element.box))))
       await leaveTooltip(step, panes);
     if (now && preview && !obstacle) {
       const name = nameOf(now.element);
@@ -174,7 +174,7 @@ async function leaveTooltip(step: Step, panes: Pane[]): Promise<void> {
   const pointer = desktop.pointer();
   const under = panes.find(({ box }) => contains(box, pointer))?.window;
   const hasTooltip = panes.some(({ window }) => window.kind === "popup" && window.id !== desktop.focused()?.id);
-  if (!under || under.kind === "popup" || !hasTooltip) return;
+  if (!under || under.kind === "popup" || !hasTooltip || !step.run.lock.tryTake()) return;
   const corner = { x: right(under.box) - 3, y: bottom(under.box) - 3 };
   if (!step.input.coverAt(corner, under)) await step.input.moveTo(corner, under);
 }

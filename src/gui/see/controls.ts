@@ -1,7 +1,7 @@
 // What pixels alone tell about controls, for windows that have no accessibility tree.
 import type { Box } from "../../platform/pixels.ts";
 import { bottom, centre, clip, grow, right, union } from "../../vision/pixels.ts";
-import { cropPlane, type Plane } from "../../vision/plane.ts";
+import { commonestIn, cropPlane, type Plane } from "../../vision/plane.ts";
 
 /** The least step in brightness that is an edge. Dark themes draw faint borders. */
 const EDGE = 5;
@@ -66,12 +66,22 @@ function hasSide(grey: Plane, box: Box, near: number, slack: number): boolean {
   return false;
 }
 
-/** Whether anything is drawn at the right end, where a drop-down list has its arrow. */
+/** Whether something stands apart at the right end, as a drop-down list's arrow does and a long text does not. */
 function hasArrow(grey: Plane, frame: Box, scale: number): boolean {
-  const inner = grow(frame, -Math.ceil(3 * scale));
-  const width = Math.round((ARROW_WIDTH - 8) * scale);
-  const { data } = cropPlane(grey, { ...inner, x: right(inner) - width, width });
-  return Math.max(...data) - Math.min(...data) > 48;
+  const inner = grow(frame, -Math.ceil(2 * scale));
+  const paper = commonestIn(cropPlane(grey, inner));
+  const inked = (x: number) => {
+    const { data } = cropPlane(grey, { ...inner, x, width: 1 });
+    return data.filter((value) => Math.abs(value - paper) > 24).length / data.length;
+  };
+  const from = Math.max(inner.x, right(inner) - Math.round((ARROW_WIDTH + 6) * scale));
+  const columns = Array.from({ length: right(inner) - Math.ceil(scale) - from }, (_, at) => inked(from + at));
+  const last = columns.findLastIndex(Boolean);
+  if (last < columns.length - (ARROW_WIDTH - 8) * scale) return false;
+  const gap = Math.ceil(3 * scale);
+  const isDivider = (share: number) => share > 0.95;
+  const startsGap = (_: number, at: number) => at + gap <= last && !columns.slice(at, at + gap).some(Boolean);
+  return columns.slice(0, -gap).some(isDivider) || columns.some(startsGap);
 }
 
 /** The text cursor in a field, which OCR would read as a letter: a thin stroke that is taller than all the text. */

@@ -34,14 +34,27 @@ export function readCheckMark(pixels: Pixels, label: Box, scale: number): boolea
 
 /** The last shape before the label, if it is square or round. */
 function findMark(grey: Plane, paper: number, middle: number, scale: number): Box | undefined {
-  const data = grey.data.map((value) => (Math.abs(value - paper) >= FAINTEST_BORDER ? 1 : 0));
-  const [last] = takeBlobs({ ...grey, data })
+  const ink = { ...grey, data: grey.data.map((value) => (Math.abs(value - paper) >= FAINTEST_BORDER ? 1 : 0)) };
+  const [last] = takeBlobs({ ...ink, data: ink.data.slice() })
     // A focus ring or a highlight goes around both the mark and the label, and is taller than any mark.
     .filter((blob) => blob.width > 4 && blob.height > 4 && blob.height <= MARK.most * scale && right(blob) < grey.width)
     .filter((blob) => Math.abs(centre(blob).y - middle) <= 4 * scale)
     .sort((a, b) => right(b) - right(a));
   if (!last || last.x === 0 || Math.abs(last.width - last.height) > 2 * scale) return undefined;
+  if (!hasEvenOutline(cropPlane(ink, last))) return undefined;
   return last.width >= MARK.least && last.width <= MARK.most * scale ? last : undefined;
+}
+
+/** A square, a circle and a diamond are the same on both sides and at both ends. Most letters and icons are not. */
+function hasEvenOutline({ width, height, data }: Plane): boolean {
+  const insets = Array.from({ length: height }, (_, y) => {
+    const row = data.subarray(y * width, (y + 1) * width);
+    return { left: row.indexOf(1), right: width - 1 - row.lastIndexOf(1) };
+  });
+  const slack = 1 + Math.floor(width / 12);
+  const isEven = ({ left, right }: (typeof insets)[number], y: number) =>
+    Math.abs(left - right) <= slack && Math.abs(left - (insets[height - 1 - y]?.left ?? 0)) <= 2 * slack;
+  return insets.filter(isEven).length >= 0.75 * height && (insets[height >> 1]?.left ?? 0) <= slack;
 }
 
 /** It has a tick or a dot, or it is filled with a colour. */

@@ -13,9 +13,9 @@ const MAX_GONE = 12;
 /** How many characters of one text are shown in a dialog, where it is usually the question to be answered. */
 const DIALOG_TEXT = 4000;
 
-function headingOf({ window }: Pane): string {
+function headingOf({ window, isTreeLate }: Pane): string {
   const title = window.kind === "popup" ? "popup" : `window ${quote(window.title)}`;
-  return `${title} ${programName(window.program)} scale=${Math.round(window.scale * 100)}%`;
+  return `${title} ${programName(window.program)} scale=${Math.round(window.scale * 100)}%${isTreeLate ? " (busy, so read from pixels)" : ""}`;
 }
 
 function entryOf({ element, ref, table }: Row, refs: Refs, { window }: Pane): string {

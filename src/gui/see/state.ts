@@ -17,7 +17,15 @@ export type Likeness = "same" | "doubtful" | "different";
 
 export function isChecked({ element, pane }: Found): boolean | undefined {
   if (element.method === "accessibility") return element.checked;
-  return readCheckMark(pane.pixels, pane.local(element.box), pane.window.scale);
+  const { scale } = pane.window;
+  const label = pane.local(element.box);
+  // Where OCR took the mark for a letter, the label's box may begin on the mark.
+  const isAfterJunk = element.line?.words[0]?.text.length === 1;
+  for (const by of isAfterJunk ? [0, 5, 10, 15] : [0]) {
+    const state = readCheckMark(pane.pixels, shift(label, { x: Math.round(by * scale), y: 0 }), scale);
+    if (state !== undefined) return state;
+  }
+  return undefined;
 }
 
 export function withPlainNewlines(text: string): string {

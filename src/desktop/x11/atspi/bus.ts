@@ -10,8 +10,10 @@ const DAEMON: Ref = ["org.freedesktop.DBus", "/org/freedesktop/DBus"];
 /** A connection for one reading of a tree. Closing it abandons every call, however long a program takes to answer. */
 export class Bus {
   readonly #client: dbus.MessageBus;
+  readonly #onAnswer: (() => void) | undefined;
 
-  constructor(address: string, signal: AbortSignal) {
+  constructor(address: string, signal: AbortSignal, onAnswer?: () => void) {
+    this.#onAnswer = onAnswer;
     signal.throwIfAborted();
     this.#client = dbus.createClient({ busAddress: address, timeout: 0 });
     // A connection error is reported by the calls that it breaks.
@@ -20,7 +22,9 @@ export class Bus {
   }
 
   async invoke<T>([destination, path]: Ref, face: string, member: string, signature = "", body: unknown[] = []) {
-    return await this.#client.invoke<T>({ destination, path, interface: face, member, signature, body });
+    const answer = await this.#client.invoke<T>({ destination, path, interface: face, member, signature, body });
+    this.#onAnswer?.();
+    return answer;
   }
 
   /** Undefined where the object has gone or lacks the interface, which are both everyday events. */

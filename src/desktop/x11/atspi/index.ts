@@ -5,6 +5,9 @@ import { findAnchor, type Outline } from "./anchor.ts";
 import { askAddress, Bus } from "./bus.ts";
 import { walk } from "./walk.ts";
 
+/** A program that keeps answering is slow and not hung, so it gets this many times as long. */
+const SLOW_FACTOR = 4;
+
 /** Undefined without a bus or a tree, and when the time is up. With too many nodes, those nearest the root are kept. */
 export async function readTree(
   server: Connection,
@@ -23,7 +26,7 @@ export async function readTree(
   async function read(signal: AbortSignal): Promise<TreeNode[] | undefined> {
     const address = known || (env.DBUS_SESSION_BUS_ADDRESS && (await askAddress(env.DBUS_SESSION_BUS_ADDRESS, signal)));
     if (!address) return undefined;
-    const bus = new Bus(address, signal);
+    const bus = new Bus(address, signal, () => performance.now() < latest && timer.refresh());
     const candidates = await bus.windowsOf(window.program.pid);
     for (const holder of [outline, ...openers]) {
       const anchor = await findAnchor(bus, candidates, holder);
@@ -36,6 +39,7 @@ export async function readTree(
   }
 
   const done = new AbortController();
+  const latest = performance.now() + (SLOW_FACTOR - 1) * budget.ms;
   const timer = setTimeout(() => done.abort(), budget.ms);
   // Whatever is wrong with the bus, the window can still be read from its pixels.
   const nodes = await read(done.signal).catch(() => undefined);
