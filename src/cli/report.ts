@@ -1,4 +1,5 @@
 import { openBoard } from "../kanban/board.ts";
+import { cleanTag } from "../kanban/fields.ts";
 import { projectOf } from "../kanban/project.ts";
 import { buildReport, reportText } from "../kanban/report.ts";
 import { parseDay, startOfDay } from "../kanban/time.ts";
@@ -14,6 +15,7 @@ const DAY_SECONDS = 86_400;
 const flags = {
   week: toggle("the seven days that end with DAY"),
   all: toggle("every project, not only this one"),
+  tag: valued("TAG", "only the tasks with this tag, and the time spent on them"),
   output: valued("FILE", "write it there instead of printing it"),
   ...jsonOption,
 };
@@ -34,6 +36,7 @@ async function run({ values, positionals }: Input<typeof flags>): Promise<number
     since: startOfDay(day, values.week || positionals.includes("week") ? -6 : 0),
     until: startOfDay(day, 1),
     project: values.all ? undefined : projectOf(process.cwd()),
+    tag: values.tag && cleanTag(values.tag),
   };
   // Unattended work of the last 24 hours is included, so that a morning's report covers the whole night.
   const away = awayEntries({ ...span, since: Math.min(span.since, board.now() - DAY_SECONDS) });

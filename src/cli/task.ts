@@ -7,8 +7,9 @@ import { requireUnheld } from "../kanban/leases.ts";
 import { countTasks, listTasks } from "../kanban/list.ts";
 import { projectOf } from "../kanban/project.ts";
 import { deletedTasks, deleteTask, restoreTask } from "../kanban/remove.ts";
+import { acceptResult, resultOf, resultText, sendBack } from "../kanban/results.ts";
 import { getTask, historyOf } from "../kanban/rows.ts";
-import { parseId, parseStatus, parseStatuses } from "../kanban/spelling.ts";
+import { parseId, parseList, parseStatus, parseStatuses } from "../kanban/spelling.ts";
 import { PERSON, type Task, type TaskEdit, withoutSessions } from "../kanban/task.ts";
 import { clockOf, dayOf } from "../kanban/time.ts";
 import { updateTask } from "../kanban/update.ts";
@@ -100,6 +101,18 @@ export const group: Group = {
       load: loader(done, forceOption, needsOneId),
     },
     {
+      name: "accept",
+      positionals: ["ID"],
+      summary: 'accept what "deskhand work" made of a task',
+      load: loader(accept, {}, needsOneId),
+    },
+    {
+      name: "send-back",
+      positionals: ["ID", "[NOTE...]"],
+      summary: "have a finished task done again, with a note",
+      load: loader(reject, {}, needsOneId),
+    },
+    {
       name: "remove",
       positionals: ["[ID...]"],
       summary: "remove tasks; their subtasks stay",
@@ -134,8 +147,11 @@ function show({ board, words, values }: TaskCall): void {
   const lines = history.map(
     ({ at, action, changes }) => `  ${dayOf(at)} ${clockOf(at)} ${action}: ${Object.keys(changes).join(", ")}`,
   );
-  const described = printable(`${describeTask(board, task.id)}\nHistory:\n${lines.join("\n")}`);
-  console.log(values.json ? JSON.stringify({ ...withoutSessions(task), history }) : described);
+  const result = resultOf(board, task.id);
+  const parts = [describeTask(board, task.id), ...(result ? [resultText(result)] : []), "History:", ...lines];
+  console.log(
+    values.json ? JSON.stringify({ ...withoutSessions(task), history, result }) : printable(parts.join("\n")),
+  );
 }
 
 function add(call: TaskCall): void {
@@ -162,6 +178,14 @@ function edit(call: TaskCall): void {
 function done(call: TaskCall): void {
   const summary = call.words.slice(1).join(" ") || undefined;
   change(call, idOf(call.words), { status: "done", summary });
+}
+
+function accept(call: TaskCall): void {
+  print(call, acceptResult(call.board, idOf(call.words)), ({ title }) => `Accepted ${title}.`);
+}
+
+function reject(call: TaskCall): void {
+  print(call, sendBack(call.board, idOf(call.words), call.words.slice(1).join(" ")));
 }
 
 function change(call: TaskCall, id: string, changes: TaskEdit): void {
@@ -225,7 +249,7 @@ function filterOf({ project, values, typed }: TaskCall) {
 }
 
 function fieldsOf({ description, priority, tag, parent, after }: TaskFlags) {
-  const split = (lists?: string[]) => lists?.flatMap((list) => list.split(/[,，]/));
+  const split = (lists?: string[]) => lists?.flatMap(parseList);
   return {
     description,
     priority: priority === undefined ? undefined : Number(priority.normalize("NFKC").replace(/^p/i, "")),

@@ -3,6 +3,8 @@ import type { Board } from "../kanban/board.ts";
 import { waitingFor } from "../kanban/dependencies.ts";
 import { secondsSpent } from "../kanban/leases.ts";
 import { projectName } from "../kanban/project.ts";
+import { awaitsReview, resultOf } from "../kanban/results.ts";
+import { revisionOf } from "../kanban/revisions.ts";
 import { findTask, getTask, historyOf, subtasksOf } from "../kanban/rows.ts";
 import { liveSession, sessionName } from "../kanban/sessions.ts";
 import { PERSON, type Task, withoutSessions } from "../kanban/task.ts";
@@ -13,6 +15,7 @@ const MOST_LISTED = 200;
 const BOOKKEEPING = ["holder", "started_at", "seconds_spent", "completed_at"];
 
 export type Card = ReturnType<typeof cardOf>;
+export type Link = Pick<Task, "id" | "title" | "status">;
 export type Details = ReturnType<typeof detailsOf>;
 
 export function cardOf(board: Board, task: Task) {
@@ -34,18 +37,26 @@ export function cardOf(board: Board, task: Task) {
     waitingFor: task.status === "todo" ? waitingFor(board, task).map(({ title }) => title) : [],
     heldBy: holder && sessionName(holder),
     interrupted: task.holder !== null && !holder,
+    revision: revisionOf(board, task.id),
+    toReview: task.status === "done" && awaitsReview(board, task.id),
   };
+}
+
+export function linkTo({ id, title, status }: Task): Link {
+  return { id, title, status };
 }
 
 export function detailsOf(board: Board, id: string) {
   const task = getTask(board, id);
-  const link = ({ id, title, status }: Task) => ({ id, title, status });
+  const parent = findTask(board, task.parent_id ?? "");
   return {
     ...cardOf(board, task),
     ...withoutSessions(task),
     seconds_spent: secondsSpent(board, task),
-    children: subtasksOf(board, id).slice(0, MOST_LISTED).map(link),
-    dependencies: task.depends_on.flatMap((dependency) => findTask(board, dependency) ?? []).map(link),
+    children: subtasksOf(board, id).slice(0, MOST_LISTED).map(linkTo),
+    dependencies: task.depends_on.flatMap((dependency) => findTask(board, dependency) ?? []).map(linkTo),
+    parentLink: parent && linkTo(parent),
+    result: resultOf(board, id),
     history: historyOf(board, id)
       .slice(-MOST_LISTED)
       .map(({ seq, at, action, session, changes }) => ({

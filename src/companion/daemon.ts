@@ -8,10 +8,11 @@ import { type DaemonStatus, daemonFile, daemonStatus, readAddress, writeAddress 
 import { Failure } from "../platform/errors.ts";
 import { tryLock } from "../platform/lock.ts";
 import { notify } from "../platform/notify.ts";
-import { awayEntries } from "../runs/away.ts";
 import { startScheduler } from "../runs/service.ts";
-import { boardRoutes } from "./api.ts";
+import { readingRoutes } from "./api.ts";
+import { editingRoutes } from "./edits.ts";
 import { Feed } from "./feed.ts";
+import { jobRoutes } from "./jobs.ts";
 import { logError } from "./log.ts";
 import { needsNotifier } from "./needs.ts";
 import { PetKeeper, petRequest } from "./pet-keeper.ts";
@@ -75,7 +76,9 @@ async function serve({ home, stay, signal }: DaemonOptions): Promise<void> {
     // If the configured port is taken, try the previous process's port, to which an open page may reconnect.
     ports: [settings.port, previous?.port ?? 0].filter(Boolean),
     routes: {
-      ...boardRoutes(board, awayEntries, () => feed.poll(true)),
+      ...readingRoutes(board),
+      ...editingRoutes(board, () => feed.poll(true)),
+      ...jobRoutes(home, board, () => feed.refresh()),
       "POST status": status,
       "POST ticket": () => web.ticketUrl(),
       "POST wake": (body) => {

@@ -1,15 +1,17 @@
 import { type FSWatcher, watch } from "node:fs";
 import type { Board } from "../kanban/board.ts";
 import { type Mood, moodOf, type Need, needsOf } from "../kanban/mood.ts";
+import { countAwaitingReview } from "../kanban/results.ts";
 import { type Action, historyAfter, latestChange } from "../kanban/rows.ts";
 import { liveSessions } from "../kanban/sessions.ts";
+import { liveWorkers } from "../kanban/workers.ts";
 import { logError } from "./log.ts";
 
 const POLL_MS = 250;
 const MOOD_MS = 5000;
 const BATCH = 500;
 
-/** `refresh` names no task: the pet's mood, a session or a job changed. */
+/** `refresh` names no task: the pet's mood, a session, a review or a job changed. */
 export interface Push {
   action: Action | "refresh";
   task_id: string | null;
@@ -97,6 +99,8 @@ export class Feed {
     const scene = JSON.stringify([
       mood,
       needs,
+      liveWorkers(this.#board),
+      countAwaitingReview(this.#board),
       liveSessions(this.#board)
         .map(({ id }) => id)
         .sort(),

@@ -12,11 +12,12 @@ export async function showBoard({
 } = {}): Promise<{ url: string; opened: boolean }> {
   checkBoard();
   // Tells the page which project a new task goes to.
-  const here = `#${new URLSearchParams({ here: projectOf(folder) })}`;
-  const opened = open && (await openBoardWindow((await askDaemon<string>("ticket", {})) + here));
+  const here = new URLSearchParams({ here: projectOf(folder) });
+  const opened = open && (await openBoardWindow(`${await askDaemon<string>("ticket", {})}#${here}`));
   // The user must paste the address into a browser, which may take longer than an idle process stays up.
   const { url } = await ensureDaemon({ stay: !opened });
-  return { url, opened };
+  // Not as a fragment, with which a script could no longer use this address for the WebSocket.
+  return { url: url.replace("?", `?${here}&`), opened };
 }
 
 /** An app window of Edge or Chrome, or else a tab in the default browser. */

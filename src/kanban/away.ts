@@ -5,6 +5,8 @@ export interface AwayEntry {
   /** Unix seconds. */
   at: number;
   project?: string;
+  /** The id of the job that it is a run of. */
+  job?: string;
   /** Short facts under their labels, such as Branch, Trace and Tokens. */
   facts?: Record<string, string>;
   /** A reason, a result or a check's output. */

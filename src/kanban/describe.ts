@@ -19,21 +19,33 @@ export function taskLine(board: Board, task: Task, reader?: string): string {
 /** All that someone who takes the task up needs to know. */
 export function describeTask(board: Board, id: string, reader?: string): string {
   const task = getTask(board, id);
-  const notes = historyOf(board, id).filter(({ changes }) => changes.note?.[1]);
   const subtasks = subtasksOf(board, id);
   return [
     taskLine(board, { ...task, note: null, blocked_reason: null, summary: null }, reader),
     task.description,
     task.blocked_reason && `Blocked: ${task.blocked_reason}`,
     task.summary && `Summary: ${task.summary}`,
-    ...notes
-      .slice(-NOTES_SHOWN)
-      .map(({ session, changes }) => `${session === PERSON ? "Note from the user" : "Note"}: ${changes.note?.[1]}`),
+    ...noteLines(board, task),
     ...subtasks.slice(0, SUBTASKS_SHOWN).map(({ id, status, title }) => `Subtask: ${id} [${status}] ${title}`),
     subtasks.length > SUBTASKS_SHOWN && `…and ${subtasks.length - SUBTASKS_SHOWN} more subtasks`,
   ]
     .filter(Boolean)
     .join("\n");
+}
+
+/** The latest notes. One that was written while the task was blocked follows the question that it answers. */
+function noteLines(board: Board, task: Task): string[] {
+  const notes: { line: string; question: string | null }[] = [];
+  let question: string | null = null;
+  for (const { session, changes } of historyOf(board, task.id)) {
+    const note = changes.note?.[1];
+    if (note) notes.push({ line: `${session === PERSON ? "Note from the user" : "Note"}: ${note}`, question });
+    if (changes.blocked_reason) question = changes.blocked_reason[1];
+  }
+  return notes.slice(-NOTES_SHOWN).flatMap(({ line, question }, at, shown) => {
+    const previous = at === 0 ? task.blocked_reason : shown[at - 1]?.question;
+    return question && question !== previous ? [`It was blocked: ${question}`, line] : line;
+  });
 }
 
 function remarksOn(board: Board, task: Task, reader?: string): (string | false | null)[] {

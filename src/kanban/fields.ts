@@ -18,13 +18,25 @@ export function cleanFields<Fields extends TaskEdit>(fields: Fields): Fields {
   if (priority !== undefined && ![1, 2, 3, 4, 5].includes(priority)) {
     throw new UsageError("board.bad_priority");
   }
-  if (tags) clean.tags = distinct("tags", tags.map(cleanTag), LIMITS.tags);
+  if (tags) clean.tags = distinct("tags", tags.flatMap(splitAtHashes).map(cleanTag), LIMITS.tags);
   if (depends_on) clean.depends_on = distinct("dependencies", depends_on, LIMITS.dependencies);
   return clean;
 }
 
 export function cleanTag(tag: string): string {
-  return within("tag", tag.trim().replace(/^#/, "").toLowerCase(), LIMITS.tag);
+  return within(
+    "tag",
+    tag
+      .trim()
+      .replace(/^[#＃]/, "")
+      .toLowerCase(),
+    LIMITS.tag,
+  );
+}
+
+/** "#bug #ui" is two tags, but "good first issue" and "c#" are one each. */
+function splitAtHashes(tag: string): string[] {
+  return tag.split(/\s(?=[#＃]\S)/);
 }
 
 function cleanTitle(title: string): string {

@@ -1,6 +1,7 @@
 import type { Board } from "./board.ts";
 import { cleanTag } from "./fields.ts";
 import { selectTasks } from "./rows.ts";
+import { type Condition, searchConditions } from "./search.ts";
 import { STATUSES, type Status, type Task } from "./task.ts";
 
 export interface Filter {
@@ -10,7 +11,7 @@ export interface Filter {
   tag?: string;
   /** The session that made the task. */
   session?: string;
-  /** Words that must all occur in the task's texts, in any letter case of ASCII. `tsk_…` is looked for in its id. */
+  /** Words that must all occur in the task's texts, tags or notes, in any letter case of ASCII, or be its id. */
   search?: string;
 }
 
@@ -19,8 +20,6 @@ export interface Listing extends Filter {
   order?: "updated" | "priority" | "completed" | "created";
   limit?: number;
 }
-
-const SEARCHED = `concat_ws(' ', t.title, t.description, t.tags, t.summary, t.blocked_reason, t.note)`;
 
 const ORDERS = {
   updated: "t.rev DESC",
@@ -77,20 +76,14 @@ function groupsOf({ project, statuses = STATUSES }: Filter) {
 /** SQL that picks, within the group `c`, the tasks that match the filter. */
 function membersOf({ statuses, tag, session, search = "" }: Filter) {
   const keyed = tag ? "g" : "t";
-  const conditions: [string, string | undefined][] = [
-    ["g.tag = ?", tag && cleanTag(tag)],
-    ["t.agent_session = ?", session],
-    ...(search.match(/\S+/g) ?? [])
-      .slice(0, 8)
-      .map((word): [string, string] => [
-        `${/^tsk_/i.test(word) ? "t.id" : SEARCHED} LIKE ? ESCAPE '\\'`,
-        `%${word.replace(/[\\%_]/g, "\\$&")}%`,
-      ]),
+  const given: Condition[] = [
+    ...(tag && cleanTag(tag) ? [{ sql: "g.tag = ?", values: [cleanTag(tag)] }] : []),
+    ...(session ? [{ sql: "t.agent_session = ?", values: [session] }] : []),
+    ...searchConditions(search),
   ];
-  const given = conditions.filter((condition): condition is [string, string] => Boolean(condition[1]));
   // The index of completions is partial, and is used only where the query spells its status.
   const status = String(statuses) === "done" ? "'done'" : "c.status";
-  const where = [`${keyed}.project = c.project`, `${keyed}.status = ${status}`, ...given.map(([sql]) => sql)];
+  const where = [`${keyed}.project = c.project`, `${keyed}.status = ${status}`, ...given.map(({ sql }) => sql)];
   const tables = tag ? "tagged g CROSS JOIN tasks t ON t.seq = g.task" : "tasks t";
-  return { sql: `FROM ${tables} WHERE ${where.join(" AND ")}`, values: given.map(([, value]) => value) };
+  return { sql: `FROM ${tables} WHERE ${where.join(" AND ")}`, values: given.flatMap(({ values }) => values) };
 }

@@ -35,10 +35,11 @@ export function restoreTask(board: Board, session: string, id: string): Task {
   });
 }
 
-/** Most recently deleted first. */
-export function deletedTasks(board: Board, project: string, limit: number): Task[] {
-  const from = "FROM tasks t WHERE project = ? AND status = 'deleted' ORDER BY rev DESC LIMIT ?";
-  return selectTasks(board, from, project, limit);
+/** Most recently deleted first. Without a project, those of all. */
+export function deletedTasks(board: Board, project: string | undefined, limit: number): Task[] {
+  const from = `FROM tasks t WHERE project IN (SELECT project FROM counts WHERE ? IN ('', project))
+    AND status = 'deleted' ORDER BY rev DESC LIMIT ?`;
+  return selectTasks(board, from, project ?? "", limit);
 }
 
 function livingAncestor(board: Board, id: string | null): string | null {

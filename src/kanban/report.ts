@@ -1,5 +1,5 @@
 import { oneLine } from "../platform/text.ts";
-import { activeStretches, lengthOf, type Span } from "./activity.ts";
+import { activeStretches, doneIn, lengthOf, type Span } from "./activity.ts";
 import type { AwayEntry } from "./away.ts";
 import type { Board } from "./board.ts";
 import { secondsSpent } from "./leases.ts";
@@ -21,21 +21,17 @@ export interface Report extends Span {
 }
 
 export function buildReport(board: Board, span: Span, away: AwayEntry[]): Report {
-  const { since, until, project } = span;
+  const { project, tag } = span;
   const shown = (task: Task) => withoutSessions({ ...task, seconds_spent: secondsSpent(board, task) });
-  const done = selectTasks(
-    board,
-    `FROM tasks t WHERE status = 'done' AND completed_at >= ? AND completed_at < ? AND ? IN ('', project)
-     ORDER BY completed_at, rev`,
-    ...[since, until, project ?? ""],
-  );
+  const finished = doneIn(span);
+  const done = selectTasks(board, `${finished.from} ORDER BY completed_at, rev`, ...finished.values);
   const active = activeStretches(board, span);
   return {
     ...span,
     done: done.map(shown),
-    blocked: listTasks(board, { project, statuses: ["blocked"] }).map(shown),
-    in_progress: listTasks(board, { project, statuses: ["in_progress"] }).map(shown),
-    todo: countTasks(board, { project, statuses: ["todo"] }),
+    blocked: listTasks(board, { project, tag, statuses: ["blocked"] }).map(shown),
+    in_progress: listTasks(board, { project, tag, statuses: ["in_progress"] }).map(shown),
+    todo: countTasks(board, { project, tag, statuses: ["todo"] }),
     active_seconds: lengthOf(active),
     active,
     away,
@@ -53,6 +49,7 @@ export function reportText(report: Report): string {
     ];
     return `- ${markdownLine(task.title)} (${markdownLine(facts.filter(Boolean).join(", "))})${remark ? `: ${markdownLine(remark)}` : ""}`;
   };
+  const tag = report.tag ? `, #${markdownLine(report.tag)}` : "";
   const due = report.away.filter(({ outcome }) => outcome === "due");
   const past = report.away.filter(({ outcome }) => outcome !== "due");
   const sections = {
@@ -67,7 +64,7 @@ export function reportText(report: Report): string {
     }),
   };
   return [
-    `# ${report.project ? markdownLine(projectName(report.project)) : "All projects"}, ${days}`,
+    `# ${report.project ? markdownLine(projectName(report.project)) : "All projects"}${tag}, ${days}`,
     `${report.done.length} done, ${report.blocked.length} blocked, ${report.in_progress.length} in progress, ` +
       `${report.todo} to do. Active for ${durationOf(report.active_seconds)}.`,
     ...Object.entries(sections).flatMap(([title, items]) =>

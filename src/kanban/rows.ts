@@ -64,7 +64,7 @@ export function insertTask(board: Board, task: Task): void {
   board.run(INSERT, ...FIELDS.map((field) => toSql(task[field])), numbersIn(task.title), rev);
 }
 
-/** Writes those of `fields` that differ. If none does, nothing is recorded. */
+/** Writes those of `fields` that differ. If none does, nothing is recorded. A note counts even if it repeats the last. */
 export function changeTask<Changed extends StoredTask>(
   board: Board,
   session: string,
@@ -73,7 +73,8 @@ export function changeTask<Changed extends StoredTask>(
   fields: Partial<Changed>,
 ): Changed {
   const next: Partial<StoredTask> = fields;
-  const changed = FIELDS.filter((field) => next[field] !== undefined && toSql(next[field]) !== toSql(task[field]));
+  const differs = (field: keyof Task) => next[field] !== undefined && toSql(next[field]) !== toSql(task[field]);
+  const changed = FIELDS.filter((field) => differs(field) || (field === "note" && next.note));
   if (changed.length === 0) return task as Changed;
   const changes = Object.fromEntries(changed.map((field) => [field, [task[field], next[field]]]));
   const after = {

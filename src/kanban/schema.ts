@@ -79,4 +79,13 @@ export const MIGRATIONS = [
 
   CREATE TABLE activity (minute INTEGER, project TEXT, PRIMARY KEY (minute, project)) WITHOUT ROWID;
   `,
+  `
+  CREATE TABLE results (task_id TEXT PRIMARY KEY, review TEXT NOT NULL, result TEXT NOT NULL);
+  CREATE INDEX results_waiting ON results (task_id) WHERE review = 'waiting';
+  CREATE TRIGGER task_reopened AFTER UPDATE OF completed_at ON tasks WHEN new.completed_at IS NULL BEGIN
+    UPDATE results SET review = 'sent back' WHERE task_id = new.id;
+  END;
+
+  CREATE TABLE workers (session TEXT PRIMARY KEY, number INTEGER NOT NULL, doing TEXT NOT NULL, task_id TEXT) WITHOUT ROWID;
+  `,
 ];

@@ -35,6 +35,11 @@ export function parseId(text: string): string {
   return id ? `tsk_${id}` : text;
 }
 
+/** The items of a list that was typed with commas, in English or Chinese. */
+export function parseList(text: string): string[] {
+  return text.split(/[,，、]/);
+}
+
 function lettersOf(text: string): string {
   return text.toLowerCase().replace(/[\s_-]/g, "");
 }

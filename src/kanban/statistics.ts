@@ -1,50 +1,51 @@
-import { activeStretches, lengthOf } from "./activity.ts";
+import { activeStretches, doneIn, IN_SCOPE, lengthOf } from "./activity.ts";
 import type { Board } from "./board.ts";
+import { cleanTag } from "./fields.ts";
 import { countTasks } from "./list.ts";
-import { STATUSES } from "./task.ts";
+import { STATUSES, type Status } from "./task.ts";
 import { dayOf, startOfDay } from "./time.ts";
 
 const DAYS = 14;
 const TAGS = 8;
-const IN_PROJECT = "project IN (SELECT project FROM counts WHERE project = coalesce(?, project))";
 const UNFINISHED = "status IN ('todo', 'in_progress', 'blocked')";
 
 export type Statistics = ReturnType<typeof statistics>;
 
-/** The figures behind the page's charts: the board now, and its last two weeks. */
-export function statistics(board: Board, project?: string) {
-  const scope = project || null;
+/** The figures behind the page's charts: the board now, and its last two weeks, counted as the report counts them. */
+export function statistics(board: Board, project?: string, givenTag?: string) {
+  const tag = cleanTag(givenTag ?? "");
   const since = startOfDay(board.now(), 1 - DAYS);
-  const stretches = activeStretches(board, { since, until: board.now() + 60, project });
-  const count = (where: string, from: number, to: number) =>
-    board.column<number>(`SELECT count(*) FROM tasks WHERE ${IN_PROJECT} AND ${where}`, scope, from, to)[0] ?? 0;
+  const span = { since, until: startOfDay(board.now(), 1), project, tag };
+  const stretches = activeStretches(board, span);
   const days = Array.from({ length: DAYS }, (_, index) => {
-    const from = startOfDay(since, index);
-    const to = startOfDay(since, index + 1);
+    const day = { ...span, since: startOfDay(since, index), until: startOfDay(since, index + 1) };
+    const { from, values } = doneIn(day);
     return {
-      day: dayOf(from),
-      done: count("status = 'done' AND completed_at >= ? AND completed_at < ?", from, to),
-      activeSeconds: lengthOf(activeStretches(board, { since: from, until: to, project })),
+      day: dayOf(day.since),
+      done: board.column<number>(`SELECT count(*) ${from}`, ...values)[0] ?? 0,
+      activeSeconds: lengthOf(stretches.filter(({ start }) => start >= day.since && start < day.until)),
     };
   });
+  const finished = doneIn(span);
   const times = board.column<number>(
-    `SELECT seconds_spent FROM tasks WHERE ${IN_PROJECT} AND status = 'done' AND completed_at >= ? AND seconds_spent > 0
-     ORDER BY 1`,
-    ...[scope, since],
+    `SELECT seconds_spent ${finished.from} AND seconds_spent > 0 ORDER BY 1`,
+    ...finished.values,
   );
+  const scope = [project ?? "", tag];
+  const count = (status: Status) => countTasks(board, { project, tag, statuses: [status] });
   return {
-    counts: Object.fromEntries(STATUSES.map((status) => [status, countTasks(board, { project, statuses: [status] })])),
+    counts: Object.fromEntries(STATUSES.map((status) => [status, count(status)])),
     days,
     minutesByHour: byHour(stretches),
     medianSeconds: median(times),
     openByPriority: board.all<{ priority: number; n: number }>(
-      `SELECT priority, count(*) n FROM tasks WHERE ${IN_PROJECT} AND ${UNFINISHED} GROUP BY 1`,
-      scope,
+      `SELECT priority, count(*) n FROM tasks t WHERE ${IN_SCOPE} AND ${UNFINISHED} GROUP BY 1`,
+      ...scope,
     ),
     tags: board.all<{ tag: string; n: number }>(
-      `SELECT tag, count(*) n FROM tagged WHERE project = coalesce(?, project) AND status != 'deleted'
-       GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT ${TAGS}`,
-      scope,
+      `SELECT tag, count(*) n FROM tagged WHERE ?1 IN ('', project) AND status != 'deleted'
+       AND (?2 = '' OR task IN (SELECT task FROM tagged WHERE tag = ?2)) GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT ${TAGS}`,
+      ...scope,
     ),
   };
 }

@@ -52,7 +52,8 @@ export function awayEntries(
 
 function jobEntry(job: StoredJob, outcome: AwayEntry["outcome"], at: number): AwayEntry {
   const facts = { Job: `${jobName(job.id)} (${job.spec.action.kind})`, ...(job.cron && { Repeats: job.cron }) };
-  return { outcome, title: oneLine(job.description, 200), at: Math.floor(at / 1000), project: job.spec.project, facts };
+  const title = oneLine(job.description, 200);
+  return { outcome, title, at: Math.floor(at / 1000), project: job.spec.project, facts, job: jobName(job.id) };
 }
 
 function runEntry(home: string, job: StoredJob, run: JobRun): AwayEntry {

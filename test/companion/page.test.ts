@@ -90,7 +90,7 @@ describeWith(["chromium"], "the board in Chromium", () => {
     expect(get(blocked).status).toBe("todo");
     expect(describeTask(board, blocked)).toContain("Note from the user: Use staging");
     await press("u");
-    await texts(".toast").toEqual(["That task is no longer blocked."]);
+    await texts(".toast p").toEqual(["That task is no longer blocked."]);
     expect(page.faults).toEqual([]);
   });
 

@@ -1,84 +1,68 @@
 /** @jsxImportSource preact */
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { messageOf } from "../../platform/errors.ts";
+import { parseList } from "../../kanban/spelling.ts";
 import type { Snapshot } from "../api.ts";
-import { Dialog, submitOnControlEnter } from "./dialog.tsx";
-import { projectOptions } from "./header.tsx";
+import type { Link } from "../cards.ts";
+import { Dialog } from "./dialog.tsx";
+import { useFormDraft } from "./draft.ts";
+import { Form, FormButtons, ProjectField, TaskPicker } from "./fields.tsx";
+import { confirm } from "./notice.tsx";
+import { CLOSED, type Go } from "./place.ts";
 import { PriorityPicker } from "./priority.tsx";
 import { request } from "./server.ts";
 
-export function AddTask({
-  projects,
-  preferred,
-  onClose,
-}: {
-  projects: Snapshot["projects"];
-  preferred: string;
-  onClose(): void;
-}) {
-  const options = new Map(projectOptions(projects));
-  if (preferred && !options.has(preferred)) options.set(preferred, preferred);
-  const [project, setProject] = useState(preferred || (projects[0]?.path ?? ""));
-  const [priority, setPriority] = useState(3);
-  const [refusal, setRefusal] = useState<string>();
-  const sending = useRef(false);
-  const title = useRef<HTMLInputElement>(null);
-  useLayoutEffect(() => title.current?.focus(), []);
-
-  const submit = async (event: Event) => {
-    event.preventDefault();
-    if (sending.current) return;
-    sending.current = true;
-    const { folder, tags, ...texts } = Object.fromEntries(new FormData(event.currentTarget as HTMLFormElement));
-    await request("add", { ...texts, priority, project: project || folder, tags: String(tags).split(/[,，、]/) }).then(
-      onClose,
-      (failure) => setRefusal(messageOf(failure)),
-    );
-    sending.current = false;
+export function AddTask({ projects, preferred, go }: { projects: Snapshot["projects"]; preferred: string; go: Go }) {
+  const { form, change, field, hasDraft, discard } = useFormDraft("new task", {
+    title: "",
+    description: "",
+    tags: "",
+    priority: 3,
+    project: preferred || (projects[0]?.path ?? ""),
+    folder: "",
+    after: [] as Link[],
+  });
+  const send = async () => {
+    const { title, description, priority } = form;
+    const { id } = await request<{ id: string }>("add", {
+      ...{ title, description, priority },
+      project: form.project || form.folder,
+      tags: parseList(form.tags),
+      depends_on: form.after.map((link) => link.id),
+    });
+    discard();
+    go(CLOSED);
+    // A filter or a long column may hide the new card.
+    confirm(`Added "${title.trim()}".`, { label: "Open", run: () => go({ task: id, dialog: "" }) });
   };
   return (
-    <Dialog title="New task" onClose={onClose}>
-      <form onSubmit={submit} onKeyDown={submitOnControlEnter}>
+    <Dialog title="New task" onClose={() => go(CLOSED)}>
+      <Form takesFocus onSend={send}>
         <label>
-          Title <input ref={title} name="title" class="draft" required autocomplete="off" />
+          Title <input {...field("title")} required />
         </label>
         <label>
-          Description{" "}
-          <textarea name="description" class="draft" rows={4} placeholder="What should be true when it is done?" />
+          Description <textarea {...field("description")} rows={4} placeholder="What should be true when it is done?" />
         </label>
-        <PriorityPicker value={priority} onPick={setPriority} />
+        <PriorityPicker value={form.priority} onPick={(priority) => change({ priority })} />
         <div class="pair">
           <label>
-            Tags <input name="tags" placeholder="bugfix, ui" autocomplete="off" />
+            Tags <input {...field("tags")} placeholder="bugfix, ui" />
           </label>
-          <label>
-            Project
-            <select value={project} onChange={({ currentTarget }) => setProject(currentTarget.value)}>
-              {[...options].map(([path, label]) => (
-                <option key={path} value={path}>
-                  {label}
-                </option>
-              ))}
-              <option value="">Another folder…</option>
-            </select>
-          </label>
+          <ProjectField
+            {...{ projects, preferred }}
+            value={form}
+            onChange={(chosen) => change({ ...chosen, after: [] })}
+          />
         </div>
-        {!project && (
-          <label>
-            Folder <input name="folder" required placeholder="The project's full path" />
-          </label>
+        {form.project && (
+          <TaskPicker
+            label="Comes after"
+            project={form.project}
+            picked={form.after}
+            onChange={(after) => change({ after })}
+          />
         )}
-        {refusal && (
-          <p class="error" role="alert">
-            {refusal}
-          </p>
-        )}
-        <div class="actions">
-          <button type="submit" class="primary">
-            Add task
-          </button>
-        </div>
-      </form>
+        <FormButtons label="Add task" onDiscard={hasDraft && discard} />
+      </Form>
     </Dialog>
   );
 }

@@ -1,30 +1,47 @@
 /** @jsxImportSource preact */
-import type { Status } from "../../kanban/task.ts";
+import { STATUSES, type Status } from "../../kanban/task.ts";
+import type { FiredReminder } from "../../runs/reminders.ts";
 import type { Snapshot } from "../api.ts";
+import type { Card } from "../cards.ts";
+import { deleteTask, editTask, moveTask, STATUS_NAMES } from "./actions.ts";
 import { TaskCard } from "./card.tsx";
+import { useDrag } from "./drag.ts";
+import { focusedTask, useKeys } from "./keys.ts";
 import { useCardMotion } from "./motion.ts";
+import { complain } from "./notice.tsx";
 import type { Go, Place } from "./place.ts";
-import { useTick } from "./time.ts";
+import { request } from "./server.ts";
+import { useTick, when } from "./time.ts";
 
-const COLUMNS = {
-  todo: { name: "To do", empty: "Nothing is waiting. Ask Deskhand for a plan, or press n to add a task." },
-  in_progress: { name: "In progress", empty: "A task shows here as soon as an agent takes it up." },
-  done: { name: "Done", empty: "Finished work lands here, with what was done." },
+const EMPTY = {
+  todo: "Nothing is waiting. Ask Deskhand for a plan, or press n to add a task.",
+  in_progress: "A task shows here as soon as an agent takes it up.",
+  done: "Finished work lands here, with what was done.",
 };
+const LEFT_OF: Partial<Record<Status, Status>> = { in_progress: "todo", blocked: "todo", done: "in_progress" };
+const RIGHT_OF: Partial<Record<Status, Status>> = { todo: "in_progress", in_progress: "done", blocked: "done" };
 /** The most that the API gives for one column. */
 const MOST_SHOWN = 990;
 
 interface Props {
   board: Snapshot;
+  reminders: FiredReminder[];
   place: Place;
   go: Go;
   onMore(status: Status): void;
-  onUnblock(id: string): void;
 }
 
-export function Board({ board: { columns, approvals, projects }, place, go, onMore, onUnblock }: Props) {
+export function Board({ board: { columns, approvals, projects, workers }, reminders, place, go, onMore }: Props) {
   useTick(20_000);
   useCardMotion();
+  const find = (id?: string) => STATUSES.flatMap((status) => columns[status].cards).find((card) => card.id === id);
+  const move = (card: Card, status?: Status) => {
+    if (status === "blocked") go({ task: card.id, dialog: "block" });
+    else if (status && status !== card.status) void moveTask(card, status);
+  };
+  useCardKeys(find, move, go);
+  const drag = useDrag(find, move);
+  const isFiltered = Boolean(place.search || place.tag);
   const showProject = !place.project && projects.length > 1;
   const cardsOf = (status: Status) => {
     const { cards, total } = columns[status];
@@ -32,56 +49,142 @@ export function Board({ board: { columns, approvals, projects }, place, go, onMo
     return (
       <>
         {cards.map((card) => (
-          <TaskCard key={card.id} card={card} showProject={showProject} go={go} onUnblock={onUnblock} />
+          <TaskCard key={card.id} card={card} showProject={showProject} go={go} />
         ))}
         {total > cards.length && (
-          <button type="button" class="more" disabled={cards.length >= MOST_SHOWN} onClick={() => onMore(status)}>
+          <button
+            type="button"
+            class="more"
+            data-repeats
+            disabled={cards.length >= MOST_SHOWN}
+            onClick={() => onMore(status)}
+          >
             {cards.length < MOST_SHOWN ? `Show more (${rest})` : `Search to find the other ${rest}`}
           </button>
         )}
       </>
     );
   };
-  const column = (status: keyof typeof COLUMNS) => (
-    <section class={`column ${status}`} aria-label={COLUMNS[status].name}>
+  const column = (status: keyof typeof EMPTY) => (
+    <section class={`column ${status}`} aria-label={STATUS_NAMES[status]} {...drag.target(status)}>
       <h2>
-        {COLUMNS[status].name} <span class="count">{columns[status].total.toLocaleString()}</span>
+        {STATUS_NAMES[status]} <span class="count">{columns[status].total.toLocaleString()}</span>
       </h2>
       <div class="lane">
         {cardsOf(status)}
-        {columns[status].total === 0 && (
-          <p class="empty">{place.search || place.tag ? "Nothing matches." : COLUMNS[status].empty}</p>
-        )}
+        {columns[status].total === 0 && <p class="empty">{isFiltered ? "Nothing matches." : EMPTY[status]}</p>}
       </div>
     </section>
   );
-  const needs = columns.blocked.total + approvals.length;
+  const needs = columns.blocked.total + approvals.length + reminders.length;
   return (
-    <main class="board">
-      <div class="stack">{column("todo")}</div>
-      <div class="stack">
-        {needs > 0 && (
-          <section class="needs" aria-label="Needs you">
-            <h2>
-              Needs you <span class="count">{needs.toLocaleString()}</span>
-            </h2>
-            <div class="lane">
-              {approvals.map(({ who, project, what }) => (
-                <article key={who} class="approval">
-                  <h3>Waiting for your approval</h3>
-                  <p class="reason">{what}</p>
-                  <footer>
-                    Answer in the terminal of {who}, in {project}
-                  </footer>
-                </article>
-              ))}
-              {cardsOf("blocked")}
+    <>
+      {!isFiltered && STATUSES.every((status) => columns[status].total === 0) && <Welcome go={go} />}
+      {workers.length > 0 && <Workers workers={workers} showProject={showProject} />}
+      <main class="board" {...drag.source}>
+        <div class="stack">{column("todo")}</div>
+        <div class="stack">
+          {needs > 0 && (
+            <section class="needs" aria-label="Needs you" {...drag.target("blocked")}>
+              <h2>
+                Needs you <span class="count">{needs.toLocaleString()}</span>
+              </h2>
+              <div class="lane">
+                {approvals.map(({ who, project, what }) => (
+                  <article key={who} class="approval">
+                    <h3>Waiting for your approval</h3>
+                    <p class="reason">{what}</p>
+                    <footer>
+                      Answer in the terminal of {who}, in {project}
+                    </footer>
+                  </article>
+                ))}
+                {reminders.map((reminder) => (
+                  <Reminder key={reminder.job} {...reminder} />
+                ))}
+                {cardsOf("blocked")}
+              </div>
+            </section>
+          )}
+          {column("in_progress")}
+        </div>
+        <div class="stack">{column("done")}</div>
+      </main>
+      {/* In a narrow window the other columns are off screen, and "Needs you" is only there while it holds something. */}
+      {drag.dragged && (
+        <div class="drop-bar">
+          {STATUSES.filter((status) => status !== drag.dragged?.status).map((status) => (
+            <div key={status} {...drag.target(status)}>
+              {STATUS_NAMES[status]}
             </div>
-          </section>
-        )}
-        {column("in_progress")}
-      </div>
-      <div class="stack">{column("done")}</div>
-    </main>
+          ))}
+        </div>
+      )}
+    </>
+  );
+}
+
+function useCardKeys(find: (id?: string) => Card | undefined, move: (card: Card, to?: Status) => void, go: Go): void {
+  const onCard = (act: (card: Card) => unknown) => () => {
+    const card = find(focusedTask());
+    if (card) act(card);
+  };
+  useKeys({
+    ...Object.fromEntries(
+      [1, 2, 3, 4, 5].map((priority) => [priority, onCard((card) => editTask(card, { priority }))]),
+    ),
+    e: onCard(({ id }) => go({ task: id, dialog: "edit" })),
+    u: onCard((card) => editTask(card, { unblock: true })),
+    d: onCard((card) => move(card, "done")),
+    "!": onCard((card) => move(card, "blocked")),
+    "Shift+ArrowLeft": onCard((card) => move(card, LEFT_OF[card.status])),
+    "Shift+ArrowRight": onCard((card) => move(card, RIGHT_OF[card.status])),
+    Delete: onCard(deleteTask),
+    x: onCard(deleteTask),
+  });
+}
+
+function Welcome({ go }: { go: Go }) {
+  return (
+    <section class="panel welcome">
+      <h2>This board holds the work that you and Deskhand have planned</h2>
+      <p>
+        Write down what should be done, or ask Deskhand for a plan. <code>deskhand work</code> then takes the tasks
+        while you are away, and you answer its questions and review its changes here.
+      </p>
+      <button type="button" onClick={() => go({ dialog: "add" })}>
+        Add the first task
+      </button>
+    </section>
+  );
+}
+
+function Workers({ workers, showProject }: { workers: Snapshot["workers"]; showProject: boolean }) {
+  return (
+    <section class="workers" aria-label="Workers">
+      {workers.map(({ project, number, doing, title }) => (
+        <p key={`${project} ${number}`} class="panel" title={title}>
+          <b>
+            {showProject && `${project} › `}Worker {number}
+          </b>{" "}
+          <span class={doing === "waiting" ? "status" : "status running"}>{doing}</span>{" "}
+          <span class="task">{title}</span>
+        </p>
+      ))}
+    </section>
+  );
+}
+
+function Reminder({ job, text, at }: FiredReminder) {
+  return (
+    <article class="approval reminder">
+      <h3>{text}</h3>
+      <footer>
+        Reminder for {when(at)}
+        <button type="button" class="unblock" onClick={() => request("dismiss", { id: job }).catch(complain)}>
+          Dismiss
+        </button>
+      </footer>
+    </article>
   );
 }

@@ -1,20 +1,20 @@
 /** @jsxImportSource preact */
 import { durationOf } from "../../kanban/time.ts";
 import type { Card } from "../cards.ts";
+import { editTask } from "./actions.ts";
 import { Icon } from "./icon.tsx";
-import type { Go } from "./place.ts";
+import { CLOSED, type Go } from "./place.ts";
 import { Priority } from "./priority.tsx";
 import { ago, when } from "./time.ts";
 
 const TAG_HUES = [175, 210, 262, 320, 28, 95];
 
-export function TaskCard(props: { card: Card; showProject: boolean; go: Go; onUnblock(id: string): void }) {
-  const { card, showProject, go, onUnblock } = props;
+export function TaskCard({ card, showProject, go }: { card: Card; showProject: boolean; go: Go }) {
   const { id, status, subtasks, waitingFor } = card;
   const context = [showProject && card.projectName, card.parent].filter(Boolean).join(" › ");
   const time = card.completed_at ?? card.created_at;
   return (
-    <article class={`card ${status} ${card.interrupted ? "interrupted" : ""}`} data-id={id}>
+    <article class={`card ${status} ${card.interrupted ? "interrupted" : ""}`} data-id={id} draggable>
       {context && <p class="context">{context}</p>}
       <h3>
         {status === "done" && <Icon name="check" />}
@@ -47,6 +47,7 @@ export function TaskCard(props: { card: Card; showProject: boolean; go: Go; onUn
           <span>{holding(card)}</span>
         </p>
       )}
+      {card.toReview && <p class="status waiting">To review</p>}
       <footer>
         <Priority value={card.priority} />
         {card.tags.map((tag) => (
@@ -57,7 +58,7 @@ export function TaskCard(props: { card: Card; showProject: boolean; go: Go; onUn
           {ago(time)}
         </time>
         {status === "blocked" && (
-          <button type="button" class="unblock" onClick={() => onUnblock(id)}>
+          <button type="button" class="unblock" onClick={() => editTask(card, { unblock: true })}>
             Unblock
           </button>
         )}
@@ -76,7 +77,7 @@ export function Tag({ tag, go }: { tag: string; go: Go }) {
   const hash = [...tag].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9973, 0);
   const style = { "--hue": TAG_HUES[hash % TAG_HUES.length] };
   return (
-    <button type="button" class="tag" tabIndex={-1} style={style} onClick={() => go({ tag, task: "" })}>
+    <button type="button" class="tag" tabIndex={-1} style={style} onClick={() => go({ tag, ...CLOSED })}>
       {tag}
     </button>
   );

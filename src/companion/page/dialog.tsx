@@ -2,6 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "./icon.tsx";
+import { Toast } from "./notice.tsx";
 
 interface Props {
   title: string;
@@ -19,10 +20,8 @@ export function Dialog({ title, drawer, onClose, children }: Props) {
     // Closing it, and not just removing it, hands the focus back.
     return () => dialog?.close();
   }, []);
-  const onBackdrop = ({ target }: MouseEvent) => {
-    const typed = [...(element.current?.querySelectorAll<HTMLInputElement>(".draft") ?? [])].some(({ value }) => value);
-    if (target === element.current && !typed) onClose();
-  };
+  // The second press of a double click that opened it does not close it.
+  const onBackdrop = ({ target, detail }: MouseEvent) => target === element.current && detail < 2 && onClose();
   return (
     <dialog ref={element} class={drawer ? "drawer" : ""} aria-label={title} onCancel={onClose} onMouseDown={onBackdrop}>
       <div class="sheet">
@@ -34,13 +33,7 @@ export function Dialog({ title, drawer, onClose, children }: Props) {
         </header>
         {children}
       </div>
+      <Toast />
     </dialog>
   );
-}
-
-/** For a form's onKeyDown: Ctrl+Enter sends it from a text area too. */
-export function submitOnControlEnter(event: KeyboardEvent): void {
-  if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
-  event.preventDefault();
-  (event.currentTarget as HTMLFormElement).requestSubmit();
 }

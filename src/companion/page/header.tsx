@@ -31,7 +31,14 @@ export function Header(props: { mood?: Mood; connection: Connection; onAdd(): vo
       <button type="button" class="quiet" aria-label="Keys" title="Keys (?)" onClick={onKeys}>
         <Icon name="keys" />
       </button>
-      <button type="button" class="quiet" aria-label="Light or dark" title="Light or dark (t)" onClick={switchTheme}>
+      <button
+        type="button"
+        class="quiet"
+        aria-label="Light or dark"
+        title="Light or dark (t)"
+        data-repeats
+        onClick={switchTheme}
+      >
         <Icon name="theme" />
       </button>
       <button type="button" class="primary" title="New task (n)" onClick={onAdd}>
@@ -100,7 +107,7 @@ export function Toolbar({ place, go, projects, tags }: { place: Place; go: Go } 
         name="Tag"
         value={place.tag}
         options={tags.map((tag) => [tag, tag])}
-        onPick={(tag) => go({ tag, view: "board" })}
+        onPick={(tag) => go({ tag, view: place.view === "statistics" ? place.view : "board" })}
       />
     </div>
   );

@@ -3,13 +3,19 @@ import { useLayoutEffect } from "preact/hooks";
 export const KEY_HELP = [
   ["← ↑ ↓ →", "Move among the cards (also h k j l)"],
   ["Enter", "Open the card"],
+  ["e", "Edit it"],
   ["1 – 5", "Set its priority"],
-  ["u", "Unblock it"],
-  ["n", "New task"],
+  ["Shift + ← →", "Move it to the next column"],
+  ["d", "Mark it as done"],
+  ["! u", "Block it, unblock it"],
+  ["Delete", "Delete it (also x)"],
+  ["z", "Take the offer of the last message, such as Undo"],
+  ["n N", "New task, new job"],
+  ["Ctrl + Enter", "Send a form"],
   ["/", "Search"],
-  ["b s a", "Board, statistics, unattended"],
+  ["b s a r", "Board, statistics, unattended, deleted"],
   ["t", "Light or dark"],
-  ["Esc", "Close, or clear the filters"],
+  ["Esc", "Close and keep the draft, or clear the filters"],
 ];
 
 const STEPS: Record<string, [across: number, down: number]> = {
@@ -23,15 +29,30 @@ export function useKeys(actions: Record<string, () => void>): void {
     const onKey = (event: KeyboardEvent) => {
       if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
       if (document.querySelector("dialog[open]") || document.activeElement?.matches("input, textarea, select")) return;
-      const step = STEPS[event.key];
-      const action = step ? () => moveFocus(...step) : actions[event.key];
-      if (!action || (step && !document.querySelector(".card"))) return;
+      const key = event.shiftKey && event.key.startsWith("Arrow") ? `Shift+${event.key}` : event.key;
+      const step = STEPS[key];
+      const action = step ? () => moveFocus(...step) : actions[key];
+      if (event.defaultPrevented || !action || (step && !document.querySelector(".card"))) return;
       event.preventDefault();
-      action();
+      // A key that is held must not go on to the next card.
+      if (step || !event.repeat) action();
     };
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
   });
+}
+
+/**
+ * The first click of a double click may take its button away, and the second would land on whatever moves into its
+ * place. So a second click counts only on a button marked `data-repeats`.
+ */
+export function ignoreSecondClicks(): void {
+  const onClick = (event: MouseEvent) => {
+    if (event.detail < 2 || !(event.target as Element).closest("button:not([data-repeats])")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener("click", onClick, { capture: true });
 }
 
 export function focusedTask(): string | undefined {

@@ -2,24 +2,26 @@
 import { render } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Status } from "../../kanban/task.ts";
-import { messageOf } from "../../platform/errors.ts";
+import type { FiredReminder } from "../../runs/reminders.ts";
 import type { Snapshot } from "../api.ts";
 import { AddTask } from "./add.tsx";
+import { AddJob } from "./add-job.tsx";
 import { Board } from "./board.tsx";
+import { Deleted } from "./deleted.tsx";
 import { TaskDetails } from "./details.tsx";
 import { Dialog } from "./dialog.tsx";
 import { Header, Offline, Toolbar } from "./header.tsx";
-import { focusedTask, KEY_HELP, useKeys } from "./keys.ts";
+import { ignoreSecondClicks, KEY_HELP, useKeys } from "./keys.ts";
 import { useConnection, useLive } from "./live.ts";
-import { usePlace } from "./place.ts";
-import { editTask } from "./server.ts";
+import { clearNotice, Toast, takeOffer } from "./notice.tsx";
+import { CLOSED, usePlace } from "./place.ts";
 import { StatisticsView } from "./statistics.tsx";
 import { startTheme, switchTheme } from "./theme.ts";
 import { Unattended } from "./unattended.tsx";
 
 /** Only the head of each column is fetched, so the page is as quick on a large board as on a small one. */
 const PAGE_SIZE = 30;
-const TOAST_MS = 6000;
+const REMINDERS_REST_MS = 500;
 
 function App() {
   const connection = useConnection();
@@ -30,64 +32,58 @@ function App() {
     blocked: PAGE_SIZE,
     done: PAGE_SIZE,
   });
-  const [dialog, setDialog] = useState<"add" | "keys">();
-  const [toast, setToast] = useState<string>();
-  const { project, tag, search, view } = place;
+  const { project, tag, search, view, task, dialog } = place;
   const { data: board, error } = useLive<Snapshot>("board", { project, tag, search, ...limits });
+  const { data: reminders = [] } = useLive<FiredReminder[]>("reminders", {}, REMINDERS_REST_MS);
 
-  const edit = (id: string | undefined, change: Parameters<typeof editTask>[1]) => {
-    if (!id) return;
-    editTask(id, change).catch((failure) => {
-      setToast(messageOf(failure));
-      setTimeout(() => setToast(undefined), TOAST_MS);
-    });
-  };
   const more = (status: Status) => setLimits({ ...limits, [status]: limits[status] + PAGE_SIZE });
-  const close = () => setDialog(undefined);
   useKeys({
-    ...Object.fromEntries([1, 2, 3, 4, 5].map((priority) => [priority, () => edit(focusedTask(), { priority })])),
-    u: () => edit(focusedTask(), { unblock: true }),
-    n: () => setDialog("add"),
-    "?": () => setDialog("keys"),
+    n: () => go({ dialog: "add" }),
+    N: () => go({ dialog: "job" }),
+    "?": () => go({ dialog: "keys" }),
     "/": () => document.getElementById("search")?.focus(),
     b: () => go({ view: "board" }),
     s: () => go({ view: "statistics" }),
     a: () => go({ view: "unattended" }),
+    r: () => go({ view: "deleted" }),
     t: switchTheme,
-    Escape: () => go({ search: "", tag: "", project: "" }),
+    z: takeOffer,
+    Escape() {
+      clearNotice();
+      go({ search: "", tag: "", project: "" });
+    },
   });
-  const needs = board ? board.columns.blocked.total + board.approvals.length : 0;
+  const needs = reminders.length + (board ? board.columns.blocked.total + board.approvals.length : 0);
   useLayoutEffect(() => {
     document.title = needs > 0 ? `(${needs}) Deskhand needs you` : "Deskhand";
   }, [needs]);
 
   const lost = connection.state === "lost";
-  const problem = toast ?? (connection.state === "live" ? error : undefined);
+  const choice = { projects: board?.projects ?? [], preferred: project || place.here, go };
   return (
     <div class={lost ? "app stale" : "app"}>
       {lost && <Offline {...connection} />}
       <Header
         mood={board?.mood}
         connection={connection}
-        onAdd={() => setDialog("add")}
-        onKeys={() => setDialog("keys")}
+        onAdd={() => go({ dialog: "add" })}
+        onKeys={() => go({ dialog: "keys" })}
       />
-      <Toolbar place={place} go={go} projects={board?.projects ?? []} tags={board?.tags ?? []} />
-      {view === "board" && board && (
-        <Board board={board} place={place} go={go} onMore={more} onUnblock={(id) => edit(id, { unblock: true })} />
-      )}
-      {view === "statistics" && <StatisticsView project={project} />}
-      {view === "unattended" && <Unattended project={project} />}
-      {place.task && <TaskDetails key={place.task} id={place.task} go={go} />}
-      {dialog === "add" && (
-        <AddTask projects={board?.projects ?? []} preferred={project || place.here} onClose={close} />
-      )}
-      {dialog === "keys" && <KeyHelp onClose={close} />}
-      {problem && (
-        <p class="toast" role="alert">
-          {problem}
+      <Toolbar place={place} go={go} projects={choice.projects} tags={board?.tags ?? []} />
+      {connection.state === "live" && error && (
+        <p class="error" role="alert">
+          {error}
         </p>
       )}
+      {view === "board" && board && <Board board={board} reminders={reminders} place={place} go={go} onMore={more} />}
+      {view === "statistics" && <StatisticsView place={place} go={go} />}
+      {view === "unattended" && <Unattended project={project} go={go} />}
+      {view === "deleted" && <Deleted project={project} />}
+      {task && <TaskDetails key={task} place={place} go={go} />}
+      {dialog === "add" && <AddTask {...choice} />}
+      {dialog === "job" && <AddJob {...choice} hasPool={false} />}
+      {dialog === "keys" && <KeyHelp onClose={() => go(CLOSED)} />}
+      {!task && !dialog && <Toast />}
     </div>
   );
 }
@@ -110,4 +106,5 @@ function KeyHelp({ onClose }: { onClose(): void }) {
 }
 
 startTheme();
+ignoreSecondClicks();
 render(<App />, document.body);

@@ -6,20 +6,21 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * Lets the eye follow a change: cards glide to their new places in a lane, and one that is new to a lane fades in.
- * The focus follows a card into another lane, where it is a new element.
+ * The focus follows a card into another lane, where it is a new element. From a card that is gone, it moves to the next.
  */
 export function useCardMotion(): void {
   const places = useRef<Map<Element, number> | undefined>(undefined);
   const focused = focusedTask();
+  const element = document.activeElement?.closest(".card");
+  const neighbour = element?.nextElementSibling ?? element?.previousElementSibling;
   useLayoutEffect(() => {
     const cards = [...document.querySelectorAll<HTMLElement>(".card")];
     const before = places.current;
     places.current = new Map(cards.map((card) => [card, card.offsetTop]));
     if (focused && !focusedTask()) {
-      cards
-        .find((card) => card.dataset.id === focused)
-        ?.querySelector<HTMLElement>(".title")
-        ?.focus();
+      const next =
+        cards.find((card) => card.dataset.id === focused) ?? (neighbour?.isConnected ? neighbour : undefined);
+      next?.querySelector<HTMLElement>(".title")?.focus();
     }
     if (!before || stillness.matches) return;
     for (const [card, top] of places.current) {

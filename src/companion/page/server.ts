@@ -10,6 +10,16 @@ export function queryString(query: Query): string {
   return String(new URLSearchParams(given.map(([name, value]) => [name, String(value)])));
 }
 
+/** The server said no. `code` is that of its `Failure`, if it was one. */
+export class Refusal extends Error {
+  readonly code?: string;
+
+  constructor({ error, code }: { error: string; code?: string }) {
+    super(error);
+    this.code = code;
+  }
+}
+
 /** A GET, or with a body a POST. It rejects with a message for the person. */
 export async function request<Reply>(path: string, body?: object): Promise<Reply> {
   const response = await fetch(`/api/${path}`, {
@@ -20,10 +30,6 @@ export async function request<Reply>(path: string, body?: object): Promise<Reply
     throw new Failure("board.daemon_unreachable");
   });
   const reply = await response.json();
-  if (!response.ok) throw new Error(reply.error);
+  if (!response.ok) throw new Refusal(reply);
   return reply;
-}
-
-export function editTask(id: string, edit: { priority?: number; note?: string; unblock?: boolean }): Promise<unknown> {
-  return request("edit", { id, ...edit });
 }

@@ -1,7 +1,9 @@
 /** @jsxImportSource preact */
 import type { Statistics } from "../../kanban/statistics.ts";
 import { durationOf } from "../../kanban/time.ts";
+import { ExportButtons } from "./export.tsx";
 import { useLive } from "./live.ts";
+import type { Go, Place } from "./place.ts";
 
 /** The pause between two reads of the figures, which cost more than the columns do. */
 const REST_MS = 2000;
@@ -14,8 +16,9 @@ interface Bar {
   tone?: string;
 }
 
-export function StatisticsView({ project }: { project: string }) {
-  const { data } = useLive<Statistics>("statistics", { project }, REST_MS);
+export function StatisticsView({ place, go }: { place: Place; go: Go }) {
+  const { project, tag } = place;
+  const { data } = useLive<Statistics>("statistics", { project, tag }, REST_MS);
   if (!data) return null;
   const { counts, days, minutesByHour, medianSeconds, openByPriority, tags } = data;
   const week = days.slice(-7);
@@ -27,10 +30,10 @@ export function StatisticsView({ project }: { project: string }) {
     "Still open": ((counts.todo ?? 0) + (counts.in_progress ?? 0) + (counts.blocked ?? 0)).toLocaleString(),
   };
   const dayLabel = (day: string) => day.slice(5);
-  const hours = (seconds: number) => `${(seconds / 3600).toFixed(1)} h`;
   const openAt = (priority: number) => openByPriority.find((row) => row.priority === priority)?.n ?? 0;
   return (
     <main class="statistics">
+      <Scope place={place} go={go} />
       <dl class="figures">
         {Object.entries(figures).map(([label, value]) => (
           <div key={label} class="panel">
@@ -45,12 +48,12 @@ export function StatisticsView({ project }: { project: string }) {
         bars={days.map(({ day, done }) => ({ label: dayLabel(day), value: done }))}
       />
       <Chart
-        title="Active hours each day"
+        title="Active time each day"
         kind="upright"
         bars={days.map(({ day, activeSeconds: value }) => ({
           label: dayLabel(day),
           value,
-          text: hours(value),
+          text: durationOf(value),
           tone: "p3",
         }))}
       />
@@ -75,6 +78,26 @@ export function StatisticsView({ project }: { project: string }) {
       />
       <Chart title="Most used tags" kind="level" bars={tags.map(({ tag, n }) => ({ label: tag, value: n }))} />
     </main>
+  );
+}
+
+/** `deskhand report` counts one project unless it is told otherwise, and the page counts all, so this says which. */
+function Scope({ place, go }: { place: Place; go: Go }) {
+  const { project, tag, here } = place;
+  const flags = [!project && "--all", tag && `--tag ${/^[\w-]+$/.test(tag) ? tag : JSON.stringify(tag)}`];
+  return (
+    <p class="scope hint">
+      <span>
+        {project ? "This project" : "All projects"}
+        {tag && `, only #${tag}`}, as in <code>{["deskhand report --week", ...flags].filter(Boolean).join(" ")}</code>
+      </span>
+      <ExportButtons place={place} />
+      {!project && here && (
+        <button type="button" onClick={() => go({ project: here })}>
+          Only this project
+        </button>
+      )}
+    </p>
   );
 }
 

@@ -17,6 +17,13 @@ export const board = {
   "board.blocked": ({ id, reason }: { id: string; reason: string }) =>
     `${id} is blocked: ${reason}\nIf that is settled, set its status to todo.`,
   "board.not_blocked": () => "That task is no longer blocked.",
+  "board.changed_meanwhile": ({ title, fields }: { title: string; fields: string[] }) =>
+    `The ${fields.join(" and ").replaceAll("_", " ")} of "${title}" changed meanwhile, so nothing was saved. Look at it first.`,
+  "board.nothing_to_review": ({ id }: { id: string }) =>
+    `${id} has no result of "deskhand work" that waits for review.`,
+  "board.no_note": () => "Say in a note what is to be different.",
+  "board.held_on_page": ({ title, holder }: { title: string; holder: string }) => `${holder} is at work on "${title}".`,
+  "board.job_refused": ({ reason }: { reason: string }) => reason,
   "board.held": ({ id, holder }: { id: string; holder: string }) =>
     `${id} is held by ${holder}, and only it can change its status.`,
   "board.held_unless_forced": ({ id, holder }: { id: string; holder: string }) =>

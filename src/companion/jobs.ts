@@ -1,0 +1,78 @@
+// What the page reads of jobs, and how it adds and cancels them.
+import { execFile } from "node:child_process";
+import { existsSync } from "node:fs";
+import { promisify } from "node:util";
+import * as z from "zod";
+import type { Board } from "../kanban/board.ts";
+import { projectName } from "../kanban/project.ts";
+import { Failure, messageOf } from "../platform/errors.ts";
+import { restoredPath } from "../platform/home.ts";
+import { selfCommand } from "../platform/self.ts";
+import { awayEntries } from "../runs/away.ts";
+import { cancel } from "../runs/jobs.ts";
+import { dismissReminder, firedReminders } from "../runs/reminders.ts";
+import { KINDS } from "../runs/spec.ts";
+import { chosenProject } from "./edits.ts";
+import type { Routes } from "./web.ts";
+
+const WEEK_SECONDS = 7 * 86_400;
+
+const text = z.string().optional();
+const byId = z.object({ id: z.string() });
+/** Apart from the first three, each key is an option of `job add`. */
+const newJob = z.object({
+  kind: z.enum(KINDS),
+  project: z.string(),
+  description: z.string(),
+  at: text,
+  flow: text,
+  setup: text,
+  check: text,
+  parallel: text,
+  queue: text,
+  allow: z.array(z.string()).optional(),
+  set: z.array(z.string()).optional(),
+});
+
+export type NewJob = z.input<typeof newJob>;
+
+export function jobRoutes(home: string, board: Board, changed: () => void): Routes {
+  return {
+    "GET away": (input) => {
+      const { project } = z.object({ project: text }).parse(input);
+      const entries = awayEntries({ project, since: board.now() - WEEK_SECONDS, until: board.now() + 1 }, home);
+      return entries.map((entry) => ({ ...entry, project: entry.project && projectName(entry.project) }));
+    },
+    "GET reminders": () => firedReminders(home),
+    "POST dismiss": (input) => {
+      dismissReminder(home, byId.parse(input).id);
+      changed();
+      return {};
+    },
+    "POST add-job": (input) => {
+      const job = newJob.parse(input);
+      const needsNoFolder = !job.project && (job.kind === "reminder" || job.queue);
+      if (!job.project.trim() && !needsNoFolder) throw new Failure("board.no_folder", { folder: '""' });
+      return addJob(job, needsNoFolder ? home : restoredPath(home, chosenProject(board, job.project))).finally(changed);
+    },
+    "POST cancel-job": (input) => cancel(home, byId.parse(input).id).finally(changed),
+  };
+}
+
+/** Runs `deskhand job add`. Checking a job loads the code of models and flows, and this process must stay small. */
+async function addJob({ kind, project: _, description, ...options }: NewJob, folder: string): Promise<unknown> {
+  if (!existsSync(folder)) throw new Failure("board.no_folder", { folder });
+  const flags = Object.entries(options).flatMap(([name, values]) =>
+    [values].flat().flatMap((value) => (value?.trim() ? `--${name}=${value}` : [])),
+  );
+  if (kind === "prompt" || kind === "work") flags.push(`--${kind}`);
+  if (kind === "flow" && !options.flow?.trim()) throw new Failure("jobs.no_flow");
+  const { command, args } = selfCommand(["job", "add", "--json", ...flags, "--", description]);
+  try {
+    return JSON.parse((await promisify(execFile)(command, args, { cwd: folder, windowsHide: true })).stdout);
+  } catch (error) {
+    // After an empty line comes the command's help, which is of no use on the page.
+    const said = (error as { stderr?: string }).stderr?.trim().split(/\r?\n\r?\n/)[0];
+    throw new Failure("board.job_refused", { reason: said?.replace(/^deskhand: /m, "") || messageOf(error) });
+  }
+}
