@@ -6,7 +6,10 @@ const BAR_WIDTH = 24;
 const CHECK_LINES = 5;
 
 /** Shows a run as plain lines, for a person or a log. The answer itself is left to the caller. */
-export function progressPrinter(stream: NodeJS.WriteStream): (event: AgentEvent) => void {
+export function progressPrinter(stream: {
+  isTTY?: boolean;
+  write(text: string): unknown;
+}): (event: AgentEvent) => void {
   /** What the model has said since its last call. If no call follows, it is the answer. */
   let said = "";
   let latestCall = "";

@@ -1,12 +1,11 @@
 import { keepAwake } from "../platform/awake.ts";
 import { EXIT } from "../platform/errors.ts";
-import { printable } from "../platform/text.ts";
 import { runNight } from "../runs/work/night.ts";
 import { defineCommand, type Input, Misuse, repeated, valued } from "./command.ts";
+import { stderrListener, stopSignal } from "./job/listener.ts";
 import { workOptions, workPlan } from "./job/work-options.ts";
 import { configOption, jsonOption, limitOptions, modelOptions } from "./options.ts";
 import { printResult } from "./print.ts";
-import { progressPrinter } from "./progress.ts";
 import { flagsLayer, setupFromFlags, warnIfUntrusted } from "./setup.ts";
 
 const flags = {
@@ -20,10 +19,10 @@ const flags = {
 };
 
 export const command = defineCommand({
-  details: `Takes this project's ready tasks one by one. In a git repository it commits each to a branch of its own, and leaves
-your checkout alone. For example: deskhand work --allow write --setup "npm ci" --check "npm test"
+  details: `Takes this project's ready tasks, one by one or --parallel. In a git repository it commits them to a branch of its
+own, and leaves your checkout alone. For example: deskhand work --allow write --setup "npm ci" --check "npm test"
 
-The limits are for the whole night, not for each task.`,
+The limits are for the whole night, not for each task or worker.`,
   flags,
   miscounted: () => new Misuse("cli.work_takes_no_prompt"),
   run,
@@ -36,13 +35,8 @@ async function run({ values }: Input<typeof flags>): Promise<number> {
   const setup = await setupFromFlags({ config, allow, model, "base-url": baseUrl });
   warnIfUntrusted(setup);
 
-  const stop = new AbortController();
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
-    process.on(signal, () => (stop.signal.aborted ? process.exit(EXIT.stopped) : stop.abort()));
-  }
-  const say = (line: string): void => console.error(printable(line));
+  const listener = stderrListener(stopSignal());
   const release = await keepAwake("Working through the board");
-  const listener = { signal: stop.signal, say, onEvent: progressPrinter(process.stderr) };
   const night = await runNight(setup, workPlan(values), listener).finally(release);
   printResult(values, { type: "result", ...night }, night.text);
   return EXIT[night.status];

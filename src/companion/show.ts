@@ -13,7 +13,7 @@ export async function showBoard({
   checkBoard();
   // Tells the page which project a new task goes to.
   const here = new URLSearchParams({ here: projectOf(folder) });
-  const opened = open && (await openBoardWindow(`${await askDaemon<string>("ticket", {})}#${here}`));
+  const opened = open && (await openBoardWindow(`${await askDaemon<string>("ticket", {})}&${here}`));
   // The user must paste the address into a browser, which may take longer than an idle process stays up.
   const { url } = await ensureDaemon({ stay: !opened });
   // Not as a fragment, with which a script could no longer use this address for the WebSocket.

@@ -62,7 +62,9 @@ export async function serveBoard({ token, ports, routes, onViewers }: WebOptions
     try {
       const url = admit(request);
       if (tickets.delete(url.searchParams.get("ticket") ?? "")) {
-        response.writeHead(303, { ...HEADERS, location: `/?token=${token}` }).end();
+        url.searchParams.delete("ticket");
+        url.searchParams.set("token", token);
+        response.writeHead(303, { ...HEADERS, location: `/${url.search}` }).end();
       } else {
         send(response, 200, ...(await answer(request, url, token, routes)));
       }

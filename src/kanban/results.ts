@@ -17,8 +17,6 @@ export interface WorkResult {
   cost: { inputTokens: number; cachedTokens: number; outputTokens: number; steps: number; seconds: number };
   branch?: string;
   commit?: string;
-  /** What a reviewer should look at first. */
-  flags: string[];
 }
 
 /** A trigger sets `sent back` whenever a finished task is reopened, by whatever means. */

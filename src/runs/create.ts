@@ -5,6 +5,7 @@ import { projectOf } from "../kanban/project.ts";
 import { chosenProvider, resolveEndpoint } from "../model/endpoint.ts";
 import { ensureDaemon } from "../platform/daemon.ts";
 import { Failure, UsageError } from "../platform/errors.ts";
+import { repositoryTop } from "../platform/git.ts";
 import { storedPath } from "../platform/home.ts";
 import { literalPattern, type Permissions, parseRule } from "../policy/rules.ts";
 import type { NewJob } from "../scheduler/job.ts";
@@ -146,6 +147,9 @@ async function actionOf(request: JobRequest, permissions: Permissions, setup: Se
   const { kind, flow, params, check } = request;
   if (kind === "reminder") return { kind };
   if (kind === "prompt") return { kind, prompt: request.description, limits: setup.config.limits };
+  if (kind === "work" && (work.parallel ?? 1) > 1 && !repositoryTop(setup.project)) {
+    throw new UsageError("jobs.work_parallel_needs_git");
+  }
   if (kind === "work") return { kind, plan: { ...work, setup: request.setup, check } };
   if (!flow) throw new UsageError("jobs.no_flow");
   return (await import("./flow.ts")).flowAction(flow, params ?? {}, permissions, setup);

@@ -20,6 +20,8 @@ export interface JobListener {
   signal: AbortSignal;
   onEvent(event: AgentEvent): void;
   say(line: string): void;
+  /** Where one of several workers reports, so that their lines can be told apart. */
+  ofWorker?(number: number): Pick<JobListener, "onEvent" | "say">;
 }
 
 export async function executeJob(home: string, job: StoredJob, listener: JobListener): Promise<Outcome> {

@@ -4,6 +4,8 @@ import type { Job } from "../scheduler/job.ts";
 
 export const KINDS = ["reminder", "prompt", "flow", "work"] as const;
 
+export const MOST_PARALLEL = 16;
+
 export interface WorkPlan {
   setup?: string;
   check?: string;
@@ -11,7 +13,9 @@ export interface WorkPlan {
   retries?: number;
   /** The check may fail before any work is done. */
   startFailing?: boolean;
-  /** For the whole night. */
+  /** How many tasks are worked on at once. */
+  parallel?: number;
+  /** For the whole night, and shared by its workers. */
   limits: { minutes?: number; steps?: number; tokens?: number; tasks?: number };
 }
 

@@ -193,7 +193,7 @@ describeWith(["chromium"], "working in the board's page", () => {
           completeTask(board, "agent", top, "Mended the sum.");
           const cost = { inputTokens: 12_000, cachedTokens: 9000, outputTokens: 340, steps: 4, seconds: 75 };
           const check = { command: "npm test", output: "3 passed" };
-          saveResult(board, top, { diff: DIFF, check, cost, flags: [], branch: "deskhand/work/main", commit: "abc" });
+          saveResult(board, top, { diff: DIFF, check, cost, branch: "deskhand/work/main", commit: "abc" });
         });
       finish();
       await texts(".card .status").toEqual(["To review"]);

@@ -106,7 +106,7 @@ describe("tasks", () => {
     expect(list({})).toEqual(["100% done_ish", "1000 donefish", "修复串口 Driver"]);
     for (const search of ["0%", "e_i"]) expect(list({ search })).toEqual(["100% done_ish"]);
     const [{ id, title }] = listTasks(board, { limit: 1 });
-    expect([id, id.slice(4)].map((search) => list({ search }))).toEqual([[title], []]);
+    expect([id, id.slice(4)].map((search) => list({ search }))).toEqual([[title], [title]]);
     expect(list({ search: "串口 BAUD driver" })).toEqual(["修复串口 Driver"]);
     expect(list({ project: undefined, session: "b" })).toEqual(["Other project"]);
   });

@@ -9,18 +9,14 @@ import { setupOf } from "../../runs/setup.ts";
 import type { JobSpec, StoredJob } from "../../runs/spec.ts";
 import type { Outcome } from "../../scheduler/job.ts";
 import { JobStore } from "../../scheduler/store.ts";
-import { progressPrinter } from "../progress.ts";
+import { stderrListener } from "./listener.ts";
 
 const send = (message: ChildMessage): void => void process.stdout.write(`${JSON.stringify(message)}\n`);
 const say = (line: string): void => console.error(printable(line));
 
 export function execute(id: string): Promise<number> {
   return step(id, "running", async (job, signal) =>
-    (await import("../../runs/execute.ts")).executeJob(homeFolder(), job, {
-      signal,
-      say,
-      onEvent: progressPrinter(process.stderr),
-    }),
+    (await import("../../runs/execute.ts")).executeJob(homeFolder(), job, stderrListener(signal)),
   );
 }
 

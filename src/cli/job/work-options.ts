@@ -1,4 +1,5 @@
-import type { WorkPlan } from "../../runs/spec.ts";
+import { UsageError } from "../../platform/errors.ts";
+import { MOST_PARALLEL, type WorkPlan } from "../../runs/spec.ts";
 import { toggle, type Values, valued } from "../command.ts";
 import { checkFlags, type limitOptions, positiveNumber } from "../options.ts";
 
@@ -10,10 +11,17 @@ export const workOptions = {
   check: valued("COMMAND", "a task is done only when this passes"),
   retries: valued("N", "how often a failed check goes back to the model; the default is 2"),
   "start-failing": toggle("go ahead although the check fails before any work is done"),
+  parallel: valued("N", "work on this many tasks at once, each in a worktree of its own"),
   "max-tasks": valued("N", "stop after this many tasks"),
 };
 
 type Limit = `max-${"minutes" | "steps" | "tokens" | "tasks"}`;
+
+function parallelOf(given: string | undefined): number | undefined {
+  if (given === undefined) return undefined;
+  if (/^\d+$/.test(given) && Number(given) >= 1 && Number(given) <= MOST_PARALLEL) return Number(given);
+  throw new UsageError("jobs.work_bad_parallel", { given, most: MOST_PARALLEL });
+}
 
 export function workPlan(values: Values<typeof workOptions & typeof limitOptions>): WorkPlan {
   const limit = (name: Limit) => positiveNumber(name, values[name]);
@@ -21,6 +29,7 @@ export function workPlan(values: Values<typeof workOptions & typeof limitOptions
     setup: values.setup,
     ...checkFlags(values, MAX_RETRIES),
     startFailing: values["start-failing"],
+    parallel: parallelOf(values.parallel),
     limits: {
       minutes: limit("max-minutes"),
       steps: limit("max-steps"),

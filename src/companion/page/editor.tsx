@@ -4,7 +4,7 @@ import { parseList } from "../../kanban/spelling.ts";
 import type { Details, Link } from "../cards.ts";
 import { editTask } from "./actions.ts";
 import { Form, FormButtons, TaskPicker } from "./fields.tsx";
-import { complain, confirm } from "./notice.tsx";
+import { clearNotice, complain, confirm } from "./notice.tsx";
 
 const LABELS = {
   title: "title",
@@ -56,7 +56,10 @@ export function Editor({ task, draft, onDraft, onEnd }: Props) {
 
   const set = (key: Key, value: Values[Key]) =>
     onDraft({ ...draft, [key]: { mine: value, before: key in mine ? draft[key]?.before : stored[key] } });
-  const settle = (key: Key, value: Values[Key]) => onDraft({ ...draft, [key]: { mine: value, before: stored[key] } });
+  const settle = (key: Key, value: Values[Key]) => {
+    clearNotice();
+    onDraft({ ...draft, [key]: { mine: value, before: stored[key] } });
+  };
   const field = (key: "title" | "description" | "summary" | "tags") => ({
     name: key,
     value: shown[key],

@@ -74,6 +74,12 @@ export const jobs = {
     `The setup \`${command}\` fails, so no task was taken.\n${output}`,
   "jobs.work_setup_fails_again": ({ command, output }: { command: string; output: string }) =>
     `The setup \`${command}\` failed when it was run again after a blocked task, so no more tasks were taken.\n${output}`,
+  "jobs.work_setup_fails_for_worker": ({ command, output }: { command: string; output: string }) =>
+    `The setup \`${command}\` failed in another worker's worktree, so no more tasks were taken.\n${output}`,
+  "jobs.work_parallel_needs_git": () =>
+    'Tasks that run at once each need a git worktree, and this is no git repository. Run "git init" and commit, or leave out --parallel.',
+  "jobs.work_bad_parallel": ({ given, most }: { given: string; most: number }) =>
+    `--parallel takes a whole number from 1 to ${most}, not "${given}".`,
   "jobs.work_check_fails": ({
     command,
     output,

@@ -5,6 +5,7 @@ import type { Agent } from "../../agent/api.ts";
 import type { RunResult } from "../../agent/events.ts";
 import { runCommand } from "../../agent/user-command.ts";
 import type { Setup } from "../../config/load.ts";
+import type { Doing } from "../../kanban/workers.ts";
 import { ModelFailure } from "../../model/failure.ts";
 import { checkModel } from "../../model/index.ts";
 import type { Usage } from "../../model/types.ts";
@@ -29,6 +30,19 @@ export interface WorkContext extends NightListener {
   setup: Setup;
   plan: WorkPlan;
   worktree?: Worktree;
+  /** Tells the board's page. */
+  show(doing: Doing): void;
+}
+
+/** What a task's conversation came to. */
+export type Ending = Pick<Verdict, "done" | "text" | "checkOutput" | "joinFlags">;
+
+/** What a task does differently where others are worked on at the same time. */
+export interface Teamwork {
+  /** Runs the setup again if other tasks' commits have come in since it last ran, and says whether it did. */
+  refreshSetup(): Promise<boolean>;
+  /** Brings the others' commits into a finished task's worktree. `talk` goes on with its conversation. */
+  join(ending: Ending, talk: { ask(prompt: string): Promise<Ending>; check(): Promise<Ending> }): Promise<Ending>;
 }
 
 /** The fields of `TakenBack` are there for a blocked task outside a repository. */
@@ -43,12 +57,22 @@ export interface Verdict extends Partial<TakenBack> {
   needs?: string[];
   /** Whether one of those calls was to change a file. */
   editRefused?: boolean;
+  /** What a reviewer should know of how it was joined with other tasks. */
+  joinFlags?: string[];
+  /** Its changes, outside a repository. */
+  diff?: string;
+  check?: string;
   session: string;
   usage: Usage;
+  /** These two are missing from the note that an earlier version left of a task. */
+  steps?: number;
+  seconds?: number;
 }
 
 /** Rejects only when the whole run must end, as at a limit or on Ctrl+C. A task that fails gets a verdict. */
-export async function attemptTask(description: string, context: WorkContext): Promise<Verdict> {
+export async function attemptTask(description: string, context: WorkContext, team?: Teamwork): Promise<Verdict> {
+  const started = performance.now();
+  let steps = 0;
   const setup = taskSetup(context.setup, context.plan.check, context.worktree);
   const refusals = new Refusals();
   const agent = await openAgent({
@@ -56,17 +80,26 @@ export async function attemptTask(description: string, context: WorkContext): Pr
     attended: false,
     onEvent(event) {
       refusals.note(event);
+      if (event.type === "step") steps++;
       context.onEvent(event);
     },
   });
   const interrupt = (): void => void agent.interrupt();
   context.signal.addEventListener("abort", interrupt);
   try {
-    const ending = await converse(agent, firstPrompt(description, setup, context), context);
-    const { needs, editRefused } = refusals;
     // After a refusal, only a check that passed shows that the task could do without the call.
-    const lacksPermission = needs.length > 0 && !(ending.done && context.plan.check);
-    const verdict = lacksPermission ? { ...ending, done: false, text: needsPermission(needs) } : ending;
+    const judged = (ending: Ending): Ending =>
+      refusals.needs.length > 0 && !(ending.done && context.plan.check)
+        ? { ...ending, done: false, text: needsPermission(refusals.needs) }
+        : ending;
+    let verdict = judged(await converse(agent, firstPrompt(description, setup, context), context, team));
+    if (verdict.done && team) {
+      verdict = await team.join(verdict, {
+        ask: async (prompt) => judged(await answer(agent, prompt, context)),
+        check: () => checkWork(context, team),
+      });
+    }
+    const { needs, editRefused } = refusals;
     const changes = context.worktree ? undefined : await agent.diff();
     return {
       ...verdict,
@@ -74,8 +107,12 @@ export async function attemptTask(description: string, context: WorkContext): Pr
       wrote: changes === undefined ? undefined : changes !== "",
       needs,
       editRefused,
+      diff: changes,
+      check: context.plan.check,
       session: agent.session,
       usage: agent.status().usage,
+      steps,
+      seconds: Math.round((performance.now() - started) / 1000),
     };
   } finally {
     context.signal.removeEventListener("abort", interrupt);
@@ -109,32 +146,43 @@ function firstPrompt(description: string, { config }: Setup, { plan, worktree }:
   return `${description}\n\n${rules.filter(Boolean).join("\n")}`;
 }
 
-async function converse(
-  agent: Agent,
-  first: string,
-  context: WorkContext,
-): Promise<Pick<Verdict, "done" | "text" | "checkOutput">> {
+async function converse(agent: Agent, first: string, context: WorkContext, team?: Teamwork): Promise<Ending> {
   const { check, retries = RETRIES } = context.plan;
   for (let tries = 1, prompt = first; ; tries++) {
-    const { status, text } = await turn(agent, prompt, context);
-    const gaveUp = /^[\s*#]*BLOCKED\**[:：][\s*]*(.*)/ms.exec(text);
-    if (status !== "done" || gaveUp) return { done: false, text: gaveUp?.[1] || text };
-    await context.worktree?.snapshot();
-    if (!check) return { done: true, text };
-    context.say(`Checking: ${check}`);
-    const { passed, output } = await runCommand(check, context.setup, context.signal);
-    await context.worktree?.restore();
-    if (passed) return { done: true, text, checkOutput: output };
-    context.say(`The check failed: ${oneLine(output.slice(-200), 200)}`);
+    context.show("working");
+    const answered = await answer(agent, prompt, context);
+    if (!answered.done) return answered;
+    const { done, checkOutput } = await checkWork(context, team);
+    if (done) return { ...answered, checkOutput };
     if (tries > retries) {
-      return {
-        done: false,
-        text: `The check \`${check}\` still failed after ${plural(tries, "attempt")}.`,
-        checkOutput: output,
-      };
+      return { done, text: `The check \`${check}\` still failed after ${plural(tries, "attempt")}.`, checkOutput };
     }
-    prompt = `The check \`${check}\` failed. Mend the cause.\n\n${output}`;
+    prompt = `The check \`${check}\` failed. Mend the cause.\n\n${checkOutput}`;
   }
+}
+
+/** One turn. If the model says that it is done, the worktree's snapshot is taken. */
+async function answer(agent: Agent, prompt: string, context: WorkContext): Promise<Ending> {
+  const { status, text } = await turn(agent, prompt, context);
+  const gaveUp = /^[\s*#]*BLOCKED\**[:：][\s*]*(.*)/ms.exec(text);
+  if (status !== "done" || gaveUp) return { done: false, text: gaveUp?.[1] || text };
+  await context.worktree?.snapshot();
+  return { done: true, text };
+}
+
+/** Runs the check, if there is one, on the last snapshot. */
+async function checkWork(context: WorkContext, team?: Teamwork): Promise<Ending> {
+  const { check } = context.plan;
+  if (!check) return { done: true, text: "" };
+  context.show("checking");
+  context.say(`Checking: ${check}`);
+  const { passed, output } = await runCommand(check, context.setup, context.signal);
+  await context.worktree?.restore();
+  if (passed) return { done: true, text: "", checkOutput: output };
+  context.say(`The check failed: ${oneLine(output.slice(-200), 200)}`);
+  // Another task may have added a dependency, which is installed only in that task's worktree.
+  if (await team?.refreshSetup()) return checkWork(context);
+  return { done: false, text: `The check \`${check}\` failed.`, checkOutput: output };
 }
 
 async function turn(agent: Agent, prompt: string, context: WorkContext): Promise<RunResult> {

@@ -45,12 +45,18 @@ export class LeftOutWatch {
   readonly #keptFolder: string;
   readonly #env: NodeJS.ProcessEnv;
   /** What the check wrote when it was first tried. A model that runs the check writes these files too. */
-  readonly #checkOutput = new Set<string>();
+  readonly #checkOutput: Set<string>;
 
-  constructor(root: string, keptFolder: string, env: NodeJS.ProcessEnv) {
+  constructor(root: string, keptFolder: string, env: NodeJS.ProcessEnv, checkOutput = new Set<string>()) {
     this.#root = root;
     this.#keptFolder = keptFolder;
     this.#env = env;
+    this.#checkOutput = checkOutput;
+  }
+
+  /** The watch of another worktree of the same night, in which the check writes the same files. */
+  at(root: string): LeftOutWatch {
+    return new LeftOutWatch(root, this.#keptFolder, this.#env, this.#checkOutput);
   }
 
   /** Notes how the files are now. Later changes count as the task's. */

@@ -27,23 +27,30 @@ export interface NightListener extends JobListener {
   stop(reason: string): void;
 }
 
-/** A listener that adds each step to `spent`, and whose signal also aborts at the night's limits. */
+export interface NightLimits {
+  signal: AbortSignal;
+  /** Ends the night for all workers, because of what happened to one. */
+  fail(error: unknown): void;
+  /** A listener that reports to `output`, and counts its steps towards the limits. */
+  listener(output: Pick<JobListener, "onEvent" | "say">): NightListener;
+}
+
+/** Adds each step to `spent`. Its signal aborts with `stopped`, and at the night's limits. */
 export function withLimits(
-  listener: JobListener,
+  stopped: AbortSignal,
   limits: WorkPlan["limits"],
   spent: { steps: number; usage: Usage },
   cleanup: DisposableStack,
-): NightListener {
+): NightLimits {
   const abort = new AbortController();
   const stop = (reason: string): void => abort.abort(new EarlyEnd("stopped", reason));
   const minutes = limits.minutes ?? NIGHT_MINUTES;
   cleanup.use(setTimeout(() => abort.abort(limitReached(Math.ceil(minutes), "minute")), minutes * 60_000));
   const interrupt = (): void => stop(sentence("jobs.work_stopped"));
-  if (listener.signal.aborted) interrupt();
-  listener.signal.addEventListener("abort", interrupt);
+  if (stopped.aborted) interrupt();
+  stopped.addEventListener("abort", interrupt);
   let tokens = 0;
-  const onEvent = (event: AgentEvent): void => {
-    listener.onEvent(event);
+  const count = (event: AgentEvent): void => {
     if (event.type !== "step") return;
     spent.steps++;
     spent.usage = addUsage(spent.usage, event.usage);
@@ -52,5 +59,13 @@ export function withLimits(
     if (limits.steps && spent.steps >= limits.steps) abort.abort(limitReached(limits.steps, "step"));
     if (limits.tokens && tokens >= limits.tokens) abort.abort(limitReached(limits.tokens, "token"));
   };
-  return { signal: abort.signal, say: listener.say, onEvent, stop };
+  const { signal } = abort;
+  const listener: NightLimits["listener"] = ({ say, onEvent }) => ({
+    ...{ signal, say, stop },
+    onEvent(event) {
+      onEvent(event);
+      count(event);
+    },
+  });
+  return { signal, listener, fail: (error) => abort.abort(error) };
 }

@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
+import { setMaxListeners } from "node:events";
 import { join } from "node:path";
 import type { RunStatus } from "../../agent/events.ts";
 import { NO_USAGE } from "../../agent/history/conversation.ts";
 import type { Setup } from "../../config/load.ts";
 import { openBoard } from "../../kanban/board.ts";
-import { claimTask, nextReadyTask } from "../../kanban/claim.ts";
-import { describeTask } from "../../kanban/describe.ts";
+import { nextReadyTask } from "../../kanban/claim.ts";
 import { countTasks } from "../../kanban/list.ts";
 import { startPresence } from "../../kanban/presence.ts";
 import { projectOf } from "../../kanban/project.ts";
@@ -13,22 +13,12 @@ import type { Usage } from "../../model/types.ts";
 import { Failure, messageOf, UsageError } from "../../platform/errors.ts";
 import { projectFolder, restoredPath } from "../../platform/home.ts";
 import { tryLock } from "../../platform/lock.ts";
-import { oneLine } from "../../platform/text.ts";
 import type { JobListener } from "../execute.ts";
-import type { WorkPlan } from "../spec.ts";
-import { attemptTask, type WorkContext } from "./attempt.ts";
+import { MOST_PARALLEL, type WorkPlan } from "../spec.ts";
 import { recordWork, tokensText } from "./journal.ts";
 import { EarlyEnd, limitReached, withLimits } from "./limits.ts";
-import { prepareAgain, prepareNight } from "./prepare.ts";
-import {
-  handBack,
-  hasUnderway,
-  type NightRecords,
-  noteUnderway,
-  recoverUnderway,
-  settle,
-  type TaskReport,
-} from "./settle.ts";
+import { hasUnderway, type NightRecords, recoverUnderway, type TaskReport } from "./settle.ts";
+import { reportLine, Team, Worker } from "./worker.ts";
 import { isInRepository, Worktree } from "./worktree.ts";
 
 export interface NightResult {
@@ -41,7 +31,7 @@ export interface NightResult {
   usage: Usage;
 }
 
-/** Takes the project's ready tasks one by one. A scheduled night waits out an outage at its start too. */
+/** Works through the project's ready tasks. A scheduled night waits out an outage at its start too. */
 export async function runNight(
   setup: Setup,
   plan: WorkPlan,
@@ -49,6 +39,8 @@ export async function runNight(
   { scheduled = false } = {},
 ): Promise<NightResult> {
   const { home } = setup;
+  const { parallel = 1 } = plan;
+  if (parallel > 1 && !isInRepository(setup.project)) throw new UsageError("jobs.work_parallel_needs_git");
   const project = projectOf(setup.project);
   const stateFolder = projectFolder(home, restoredPath(home, project));
   using cleanup = new DisposableStack();
@@ -56,78 +48,71 @@ export async function runNight(
   if (!release) throw new Failure("jobs.work_running");
   cleanup.defer(release);
   const board = cleanup.adopt(openBoard(), (opened) => opened.close());
-  const session = randomUUID();
-  cleanup.adopt(startPresence({ session, folder: setup.project, label: "deskhand work" }), (presence) =>
-    presence.close(),
-  );
-  const worktree = isInRepository(setup.project) ? await Worktree.of(setup, stateFolder) : undefined;
-  const records: NightRecords = { home, stateFolder, board, project, session, worktree };
-  const night: NightResult = { status: "done", text: "", tasks: [], steps: 0, usage: NO_USAGE };
-  const context: WorkContext = {
-    ...withLimits(listener, plan.limits, night, cleanup),
-    setup: { ...setup, project: worktree?.folder ?? setup.project },
-    plan,
-    worktree,
+  const openSession = (label: string): string => {
+    const session = randomUUID();
+    cleanup.adopt(startPresence({ session, folder: setup.project, label }), (presence) => presence.close());
+    return session;
   };
+  const worktree = isInRepository(setup.project) ? await Worktree.of(setup, stateFolder) : undefined;
+  const records: NightRecords = { home, stateFolder, board, project, session: openSession("deskhand work"), worktree };
+  const night: NightResult = { status: "done", text: "", tasks: [], steps: 0, usage: NO_USAGE };
+  const limits = withLimits(listener.signal, plan.limits, night, cleanup);
+  setMaxListeners(0, limits.signal);
 
-  const recovered = await recoverUnderway(records);
-  if (recovered) listener.say(reportLine(recovered));
-  if (recovered?.status === "done") night.tasks.push(recovered);
+  await recoverLastNight(records, night, listener.say);
+  const team = new Team(night.tasks, plan.limits.tasks);
+  const workers = Array.from({ length: parallel }, (_, index) => {
+    if (parallel === 1) return new Worker(records, setup, plan, limits.listener(listener), team);
+    const number = index + 1;
+    const own = { ...recordsOf(records, number), session: openSession(`deskhand work, worker ${number}`) };
+    return new Worker(own, setup, plan, limits.listener(listener.ofWorker?.(number) ?? listener), team);
+  });
   let ending = "";
   try {
     if (nextReadyTask(board, project)) {
-      await prepareNight(context, scheduled);
-      await takeTasks(records, context, night);
+      await workers[0]?.prepareNight(scheduled);
+      const failures: unknown[] = [];
+      const endAll = (error: unknown): void => {
+        failures.push(error);
+        limits.fail(error);
+      };
+      await Promise.all(workers.map((worker) => worker.takeTasks().catch(endAll)));
+      if (failures.length > 0) throw failures[0];
+      if (team.isAtLimit && nextReadyTask(board, project)) throw limitReached(plan.limits.tasks ?? 0, "task");
     }
   } catch (error) {
     if (error instanceof UsageError && night.tasks.length === 0) throw error;
-    const cause = context.signal.aborted ? context.signal.reason : error;
+    const cause = limits.signal.aborted ? limits.signal.reason : error;
     night.status = cause instanceof EarlyEnd ? cause.status : "failed";
     ending = messageOf(cause);
     // The ending of a scheduled night is already recorded as its job's result.
     if (!scheduled)
       recordWork(home, project, { outcome: "failed", title: "deskhand work ended early", detail: ending });
   } finally {
-    // After a failure of git itself, the worktree may hold the only copy of a task's changes.
-    if (!hasUnderway(records)) await worktree?.remove().catch((error) => listener.say(`warning: ${messageOf(error)}`));
+    for (const used of new Set([...workers.map((worker) => worker.records), records])) await tidy(used, listener.say);
   }
   night.branch = night.tasks.findLast(({ commit }) => commit)?.branch;
   return { ...night, text: [ending, ...summary(night, records)].filter(Boolean).join("\n") };
 }
 
-async function takeTasks(records: NightRecords, context: WorkContext, night: NightResult): Promise<void> {
-  const { board, session, project, worktree } = records;
-  const most = context.plan.limits.tasks;
-  const note = (report: TaskReport): void => {
-    night.tasks.push(report);
-    context.say(reportLine(report));
-  };
-  while (nextReadyTask(board, project)) {
-    context.signal.throwIfAborted();
-    if (most && night.tasks.length >= most) throw limitReached(most, "task");
-    if (worktree?.leftOutChanges() && night.tasks.at(-1)?.status !== "done") await prepareAgain(context);
-    const git = worktree && { branch: worktree.branch, base: await worktree.tip(), installed: worktree.installed };
-    const task = claimTask(board, session, { project });
-    if (!task) return;
-    await worktree?.watchLeftOut(task.id);
-    const underway = { task: { id: task.id, title: task.title }, git };
-    noteUnderway(records, underway);
-    context.say(`\n${task.id} ${task.title}`);
-    const verdict = await attemptTask(describeTask(board, task.id, session), context).catch(async (error) => {
-      note(await handBack(records, underway, messageOf(context.signal.reason ?? error)));
-      throw error;
-    });
-    note(await settle(records, underway, verdict));
-    if (verdict.undoFailed) throw new Failure("jobs.work_undo_failed", { task: task.id });
+function recordsOf(records: NightRecords, worker: number): NightRecords {
+  return { ...records, worker, worktree: records.worktree?.ofWorker(worker) };
+}
+
+/** Ends what each worker of a killed night left half done, however many that night had. */
+async function recoverLastNight(records: NightRecords, night: NightResult, say: JobListener["say"]): Promise<void> {
+  for (let worker = 0; worker <= MOST_PARALLEL; worker++) {
+    const left = worker === 0 ? records : recordsOf(records, worker);
+    const recovered = await recoverUnderway(left);
+    if (recovered) say(reportLine(recovered));
+    if (recovered?.status === "done") night.tasks.push(recovered);
+    if (worker > 0 && left.worktree?.exists) await tidy(left, say);
   }
 }
 
-function reportLine({ id, title, status, text, branch, patch, kept, flags }: TaskReport): string {
-  const changes = [branch, patch, kept].filter(Boolean).join(", ");
-  const remarks = status === "done" ? [] : [oneLine(text, 300), changes && `Its changes: ${changes}`];
-  return [`${status}: ${id} ${title}`, ...remarks, ...flags.map((flag) => `Review: ${flag}.`)]
-    .filter(Boolean)
-    .join("\n  ");
+async function tidy(records: NightRecords, say: JobListener["say"]): Promise<void> {
+  // After a failure of git itself, the worktree may hold the only copy of a task's changes.
+  if (!hasUnderway(records)) await records.worktree?.remove().catch((error) => say(`warning: ${messageOf(error)}`));
 }
 
 function summary({ tasks, branch, usage, status }: NightResult, { board, project }: NightRecords): string[] {

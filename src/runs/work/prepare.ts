@@ -34,9 +34,22 @@ export async function prepareAgain(context: WorkContext): Promise<void> {
   await runSetup(context, "jobs.work_setup_fails_again");
 }
 
+/** Makes the worktree of a parallel worker other than the first. */
+export async function prepareWorker(context: WorkContext): Promise<void> {
+  await context.worktree?.recreate();
+  await runSetup(context, "jobs.work_setup_fails_for_worker");
+}
+
+/** During a task. A failure is not fatal, since the task may be what broke it, and the check that follows will tell. */
+export async function rerunSetup({ setup, worktree, signal, say }: WorkContext, command: string): Promise<void> {
+  say(`Other tasks have changed the branch, so the setup runs again: ${command}`);
+  await runCommand(command, setup, signal);
+  await worktree?.noteReinstalled();
+}
+
 async function runSetup(
   { setup, plan, worktree, signal, say }: WorkContext,
-  failure: "jobs.work_setup_fails" | "jobs.work_setup_fails_again",
+  failure: "jobs.work_setup_fails" | "jobs.work_setup_fails_again" | "jobs.work_setup_fails_for_worker",
 ): Promise<void> {
   if (plan.setup) {
     say(`Trying the setup: ${plan.setup}`);

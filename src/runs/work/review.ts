@@ -24,8 +24,11 @@ export function objectionTo(
 }
 
 /** What a reviewer should look at first. */
-export function reviewFlags({ needs = [] }: Verdict, { isEmpty, editedTests, leftOut }: TaskChanges): string[] {
-  const flags: string[] = [];
+export function reviewFlags(
+  { needs = [], joinFlags = [] }: Verdict,
+  { isEmpty, editedTests, leftOut }: TaskChanges,
+): string[] {
+  const flags = [...joinFlags];
   if (isEmpty) flags.push("the diff is empty");
   if (editedTests.length > 0) flags.push(`it edited tests: ${listed(editedTests)}`);
   if (needs.length > 0) flags.push(`it was refused what needs ${oneLine(allowFlags(needs), LIST_CHARACTERS)}`);
@@ -36,6 +39,6 @@ export function reviewFlags({ needs = [] }: Verdict, { isEmpty, editedTests, lef
   return flags;
 }
 
-function listed(paths: string[]): string {
+export function listed(paths: string[]): string {
   return oneLine(paths.join(", "), LIST_CHARACTERS);
 }

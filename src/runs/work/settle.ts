@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { Board } from "../../kanban/board.ts";
 import { claimTask } from "../../kanban/claim.ts";
 import { holdsTask, isInterrupted } from "../../kanban/leases.ts";
+import { saveResult, type WorkResult } from "../../kanban/results.ts";
 import { findTask } from "../../kanban/rows.ts";
 import type { Task } from "../../kanban/task.ts";
 import { blockTask, completeTask, releaseTask } from "../../kanban/update.ts";
@@ -28,6 +29,8 @@ export interface NightRecords {
   project: string;
   session: string;
   worktree?: Worktree;
+  /** The number of a worker that is one of several. */
+  worker?: number;
 }
 
 export interface TaskReport {
@@ -52,7 +55,8 @@ export interface TaskUnderway {
   finished?: { report: TaskReport; verdict: Verdict };
 }
 
-const underwayFile = ({ stateFolder }: NightRecords): string => join(stateFolder, "work.json");
+const underwayFile = ({ stateFolder, worker }: NightRecords): string =>
+  join(stateFolder, worker ? `work.${worker}.json` : "work.json");
 
 export function noteUnderway(records: NightRecords, underway: TaskUnderway): void {
   writeStored(underwayFile(records), VERSION, underway);
@@ -73,7 +77,7 @@ export async function recoverUnderway(records: NightRecords): Promise<TaskReport
   const task = findTask(board, underway.task.id);
   if (task && isInterrupted(board, task)) claimTask(board, session, { project, id: task.id });
   return finished && (isThere || !git)
-    ? complete(left, finished)
+    ? complete(left, underway, finished)
     : handBack(left, underway, "The last run was cut off.");
 }
 
@@ -113,7 +117,7 @@ export async function settle(records: NightRecords, underway: TaskUnderway, verd
   }
   noteUnderway(records, { ...underway, finished: { report, verdict } });
   if (git && !report.commit) await worktree?.moveTo(git.base);
-  return complete(records, { report, verdict });
+  return complete(records, underway, { report, verdict });
 }
 
 async function block(
@@ -150,13 +154,30 @@ export async function handBack(records: NightRecords, underway: TaskUnderway, te
 
 async function complete(
   records: NightRecords,
+  underway: TaskUnderway,
   { report, verdict }: NonNullable<TaskUnderway["finished"]>,
 ): Promise<TaskReport> {
   const { board, session, worktree } = records;
-  if (report.commit) await worktree?.moveTo(report.commit);
+  if (report.commit && !(await worktree?.land(report.commit))) {
+    return handBack(records, underway, `Something else moved ${report.branch} before its commit could be added.`);
+  }
+  const diff = (report.commit && (await worktree?.diffOf(report.commit))) || verdict.diff || "";
   const where = report.commit && `Commit ${report.commit.slice(0, 10)} on ${report.branch}.`;
   const summary = [...report.flags.map((flag) => `Review: ${flag}.`), report.text, where].filter(Boolean).join("\n");
-  return close(records, report, verdict, () => completeTask(board, session, report.id, summary));
+  return close(records, report, verdict, () => {
+    completeTask(board, session, report.id, summary);
+    saveResult(board, report.id, resultOf(report, verdict, diff));
+  });
+}
+
+function resultOf({ branch, commit }: TaskReport, verdict: Verdict, diff: string): WorkResult {
+  const { usage, steps = 0, seconds = 0, check, checkOutput = "" } = verdict;
+  const { inputTokens, cachedTokens, outputTokens } = usage;
+  return {
+    ...{ diff, branch, commit },
+    check: check ? { command: check, output: checkOutput } : undefined,
+    cost: { inputTokens, cachedTokens, outputTokens, steps, seconds },
+  };
 }
 
 async function setAside(

@@ -8,6 +8,7 @@ import { isInside, realPath } from "../../platform/paths.ts";
 import { namedPath } from "../../policy/rules.ts";
 import { type Git, gitIn, gitlinksOf, gitOfCheckout, namesIn } from "./git.ts";
 import { type LeftOutChanges, type LeftOutPlaces, LeftOutWatch } from "./left-out.ts";
+import { Turns } from "./turns.ts";
 
 const TEST_FILE =
   /(^|\/)(tests?|specs?|__tests__|__snapshots__)\/|[._-](tests?|spec)\.\w+$|(^|\/)(test[._-][^/]*|conftest\.py)$|[a-z]Tests?\.\w+$/;
@@ -23,12 +24,20 @@ interface WorktreeParts {
   /** The path from the root to the folder in which `work` was started. */
   prefix: string;
   user: Git;
-  git: Git;
+  gitAt(root: string): Git;
   watch: LeftOutWatch;
+  /** The worktree that has the branch checked out, if this one is a parallel worker's. */
+  holder?: Worktree;
 }
 
-/** The checkout that `work` has to itself, in the home folder. It never changes the files of the user's checkout. */
+/**
+ * A checkout that `work` has to itself, in the home folder. It never changes the files of the user's checkout.
+ * A lone worker's is on the night's branch. Those of parallel workers are on no branch, and `land` their commits on it.
+ */
 export class Worktree {
+  readonly #parts: WorktreeParts;
+  /** Git reads the records of all worktrees when it adds or removes one, and fails on one that is half written. */
+  readonly #registry: Turns;
   readonly #root: string;
   readonly #userRoot: string;
   readonly #user: Git;
@@ -40,12 +49,15 @@ export class Worktree {
   #submodules: string[] = [];
   branch = "";
 
-  private constructor({ root, userRoot, prefix, user, git, watch }: WorktreeParts) {
+  private constructor(parts: WorktreeParts) {
+    const { root, userRoot, prefix, user, gitAt, watch, holder } = parts;
+    this.#parts = parts;
+    this.#registry = holder ? holder.#registry : new Turns();
     this.#root = root;
     this.#userRoot = userRoot;
     this.#prefix = prefix;
     this.#user = user;
-    this.#git = git;
+    this.#git = gitAt(root);
     this.#watch = watch;
   }
 
@@ -59,7 +71,17 @@ export class Worktree {
     const root = join(ensureFolder(join(home, "work")), basename(stateFolder));
     const userRoot = realPath(await user.run("rev-parse", "--show-toplevel"));
     const watch = new LeftOutWatch(root, join(stateFolder, "kept"), env);
-    return new Worktree({ root, userRoot, prefix, user, git: gitOfCheckout(root, env, identity), watch });
+    return new Worktree({ root, userRoot, prefix, user, gitAt: (at) => gitOfCheckout(at, env, identity), watch });
+  }
+
+  /** The worktree of one of several workers. It is not on disk before `create`, `recreate` or `reopen`. */
+  ofWorker(number: number): Worktree {
+    const root = `${this.#root}.${number}`;
+    return new Worktree({ ...this.#parts, root, watch: this.#watch.at(root), holder: this });
+  }
+
+  get exists(): boolean {
+    return existsSync(this.#root);
   }
 
   get installed(): string[] {
@@ -94,6 +116,7 @@ export class Worktree {
 
   /** Starts from the commits of earlier nights, which later tasks may need, and merges the user's newer ones. */
   async create(warn: (message: string) => void): Promise<void> {
+    if (this.#parts.holder) return this.#parts.holder.create(warn).then(() => this.recreate());
     const head = await this.#user.ask("rev-parse", "--verify", "HEAD");
     if (!head) throw new Failure("jobs.work_no_commit");
     const from = (await this.#user.run("branch", "--show-current")) || head.slice(0, 8);
@@ -115,7 +138,11 @@ export class Worktree {
   /** Checks the branch out afresh, without what the setup or any task left there. */
   async recreate(): Promise<void> {
     await this.remove();
-    await this.#user.run("worktree", "add", this.#root, this.branch);
+    const { holder } = this.#parts;
+    if (holder) this.branch = holder.branch;
+    const place = holder ? ["--detach", this.#root, this.#ref] : [this.#root, this.branch];
+    using _turn = await this.#registry.take();
+    await this.#user.run("worktree", "add", ...place);
     mkdirSync(this.folder, { recursive: true });
   }
 
@@ -126,6 +153,12 @@ export class Worktree {
     this.#submodules = await this.#links();
   }
 
+  /** Call it after the setup has run again during a task, whose files are in the last snapshot. */
+  async noteReinstalled(): Promise<void> {
+    this.#installed = [...new Set([...this.#installed, ...(await this.#untracked("--no-empty-directory"))])];
+    await this.restore();
+  }
+
   /** Starts to watch the places that no commit takes, for a task or for the first try of the check. */
   async watchLeftOut(task?: string): Promise<void> {
     await this.#watch.begin(await this.#leftOutPlaces(), task);
@@ -134,6 +167,10 @@ export class Worktree {
   /** What the task had changed in those places at the last snapshot. */
   leftOutChanges(): LeftOutChanges | undefined {
     return this.#watch.changes();
+  }
+
+  head(): Promise<string> {
+    return this.#git.run("rev-parse", "HEAD");
   }
 
   tip(): Promise<string> {
@@ -185,9 +222,30 @@ export class Worktree {
     return branch;
   }
 
-  /** Sets the branch and the files to a commit, whichever branch the model switched to. */
+  /** What a commit changed, as a unified diff. */
+  diffOf(commit: string): Promise<string> {
+    return this.#git.run("diff-tree", "-p", "-M", "--no-commit-id", commit);
+  }
+
+  /** Makes a commit the branch's newest. False if the branch is no longer at the commit's parent. */
+  async land(commit: string): Promise<boolean> {
+    const hasLanded =
+      !this.#parts.holder ||
+      (await this.#git.ask("update-ref", this.#ref, commit, `${commit}^`)) !== undefined ||
+      (await this.#git.ask("merge-base", "--is-ancestor", commit, this.#ref)) !== undefined;
+    if (hasLanded) await this.moveTo(commit);
+    return hasLanded;
+  }
+
+  /** Git, for joining a parallel worker's changes with those of the others. */
+  get git(): Git {
+    return this.#git;
+  }
+
+  /** Sets the files, and a lone worker's branch, to a commit, whichever branch the model switched to. */
   async moveTo(commit: string): Promise<void> {
-    await this.#git.run("symbolic-ref", "HEAD", this.#ref);
+    if (this.#parts.holder) await this.#git.run("update-ref", "--no-deref", "HEAD", commit);
+    else await this.#git.run("symbolic-ref", "HEAD", this.#ref);
     await this.#git.run("reset", "--hard", commit);
     await this.#clean();
   }
@@ -197,6 +255,7 @@ export class Worktree {
     // Not left to git, which on Windows has followed a junction such as a linked node_modules.
     rmSync(this.#root, { recursive: true, force: true, maxRetries: 10 });
     this.#watch.end();
+    using _turn = await this.#registry.take();
     await this.#user.ask("worktree", "remove", "--force", "--force", this.#root);
   }
 

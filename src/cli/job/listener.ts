@@ -1,0 +1,34 @@
+import { EXIT } from "../../platform/errors.ts";
+import { printable } from "../../platform/text.ts";
+import type { JobListener } from "../../runs/execute.ts";
+import { progressPrinter } from "../progress.ts";
+
+/** Aborts at the first Ctrl+C. The second ends the process. */
+export function stopSignal(): AbortSignal {
+  const stop = new AbortController();
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
+    process.on(signal, () => (stop.signal.aborted ? process.exit(EXIT.stopped) : stop.abort()));
+  }
+  return stop.signal;
+}
+
+/** Shows unattended work on stderr. Each line of a parallel worker begins with its number. */
+export function stderrListener(signal: AbortSignal): JobListener {
+  return {
+    signal,
+    say: (line) => console.error(printable(line)),
+    onEvent: progressPrinter(process.stderr),
+    ofWorker: (number) => byLine((line) => console.error(`[${number}] ${line}`)),
+  };
+}
+
+/** Hands on whole lines only, so that those of several sources do not run into each other. Empty ones are dropped. */
+export function byLine(onLine: (line: string) => void): Pick<JobListener, "onEvent" | "say"> {
+  let unfinished = "";
+  const write = (text: string): void => {
+    const lines = (unfinished + text).split("\n");
+    unfinished = lines.pop() ?? "";
+    for (const line of lines) if (line) onLine(line);
+  };
+  return { say: (line) => write(`\n${printable(line)}\n`), onEvent: progressPrinter({ write }) };
+}
