@@ -90,6 +90,11 @@ export const SECTIONS: Entry[][] = [
       load: async () => (await import("./work.ts")).command,
     },
     {
+      name: "worker",
+      summary: "take jobs from a queue that many PCs share",
+      load: async () => (await import("./worker.ts")).command,
+    },
+    {
       name: "daemon",
       positionals: ["..."],
       summary: "the background process",

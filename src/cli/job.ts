@@ -6,8 +6,9 @@ import { EXIT, Failure, UsageError } from "../platform/errors.ts";
 import { credentialsFile, homeFolder } from "../platform/home.ts";
 import { oneLine, printable } from "../platform/text.ts";
 import { cancel, type JobDetail, type JobSummary, jobStatus, listJobs } from "../runs/jobs.ts";
+import { poolJobNumber } from "../runs/pool/address.ts";
 import { JOB_STATUSES } from "../scheduler/job.ts";
-import { defineCommand, type Group, Misuse, unlisted, valued } from "./command.ts";
+import { defineCommand, type Group, Misuse, toggle, unlisted, valued } from "./command.ts";
 import { isAgentShell } from "./job/person.ts";
 import { configOption, jsonOption, modelOptions, rowLimit } from "./options.ts";
 import { printResult } from "./print.ts";
@@ -19,12 +20,16 @@ const listCommand = defineCommand({
   flags: {
     status: valued("STATUS", `only those that are ${JOB_STATUSES.join(", ")}`),
     limit: valued("N", `at most this many; the default is ${DEFAULT_LIMIT}`),
+    queue: valued("NAME", "the jobs and workers of this queue of the pool, instead of this PC's jobs"),
     ...jsonOption,
   },
   async run({ values }) {
+    const limit = rowLimit(values.limit) ?? DEFAULT_LIMIT;
+    if (values.queue !== undefined)
+      return (await import("./job/pool.ts")).list({ ...values, queue: values.queue }, limit);
     const wanted = JOB_STATUSES.find((name) => name === values.status?.toLowerCase());
     if (values.status && !wanted) throw new UsageError("cli.bad_job_status", { statuses: [...JOB_STATUSES] });
-    const { jobs, total } = listJobs(homeFolder(), wanted, rowLimit(values.limit) ?? DEFAULT_LIMIT);
+    const { jobs, total } = listJobs(homeFolder(), wanted, limit);
     const more = total > jobs.length ? [`…and ${total - jobs.length} more. Raise --limit to see them.`] : [];
     printResult(values, jobs, [...jobs.map(line), ...more].join("\n") || "No jobs.");
     if (jobs.some((job) => job.status === "pending" || job.status === "queued") && !(await daemonStatus())) {
@@ -49,6 +54,20 @@ const storeKeyCommand = defineCommand({
   },
 });
 
+const resultCommand = defineCommand({
+  flags: {
+    out: valued("FILE", "the rows with their results, as .xlsx or .csv"),
+    wait: toggle("wait until the job has ended, and keep the file current meanwhile"),
+    ...jsonOption,
+  },
+  miscounted: () => new Misuse("cli.one_job"),
+  async run({ values, positionals: [id = ""] }) {
+    const number = poolJobNumber(id);
+    if (number === undefined) throw new UsageError("pool.not_a_pool_job", { id: oneLine(id, 60) });
+    return (await import("./job/pool.ts")).result(number, values);
+  },
+});
+
 type JobAction = (id: string, values: { json?: boolean }) => Promise<number> | number;
 
 /** The part of an entry that every subcommand on one job shares. */
@@ -61,6 +80,14 @@ function onOneJob(action: JobAction, flags = jsonOption) {
   return { positionals: ["ID"], load: () => command };
 }
 
+/** An id such as `pool_12` goes to the pool's action of that name. */
+function orInPool(name: "status" | "log" | "cancel", local: JobAction): JobAction {
+  return async (id, values) => {
+    const number = poolJobNumber(id);
+    return number === undefined ? local(id, values) : (await import("./job/pool.ts"))[name](number, values);
+  };
+}
+
 export const group: Group = {
   default: "list",
   subcommands: [
@@ -68,13 +95,32 @@ export const group: Group = {
       name: "add",
       aliases: ["create"],
       positionals: ["[TEXT...]"],
-      summary: "schedule a reminder, a prompt, a flow or work, --at a time",
+      summary: "schedule a reminder, a prompt, a flow or work, --at a time or for a --queue",
       load: async () => (await import("./job/add.ts")).command,
     },
     { name: "list", summary: "list the jobs", load: () => listCommand },
-    { name: "status", aliases: ["show"], summary: "a job's result and latest runs", ...onOneJob(showStatus) },
-    { name: "log", summary: "the log of a job's latest run", ...onOneJob(showLog, unlisted(jsonOption)) },
-    { name: "cancel", summary: "cancel a job, and stop it if it is running", ...onOneJob(cancelJob) },
+    {
+      name: "status",
+      aliases: ["show"],
+      summary: "a job's result and latest runs",
+      ...onOneJob(orInPool("status", showStatus)),
+    },
+    {
+      name: "log",
+      summary: "the log of a job's latest run",
+      ...onOneJob(orInPool("log", showLog), unlisted(jsonOption)),
+    },
+    {
+      name: "cancel",
+      summary: "cancel a job, and stop it if it is running",
+      ...onOneJob(orInPool("cancel", cancelJob)),
+    },
+    {
+      name: "result",
+      positionals: ["ID"],
+      summary: "write the result file of a job of the pool, or wait for its end",
+      load: () => resultCommand,
+    },
     { name: "confirm", summary: "accept a job's flow as it is now, after an edit", ...onOneJob(confirmJob) },
     {
       name: "store-key",

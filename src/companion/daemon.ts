@@ -16,6 +16,7 @@ import { jobRoutes } from "./jobs.ts";
 import { logError } from "./log.ts";
 import { needsNotifier } from "./needs.ts";
 import { PetKeeper, petRequest } from "./pet-keeper.ts";
+import { PoolLink } from "./pool.ts";
 import { openBoardWindow } from "./show.ts";
 import { serveBoard } from "./web.ts";
 
@@ -61,6 +62,7 @@ async function serve({ home, stay, signal }: DaemonOptions): Promise<void> {
   // While a job runs or waits, Quit only closes the pet, since the job needs this process.
   const quit = (): void => (scheduler.busy() ? pet.close() : stop());
   const pet = new PetKeeper(settings.petCorner, () => void openBoardWindow(web.ticketUrl()).catch(logError), quit);
+  const pool = new PoolLink();
   let stays = stay;
   let usedAt = performance.now();
 
@@ -78,7 +80,7 @@ async function serve({ home, stay, signal }: DaemonOptions): Promise<void> {
     routes: {
       ...readingRoutes(board),
       ...editingRoutes(board, () => feed.poll(true)),
-      ...jobRoutes(home, board, () => feed.refresh()),
+      ...jobRoutes(home, board, pool, () => feed.refresh()),
       "POST status": status,
       "POST ticket": () => web.ticketUrl(),
       "POST wake": (body) => {
@@ -122,6 +124,7 @@ async function serve({ home, stay, signal }: DaemonOptions): Promise<void> {
   clearInterval(idleCheck);
   feed.stop();
   pet.close();
+  pool.close();
   await scheduler.stop();
   board.close();
   writeAddress(home, { port: web.port, token });

@@ -3,6 +3,7 @@ import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { promisify } from "node:util";
 import * as z from "zod";
+import { POOL_VARIABLE } from "../config/child-environment.ts";
 import type { Board } from "../kanban/board.ts";
 import { projectName } from "../kanban/project.ts";
 import { Failure, messageOf } from "../platform/errors.ts";
@@ -10,9 +11,11 @@ import { restoredPath } from "../platform/home.ts";
 import { selfCommand } from "../platform/self.ts";
 import { awayEntries } from "../runs/away.ts";
 import { cancel } from "../runs/jobs.ts";
+import { poolJobNumber } from "../runs/pool/address.ts";
 import { dismissReminder, firedReminders } from "../runs/reminders.ts";
 import { KINDS } from "../runs/spec.ts";
 import { chosenProject } from "./edits.ts";
+import type { PoolLink } from "./pool.ts";
 import type { Routes } from "./web.ts";
 
 const WEEK_SECONDS = 7 * 86_400;
@@ -36,7 +39,7 @@ const newJob = z.object({
 
 export type NewJob = z.input<typeof newJob>;
 
-export function jobRoutes(home: string, board: Board, changed: () => void): Routes {
+export function jobRoutes(home: string, board: Board, pool: PoolLink, changed: () => void): Routes {
   return {
     "GET away": (input) => {
       const { project } = z.object({ project: text }).parse(input);
@@ -53,14 +56,31 @@ export function jobRoutes(home: string, board: Board, changed: () => void): Rout
       const job = newJob.parse(input);
       const needsNoFolder = !job.project && (job.kind === "reminder" || job.queue);
       if (!job.project.trim() && !needsNoFolder) throw new Failure("board.no_folder", { folder: '""' });
-      return addJob(job, needsNoFolder ? home : restoredPath(home, chosenProject(board, job.project))).finally(changed);
+      const folder = needsNoFolder ? home : restoredPath(home, chosenProject(board, job.project));
+      return addJob(job, folder, pool.address).finally(changed);
     },
-    "POST cancel-job": (input) => cancel(home, byId.parse(input).id).finally(changed),
+    "POST cancel-job": (input) => {
+      const { id } = byId.parse(input);
+      const number = poolJobNumber(id);
+      return (number === undefined ? cancel(home, id) : pool.cancel(number)).finally(changed);
+    },
+    "GET has-pool": () => pool.address !== undefined,
+    "GET pool": () => pool.overview(),
+    "GET pool-job": (input) => pool.job(poolJobNumber(byId.parse(input).id) ?? 0),
+    "POST use-pool": (input) => {
+      pool.address = z.object({ address: z.string() }).parse(input).address;
+      changed();
+      return {};
+    },
   };
 }
 
 /** Runs `deskhand job add`. Checking a job loads the code of models and flows, and this process must stay small. */
-async function addJob({ kind, project: _, description, ...options }: NewJob, folder: string): Promise<unknown> {
+async function addJob(
+  { kind, project: _, description, ...options }: NewJob,
+  folder: string,
+  pool?: string,
+): Promise<unknown> {
   if (!existsSync(folder)) throw new Failure("board.no_folder", { folder });
   const flags = Object.entries(options).flatMap(([name, values]) =>
     [values].flat().flatMap((value) => (value?.trim() ? `--${name}=${value}` : [])),
@@ -68,11 +88,12 @@ async function addJob({ kind, project: _, description, ...options }: NewJob, fol
   if (kind === "prompt" || kind === "work") flags.push(`--${kind}`);
   if (kind === "flow" && !options.flow?.trim()) throw new Failure("jobs.no_flow");
   const { command, args } = selfCommand(["job", "add", "--json", ...flags, "--", description]);
+  const env = { ...process.env, [POOL_VARIABLE]: pool };
   try {
-    return JSON.parse((await promisify(execFile)(command, args, { cwd: folder, windowsHide: true })).stdout);
+    return JSON.parse((await promisify(execFile)(command, args, { cwd: folder, env, windowsHide: true })).stdout);
   } catch (error) {
     // After an empty line comes the command's help, which is of no use on the page.
     const said = (error as { stderr?: string }).stderr?.trim().split(/\r?\n\r?\n/)[0];
-    throw new Failure("board.job_refused", { reason: said?.replace(/^deskhand: /m, "") || messageOf(error) });
+    throw new Failure("board.job_refused", { reason: said || messageOf(error) });
   }
 }

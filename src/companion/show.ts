@@ -4,6 +4,7 @@ import { checkBoard } from "../kanban/board.ts";
 import { projectOf } from "../kanban/project.ts";
 import { askDaemon, ensureDaemon } from "../platform/daemon.ts";
 import { startDetached } from "../platform/detached.ts";
+import { poolAddress } from "../runs/pool/address.ts";
 
 /** Starts the background process if need be. `opened` is false where no window was opened. */
 export async function showBoard({
@@ -11,6 +12,8 @@ export async function showBoard({
   folder = process.cwd(),
 } = {}): Promise<{ url: string; opened: boolean }> {
   checkBoard();
+  const address = poolAddress();
+  if (address) await askDaemon("use-pool", { address });
   // Tells the page which project a new task goes to.
   const here = new URLSearchParams({ here: projectOf(folder) });
   const opened = open && (await openBoardWindow(`${await askDaemon<string>("ticket", {})}&${here}`));

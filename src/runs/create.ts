@@ -127,11 +127,11 @@ function isGranted(rule: string, granted: string[]): boolean {
   return rule === "read" || granted.includes(rule);
 }
 
-function isDesktopRule(rule: string): boolean {
+export function isDesktopRule(rule: string): boolean {
   return /^gui(__|$)/i.test(parseRule(rule).name);
 }
 
-function kindOf(request: JobRequest): Action["kind"] {
+export function kindOf(request: JobRequest): Action["kind"] {
   const { flow, params, check, allow } = request;
   const kind = request.kind ?? (flow ? "flow" : "reminder");
   const misplaced = Object.entries({

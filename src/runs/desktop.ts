@@ -3,6 +3,7 @@ import type { Setup } from "../config/load.ts";
 import { openDesktop } from "../desktop/index.ts";
 import type { Desktop } from "../desktop/types.ts";
 import { UsageError } from "../platform/errors.ts";
+import { whyDesktopIsBusy } from "./desktop-turn.ts";
 
 const POLL_MS = 500;
 
@@ -31,9 +32,8 @@ export async function awaitFreeDesktop(
   waiting: (reason: string) => void,
 ): Promise<void> {
   for (let told: string | undefined; ; await sleep(POLL_MS, undefined, { signal })) {
-    const state = desktop.unavailable();
-    if (!state && desktop.idleMs() >= idle * 1000) return;
-    const reason = state ? `The screen is ${state}.` : "Somebody is using the mouse or keyboard.";
+    const reason = whyDesktopIsBusy(desktop, idle);
+    if (!reason) return;
     if (reason !== told) waiting(reason);
     told = reason;
   }

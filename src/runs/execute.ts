@@ -7,12 +7,13 @@ import { keepAwake } from "../platform/awake.ts";
 import { Failure } from "../platform/errors.ts";
 import { cutMiddle } from "../platform/output.ts";
 import type { Outcome } from "../scheduler/job.ts";
+import { takeDesktopLock } from "./desktop-turn.ts";
 import { Refusals } from "./refusals.ts";
 import { setupOf } from "./setup.ts";
 import type { Action, StoredJob } from "./spec.ts";
 import { traceOf } from "./trace.ts";
 
-const RESULT_CHARACTERS = 20_000;
+export const RESULT_CHARACTERS = 20_000;
 /** `work` stops itself a little before its job's limit, and so ends with a report. */
 const WORK_SHARE_OF_LIMIT = 0.98;
 
@@ -30,6 +31,9 @@ export async function executeJob(home: string, job: StoredJob, listener: JobList
   const keyless = childEnvironment(setup.config, { keepSecrets: true });
   for (const name of Object.keys(process.env)) if (!(name in keyless)) delete process.env[name];
   process.chdir(setup.project);
+  using cleanup = new DisposableStack();
+  // A worker of the pool may be using the same desktop.
+  if (job.lane === "desktop") cleanup.defer(await takeDesktopLock(listener.signal, listener.say));
   const release = await keepAwake("A scheduled job is running", job.lane === "desktop");
   const outcome = await perform(job, setup, listener).finally(release);
   return { ...outcome, result: cutMiddle(outcome.result, RESULT_CHARACTERS) };
@@ -51,7 +55,7 @@ async function perform(
   return { status: night.status === "done" ? "completed" : "failed", result: night.text, details };
 }
 
-async function runPrompt(
+export async function runPrompt(
   { prompt, limits }: Action & { kind: "prompt" },
   setup: Setup,
   listener: JobListener,

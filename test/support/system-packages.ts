@@ -22,6 +22,7 @@ export const PACKAGES = {
   mousepad: "mousepad",
   openbox: "openbox",
   openssl: "openssl",
+  postgresql: "/usr/bin/pg_ctlcluster",
   procps: "ps",
   python3: "/usr/bin/python3",
   "python3-gi": "/usr/lib/python3/dist-packages/gi",

@@ -27,6 +27,12 @@ const flags = {
   ...dataFlags,
   work: toggle('work through the board, with the options of "deskhand work" that follow'),
   ...workOptions,
+  queue: valued("NAME", "give the prompt or flow to this queue of the pool; --at is then optional"),
+  retries: valued(
+    "N",
+    "with --work, how often a failed check goes back; with --queue, how often a job that was cut off starts again",
+  ),
+  wait: toggle("with --queue, wait for the result"),
   ...configOption,
   ...jsonOption,
 };
@@ -36,22 +42,29 @@ export const command = defineCommand({
   deskhand job add "Fix the lint errors" --prompt --allow write --at "in 2h"
   deskhand job add --flow export.yaml --set month=03 --at "0 2 * * *"
   deskhand job add --flow orders --data orders.xlsx --resume --at "0 19 * * 1-5"
-  deskhand job add --work --check "npm test" --allow write --at 23:00`,
+  deskhand job add --work --check "npm test" --allow write --at 23:00
+  deskhand job add --flow orders --data orders.xlsx --queue office`,
   flags,
   run,
 });
 
 async function run({ values, positionals }: Input<typeof flags>): Promise<number> {
-  const [kind = "reminder", second] = (["prompt", "flow", "work"] as const).filter((name) => values[name]);
+  const { queue } = values;
+  // A reminder makes no sense in the pool, so there a bare text is a prompt.
+  const [kind = queue === undefined ? "reminder" : "prompt", second] = (["prompt", "flow", "work"] as const).filter(
+    (name) => values[name],
+  );
   if (second) throw new UsageError("cli.one_kind_of_job", { kind, other: second });
   const description = positionals.join(" ") || (values.work ? "Work through the board" : values.flow);
-  if (!description || !values.at) throw new Misuse("cli.job_what_and_when");
+  const at = values.at ?? (queue === undefined ? undefined : "now");
+  if (values.wait && queue === undefined) throw new UsageError("pool.only_with_queue", { flag: "wait" });
+  if (!description || !at) throw new Misuse("cli.job_what_and_when");
   const minutes = positiveNumber("max-minutes", values["max-minutes"]);
   const { data: request, error } = jobRequest.safeParse({
     ...values,
     description,
     kind,
-    scheduled_at: values.at,
+    scheduled_at: at,
     params: values.set && (await import("../../flows/params.ts")).parseAssignments(values.set),
     timeout: seconds("timeout", values.timeout) ?? (minutes && minutes * 60),
     max_late: seconds("max-late", values["max-late"]),
@@ -63,6 +76,13 @@ async function run({ values, positionals }: Input<typeof flags>): Promise<number
 
   const setup = await setupFromFlags(values);
   warnIfUntrusted(setup);
+  if (queue !== undefined) {
+    const flag = (["model", "base-url"] as const).find((name) => values[name] !== undefined);
+    if (flag) throw new UsageError("pool.worker_chooses", { flag });
+    const { retries, limits } = workPlan(values);
+    const asked = { ...request, rows: dataRequest(values), queue, retries, limits };
+    return (await import("./pool.ts")).add(asked, setup, values);
+  }
   const { job, unconfirmed } = await planJob({ ...request, rows: dataRequest(values) }, setup, workPlan(values));
   // The agent could have written the file that --config names, so a person must confirm its rules too.
   const typed = values.config ? [...unconfirmed, ...job.spec.permissions.allow] : unconfirmed;

@@ -53,7 +53,7 @@ export function AddJob({ projects, preferred, hasPool, go }: Props) {
     };
     const added = await request<{ job_id: string; scheduled_at: string }>("add-job", job);
     discard();
-    go({ ...CLOSED, view: "unattended" });
+    go({ ...CLOSED, view: queue ? "pool" : "unattended" });
     confirm(`Added ${added.job_id}, due at ${when(Date.parse(added.scheduled_at) / 1000)}.`);
   };
   return (

@@ -62,7 +62,14 @@ export function Offline({ retryAt, retry }: { retryAt: number; retry(): void }) 
   );
 }
 
-export function Toolbar({ place, go, projects, tags }: { place: Place; go: Go } & Pick<Snapshot, "projects" | "tags">) {
+interface ToolbarProps extends Pick<Snapshot, "projects" | "tags"> {
+  place: Place;
+  go: Go;
+  hasPool: boolean;
+}
+
+export function Toolbar({ place, go, projects, tags, hasPool }: ToolbarProps) {
+  const views = Object.entries(VIEWS).filter(([view]) => hasPool || view !== "pool");
   const onSearchKey = (event: KeyboardEvent) => {
     if (event.isComposing) return;
     if (event.key === "Escape") (event.currentTarget as HTMLElement).blur();
@@ -73,7 +80,7 @@ export function Toolbar({ place, go, projects, tags }: { place: Place; go: Go } 
   return (
     <div class="toolbar">
       <nav aria-label="Views">
-        {Object.entries(VIEWS).map(([view, name]) => (
+        {views.map(([view, name]) => (
           <button
             key={view}
             type="button"

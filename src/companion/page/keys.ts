@@ -13,7 +13,7 @@ export const KEY_HELP = [
   ["n N", "New task, new job"],
   ["Ctrl + Enter", "Send a form"],
   ["/", "Search"],
-  ["b s a r", "Board, statistics, unattended, deleted"],
+  ["b s a p r", "Board, statistics, unattended, pool, deleted"],
   ["t", "Light or dark"],
   ["Esc", "Close and keep the draft, or clear the filters"],
 ];

@@ -42,6 +42,14 @@ export function useConnection(): Connection {
   return connection;
 }
 
+/** Has every view read again at this interval, for as long as the component is shown. */
+export function usePolling(milliseconds: number): void {
+  useLayoutEffect(() => {
+    const timer = setInterval(() => document.hidden || announceChange(), milliseconds);
+    return () => clearInterval(timer);
+  }, [milliseconds]);
+}
+
 /** What a route answers, read again after every change. The last answer stays while the next is on its way. */
 export function useLive<Data>(route: string, query: Query, restMs = 0): { data?: Data; error?: string } {
   const [result, setResult] = useState<{ data?: Data; error?: string }>({});

@@ -15,13 +15,14 @@ import { ignoreSecondClicks, KEY_HELP, useKeys } from "./keys.ts";
 import { useConnection, useLive } from "./live.ts";
 import { clearNotice, Toast, takeOffer } from "./notice.tsx";
 import { CLOSED, usePlace } from "./place.ts";
+import { PoolView } from "./pool.tsx";
 import { StatisticsView } from "./statistics.tsx";
 import { startTheme, switchTheme } from "./theme.ts";
 import { Unattended } from "./unattended.tsx";
 
 /** Only the head of each column is fetched, so the page is as quick on a large board as on a small one. */
 const PAGE_SIZE = 30;
-const REMINDERS_REST_MS = 500;
+const JOBS_REST_MS = 500;
 
 function App() {
   const connection = useConnection();
@@ -34,7 +35,8 @@ function App() {
   });
   const { project, tag, search, view, task, dialog } = place;
   const { data: board, error } = useLive<Snapshot>("board", { project, tag, search, ...limits });
-  const { data: reminders = [] } = useLive<FiredReminder[]>("reminders", {}, REMINDERS_REST_MS);
+  const { data: reminders = [] } = useLive<FiredReminder[]>("reminders", {}, JOBS_REST_MS);
+  const { data: hasPool = false } = useLive<boolean>("has-pool", {}, JOBS_REST_MS);
 
   const more = (status: Status) => setLimits({ ...limits, [status]: limits[status] + PAGE_SIZE });
   useKeys({
@@ -45,6 +47,7 @@ function App() {
     b: () => go({ view: "board" }),
     s: () => go({ view: "statistics" }),
     a: () => go({ view: "unattended" }),
+    p: () => hasPool && go({ view: "pool" }),
     r: () => go({ view: "deleted" }),
     t: switchTheme,
     z: takeOffer,
@@ -69,7 +72,7 @@ function App() {
         onAdd={() => go({ dialog: "add" })}
         onKeys={() => go({ dialog: "keys" })}
       />
-      <Toolbar place={place} go={go} projects={choice.projects} tags={board?.tags ?? []} />
+      <Toolbar hasPool={hasPool} place={place} go={go} projects={choice.projects} tags={board?.tags ?? []} />
       {connection.state === "live" && error && (
         <p class="error" role="alert">
           {error}
@@ -78,10 +81,11 @@ function App() {
       {view === "board" && board && <Board board={board} reminders={reminders} place={place} go={go} onMore={more} />}
       {view === "statistics" && <StatisticsView place={place} go={go} />}
       {view === "unattended" && <Unattended project={project} go={go} />}
+      {view === "pool" && <PoolView go={go} />}
       {view === "deleted" && <Deleted project={project} />}
       {task && <TaskDetails key={task} place={place} go={go} />}
       {dialog === "add" && <AddTask {...choice} />}
-      {dialog === "job" && <AddJob {...choice} hasPool={false} />}
+      {dialog === "job" && <AddJob {...choice} hasPool={hasPool} />}
       {dialog === "keys" && <KeyHelp onClose={() => go(CLOSED)} />}
       {!task && !dialog && <Toast />}
     </div>

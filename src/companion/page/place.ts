@@ -5,6 +5,7 @@ export const VIEWS = {
   board: "Board",
   statistics: "Statistics",
   unattended: "Unattended",
+  pool: "Pool",
   deleted: "Deleted",
 } as const;
 

@@ -15,6 +15,7 @@ import { mcp } from "./mcp.ts";
 import { model } from "./model.ts";
 import { platform } from "./platform.ts";
 import { policy } from "./policy.ts";
+import { pool } from "./pool.ts";
 import { shell } from "./shell.ts";
 import { terminal } from "./terminal.ts";
 import { tool } from "./tool.ts";
@@ -38,6 +39,7 @@ export const english = {
   ...model,
   ...platform,
   ...policy,
+  ...pool,
   ...shell,
   ...terminal,
   ...tool,

@@ -1,0 +1,58 @@
+import { EXIT, Failure } from "../platform/errors.ts";
+import { printable } from "../platform/text.ts";
+import { defineCommand, type Input, Misuse, repeated, valued } from "./command.ts";
+import { byLine } from "./job/listener.ts";
+import { isAgentShell } from "./job/person.ts";
+import { configOption, limitOptions, modelOptions, sandboxOption } from "./options.ts";
+import { setupFromFlags, warnIfUntrusted } from "./setup.ts";
+
+const flags = {
+  queue: valued("NAME", "the queue to take jobs from"),
+  allow: repeated("RULE", "the most that a job may do beyond reading, such as write or gui"),
+  name: valued("NAME", "what the pool calls this worker; the default is the PC's name"),
+  ...sandboxOption,
+  ...modelOptions,
+  ...limitOptions,
+  ...configOption,
+};
+
+export const command = defineCommand({
+  details: `Runs the jobs of "deskhand job add --queue NAME" in this folder, one at a time, with this PC's model and secrets.
+DESKHAND_POOL holds the address of the pool's PostgreSQL. The limits are the most that one job gets.
+
+Ctrl+C lets the current job finish, and a second one cuts it off.`,
+  flags,
+  run,
+});
+
+async function run({ values }: Input<typeof flags>): Promise<number> {
+  if (!values.queue) throw new Misuse("pool.no_queue");
+  if (isAgentShell()) throw new Failure("pool.only_person_works");
+  const [{ queueNamed }, { runWorker }] = await Promise.all([
+    import("../runs/pool/job.ts"),
+    import("../runs/pool/worker.ts"),
+  ]);
+  const setup = await setupFromFlags(values);
+  warnIfUntrusted(setup);
+  const say = (line: string): void => console.error(printable(line));
+  const draining = new AbortController();
+  const stopping = new AbortController();
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
+    process.on(signal, () => {
+      if (stopping.signal.aborted) process.exit(EXIT.stopped);
+      if (draining.signal.aborted || signal !== "SIGINT") stopping.abort();
+      else say("Taking no more jobs. Ctrl+C again cuts off one that is running.");
+      draining.abort();
+    });
+  }
+  await runWorker({
+    ...{ setup, say, byLine },
+    queue: queueNamed(values.queue),
+    name: values.name,
+    // As with a job on one PC, `permissions.allow` and "always" answers are for a person's own sessions.
+    allow: [...new Set([...setup.config.jobs.allow, ...(values.allow ?? [])])],
+    draining: draining.signal,
+    stopping: stopping.signal,
+  });
+  return EXIT.done;
+}

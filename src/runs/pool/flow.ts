@@ -1,0 +1,93 @@
+// A flow on a worker: once, or for as many of the job's rows as this worker gets.
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Flow } from "../../flows/flow.ts";
+import { loadFlow } from "../../flows/load.ts";
+import type { Row, RowResult } from "../../flows/rows/play.ts";
+import { runFlow, runRows } from "../../flows/run.ts";
+import { sentence } from "../../messages/index.ts";
+import { ensureFolder } from "../../platform/home.ts";
+import { realPath } from "../../platform/paths.ts";
+import { plural } from "../../platform/text.ts";
+import { traceOf } from "../trace.ts";
+import { unpack } from "./bundle.ts";
+import type { PoolSpec } from "./job.ts";
+import { claimRow, endRow, type StoredRow } from "./rows.ts";
+import type { Performance, Performed } from "./run.ts";
+
+type FlowAction = PoolSpec["action"] & { kind: "flow" };
+
+export async function performFlow(action: FlowAction, performance: Performance): Promise<Performed> {
+  const { setup, job } = performance;
+  // Not in the home folder, from which a flow may not read its templates.
+  const folder = realPath(mkdtempSync(join(tmpdir(), "deskhand-flow-")));
+  try {
+    const forRows = job.row_count !== null;
+    const flow = loadFlow(unpack(action, folder), { project: setup.project, given: action.params, forRows });
+    const named = { ...flow, file: action.flow };
+    return await (forRows ? playRows(named, action, performance) : playOnce(named, performance));
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+async function playOnce(flow: Flow, { setup, signal, say }: Performance): Promise<Performed> {
+  const { status, message, values, deferred, session } = await runFlow(flow, {
+    ...{ setup, signal },
+    onStep: (step) => say(`line ${step.line}, ${step.status}: ${step.summary}`),
+  });
+  const read = Object.entries(values).map(([name, value]) => `${name}=${value}`);
+  return {
+    status: deferred ? "returned" : status === "done" ? "completed" : "failed",
+    result: [status === "done" ? "The flow ran to its end." : message, ...read].join("\n"),
+    details: { session, trace: traceOf(session, setup.home) },
+  };
+}
+
+async function playRows(flow: Flow, { maxFailures }: FlowAction, performance: Performance): Promise<Performed> {
+  const { place, job, run, setup, signal, say } = performance;
+  const { pool, patience, draining, stopping } = place;
+  /** This file is there while a row is half entered, so the next run on this PC knows to `recover` first. */
+  const inRow = join(ensureFolder(join(setup.home, "jobs")), "pool-row-underway");
+  /** The row that is claimed and not begun. */
+  let waiting: StoredRow | undefined;
+  let claimed = 0;
+  let count = 0;
+  let isDrained = false;
+  const record = (status: RowResult["status"], outcome?: RowResult) =>
+    patience.insist(() => endRow(pool, job.id, run.id, { number: claimed, status, outcome }), stopping);
+  async function* rows(): AsyncGenerator<Row> {
+    while (!signal.aborted && !draining.aborted) {
+      waiting = await patience.insist(() => claimRow(pool, job.id, run.id), signal);
+      if (!waiting) return;
+      claimed = waiting.number;
+      yield waiting.input as Row;
+    }
+    isDrained = true;
+  }
+  const { status, message, deferred, session } = await runRows(flow, rows(), {
+    ...{ setup, signal, maxFailures },
+    recoverFirst: existsSync(inRow),
+    onRowStart() {
+      waiting = undefined;
+      writeFileSync(inRow, "");
+    },
+    async onRowEnd({ number }, result) {
+      waiting = undefined;
+      count++;
+      say(`row ${number}, ${result.status}${result.message && `: ${result.message}`}`);
+      if (result.status === "done") rmSync(inRow, { force: true });
+      // A row that was cut off with its worker stays claimed, and the job's retries decide what becomes of it.
+      if (result.status !== "unknown" || !stopping.aborted) await record(result.status, result);
+    },
+  }).finally(() => waiting && record("not run"));
+  if (status === "done") rmSync(inRow, { force: true });
+  const details = { session, trace: traceOf(session, setup.home) };
+  if (status !== "done" || signal.aborted)
+    return { status: deferred ? "returned" : "failed", result: message, details };
+  const took = `This worker took ${plural(count, "row")}.`;
+  return isDrained
+    ? { status: "returned", result: `${took} ${sentence("pool.worker_stopped")}`, details }
+    : { status: "completed", result: took, details };
+}
