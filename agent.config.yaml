@@ -68,3 +68,4 @@ version: 1
 #   allow: []               # rules that every new job gets, with no confirmation
 #   idle: 30                # seconds without mouse or keyboard input before a desktop job starts
 #   concurrency: 2          # prompts and work that run at once
+#   lease: 30               # seconds of silence after which a worker of the pool counts as lost

@@ -10,7 +10,7 @@ const WRITES = 100;
 export async function run(): Promise<void> {
   const command = { command: await builtExecutable("linux"), args: [] };
   const browser = await openBrowser();
-  for (const size of [1000, 100_000]) {
+  for (const size of [1000, 10_000, 100_000]) {
     const { box, board, todo, remove } = filledBoard(size);
     const page = await browser.newPage({ viewport: { width: 1280, height: 820 } });
     try {
@@ -21,6 +21,7 @@ export async function run(): Promise<void> {
       console.log(`${size} tasks: the first cards show after ${(performance.now() - opened).toFixed(0)} ms`);
       await measureUpdates(page, board, todo);
       await measureScrolling(page, board, todo);
+      await measureSearch(page);
     } finally {
       await page.close();
       await box.run(["daemon", "stop"], { command });
@@ -56,6 +57,20 @@ async function measureUpdates(page, board, todo: string[]): Promise<void> {
   for (const stage of ["changed", "painted"]) {
     console.log(`  write to page ${stage}`.padEnd(36) + spread([...written].map(([id, at]) => seen[id][stage] - at)));
   }
+}
+
+/** Each word is in no task, so every task is looked at. */
+async function measureSearch(page): Promise<void> {
+  const times: number[] = [];
+  for (let n = 0; n < 10; n++) {
+    const started = performance.now();
+    await page.fill("#search", `zebra${n}`);
+    await page.waitForFunction(() => !document.querySelector(".card"));
+    times.push(performance.now() - started);
+    await page.fill("#search", "");
+    await page.waitForSelector(".card");
+  }
+  console.log("  typing to search results".padEnd(36) + spread(times));
 }
 
 async function measureScrolling(page, board, todo: string[]): Promise<void> {

@@ -8,6 +8,7 @@ import { claimTask, nextReadyTask } from "../../src/kanban/claim.ts";
 import { createTask, createTasks } from "../../src/kanban/create.ts";
 import { countTasks, listTags, listTasks } from "../../src/kanban/list.ts";
 import { deleteTask, restoreTask } from "../../src/kanban/remove.ts";
+import { resultOf } from "../../src/kanban/results.ts";
 import { historyOf } from "../../src/kanban/rows.ts";
 import { PERSON, STATUSES } from "../../src/kanban/task.ts";
 import { blockTask, completeTask, releaseTask, updateTask } from "../../src/kanban/update.ts";
@@ -178,6 +179,13 @@ describe("the stored format", () => {
     const board = openBoard({ path: sample() });
     expect(titles(listTasks(board, { tag: "bugfix" }))).toEqual(["修复串口"]);
     expect(claimTask(board, "new", { project: "/sample" }).title).toBe("Release");
+    board.close();
+  });
+
+  test("a board of version 2 opens with its results", () => {
+    const board = openBoard({ path: sample(readFileSync(new URL("fixtures/board-v2.sql", import.meta.url), "utf8")) });
+    const [done] = listTasks(board, { statuses: ["done"] });
+    expect(resultOf(board, done.id)).toMatchObject({ review: "waiting", diff: "+ok", cost: { steps: 1 } });
     board.close();
   });
 

@@ -9,7 +9,7 @@ import { oneLine, plural, printable } from "../../platform/text.ts";
 import { poolJobName } from "../../runs/pool/address.ts";
 import { explained, Patience, type Pool, withPool } from "../../runs/pool/connection.ts";
 import { type PoolRequest, planPoolJob } from "../../runs/pool/create.ts";
-import { POOL_STATUSES, type PoolJob, queueNamed } from "../../runs/pool/job.ts";
+import { POOL_STATUSES, queueNamed } from "../../runs/pool/job.ts";
 import { rowsText } from "../../runs/pool/rows.ts";
 import { addPoolJob } from "../../runs/pool/states.ts";
 import {
@@ -29,6 +29,7 @@ import { isAgentShell } from "./person.ts";
 
 const ADD_PATIENCE_MS = 30_000;
 const POLL_MS = 500;
+const LOST_MS = 5000;
 
 type Output = { json?: boolean };
 
@@ -111,8 +112,12 @@ async function collect(
 
 async function awaitEnd(pool: Pool, id: number, values: Output): Promise<number> {
   const patience = new Patience(say);
-  const hasEnded = ({ finished_at, status }: PoolJob) => finished_at !== null || status === "unknown";
-  while (!hasEnded(await patience.insist(() => findPoolJob(pool, id)))) await sleep(POLL_MS);
+  // Just after an outage every worker looks lost, so that counts only once it has lasted.
+  for (let lostFor = 0; lostFor < LOST_MS; await sleep(POLL_MS)) {
+    const { finished_at, status } = await patience.insist(() => findPoolJob(pool, id));
+    if (finished_at) break;
+    lostFor = status === "unknown" ? lostFor + POLL_MS : 0;
+  }
   const job = await patience.insist(() => poolJobStatus(pool, id));
   printResult(values, job, detailText(job));
   return job.status === "completed" ? EXIT.done : EXIT.failed;

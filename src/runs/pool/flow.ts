@@ -7,6 +7,7 @@ import { loadFlow } from "../../flows/load.ts";
 import type { Row, RowResult } from "../../flows/rows/play.ts";
 import { runFlow, runRows } from "../../flows/run.ts";
 import { sentence } from "../../messages/index.ts";
+import { explainError } from "../../platform/error-log.ts";
 import { ensureFolder } from "../../platform/home.ts";
 import { realPath } from "../../platform/paths.ts";
 import { plural } from "../../platform/text.ts";
@@ -18,23 +19,39 @@ import type { Performance, Performed } from "./run.ts";
 
 type FlowAction = PoolSpec["action"] & { kind: "flow" };
 
+type Playing = Performance & { onAllowed(): void; plain(text: string): string };
+
 export async function performFlow(action: FlowAction, performance: Performance): Promise<Performed> {
-  const { setup, job } = performance;
+  const { setup, job, signal } = performance;
   // Not in the home folder, from which a flow may not read its templates.
   const folder = realPath(mkdtempSync(join(tmpdir(), "deskhand-flow-")));
-  try {
-    const forRows = job.row_count !== null;
+  /** Messages name a file as its sender knows it. */
+  const plain = (text: string): string =>
+    text.replace(new RegExp(`${RegExp.escape(folder)}[\\\\/](_[\\\\/])*`, "g"), "");
+  let hasBegun = false;
+  const playing = {
+    ...performance,
+    say: (line: string) => performance.say(plain(line)),
+    onAllowed() {
+      hasBegun = true;
+    },
+    plain,
+  };
+  const forRows = job.row_count !== null;
+  const play = async (): Promise<Performed> => {
     const flow = loadFlow(unpack(action, folder), { project: setup.project, given: action.params, forRows });
-    const named = { ...flow, file: action.flow };
-    return await (forRows ? playRows(named, action, performance) : playOnce(named, performance));
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+    return forRows ? playRows(flow, action, playing) : playOnce(flow, playing);
+  };
+  const performed = await play()
+    .catch((error): Performed => ({ status: "failed", result: explainError(error) }))
+    .finally(() => rmSync(folder, { recursive: true, force: true }));
+  const mayOthersTry = performed.status === "failed" && !signal.aborted && (forRows || !hasBegun);
+  return { ...performed, status: mayOthersTry ? "gave up" : performed.status, result: plain(performed.result) };
 }
 
-async function playOnce(flow: Flow, { setup, signal, say }: Performance): Promise<Performed> {
+async function playOnce(flow: Flow, { setup, signal, say, onAllowed }: Playing): Promise<Performed> {
   const { status, message, values, deferred, session } = await runFlow(flow, {
-    ...{ setup, signal },
+    ...{ setup, signal, onAllowed },
     onStep: (step) => say(`line ${step.line}, ${step.status}: ${step.summary}`),
   });
   const read = Object.entries(values).map(([name, value]) => `${name}=${value}`);
@@ -45,8 +62,8 @@ async function playOnce(flow: Flow, { setup, signal, say }: Performance): Promis
   };
 }
 
-async function playRows(flow: Flow, { maxFailures }: FlowAction, performance: Performance): Promise<Performed> {
-  const { place, job, run, setup, signal, say } = performance;
+async function playRows(flow: Flow, { maxFailures }: FlowAction, performance: Playing): Promise<Performed> {
+  const { place, job, run, setup, signal, say, plain } = performance;
   const { pool, patience, draining, stopping } = place;
   /** This file is there while a row is half entered, so the next run on this PC knows to `recover` first. */
   const inRow = join(ensureFolder(join(setup.home, "jobs")), "pool-row-underway");
@@ -79,7 +96,8 @@ async function playRows(flow: Flow, { maxFailures }: FlowAction, performance: Pe
       say(`row ${number}, ${result.status}${result.message && `: ${result.message}`}`);
       if (result.status === "done") rmSync(inRow, { force: true });
       // A row that was cut off with its worker stays claimed, and the job's retries decide what becomes of it.
-      if (result.status !== "unknown" || !stopping.aborted) await record(result.status, result);
+      if (result.status !== "unknown" || !stopping.aborted)
+        await record(result.status, { ...result, message: plain(result.message) });
     },
   }).finally(() => waiting && record("not run"));
   if (status === "done") rmSync(inRow, { force: true });

@@ -12,6 +12,9 @@ export type PoolStatus = (typeof POOL_STATUSES)[number];
 export const LANES = ["prompt", "desktop-prompt", "flow"] as const;
 export type Lane = (typeof LANES)[number];
 
+/** A worker that has not reported for this long is no longer counted on. */
+export const WORKER_SILENCE_SECONDS = 30;
+
 export const SPEC_VERSION = 1;
 
 const limit = z.number().positive().optional();

@@ -7,9 +7,10 @@ import { explainError } from "../../platform/error-log.ts";
 import { cutMiddle } from "../../platform/output.ts";
 import { type JobListener, RESULT_CHARACTERS, runPrompt } from "../execute.ts";
 import type { Patience, Pool } from "./connection.ts";
+import type { RunEnding } from "./endings.ts";
 import { type PoolJob, type PoolSpec, parseSpec } from "./job.ts";
 import { setupForJob } from "./rights.ts";
-import { finishRun, type PoolRun, type RunEnding, renewRun } from "./states.ts";
+import { finishRun, type PoolRun, renewRun } from "./states.ts";
 
 const HEARTBEAT_MS = 1000;
 const LOG_CHARACTERS = 1 << 20;

@@ -35,6 +35,7 @@ export const MIGRATIONS = [
     job integer NOT NULL REFERENCES deskhand.pool_jobs ON DELETE CASCADE,
     -- The id of the pg-boss job by which it reached its worker.
     ticket uuid NOT NULL,
+    worker_id uuid NOT NULL,
     worker text NOT NULL,
     status text NOT NULL DEFAULT 'running',
     started_at timestamptz NOT NULL DEFAULT clock_timestamp(),
@@ -69,6 +70,7 @@ export const MIGRATIONS = [
     name text NOT NULL,
     queue text NOT NULL,
     allow text[] NOT NULL,
+    has_desktop boolean NOT NULL,
     doing text NOT NULL,
     seen_at timestamptz NOT NULL
   );

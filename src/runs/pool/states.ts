@@ -4,13 +4,13 @@ import { sentence } from "../../messages/index.ts";
 import { Failure } from "../../platform/errors.ts";
 import { poolJobName } from "./address.ts";
 import type { Pool, Sql } from "./connection.ts";
+import { endingOf, type PastRun, type RunEnding, runsOf } from "./endings.ts";
 import { JOB_COLUMNS, type Lane, type PoolJob, type PoolSpec, type PoolStatus } from "./job.ts";
-import { countRows, insertRows, loseRows, type NewRow, rowsText } from "./rows.ts";
+import { countRows, insertRows, loseRows, type NewRow } from "./rows.ts";
 import { closeTicket, ensureQueue, renewTicket, returnTicket, sendTicket, type Ticket } from "./tickets.ts";
 
 const KEPT_DAYS = 30;
-/** A job that goes back or is cut off this often is taken to be the cause, and must not go round for ever. */
-const MOST_FALSE_STARTS = 10;
+const PASSED_ON_SECONDS = 1;
 
 export interface NewPoolJob extends Pick<PoolJob, "queue" | "description" | "added_by" | "retries" | "lease"> {
   key: string;
@@ -27,14 +27,9 @@ export interface NewPoolJob extends Pick<PoolJob, "queue" | "description" | "add
 export interface PoolRun {
   id: string;
   ticket: Ticket;
+  workerId: string;
+  /** The worker's name. */
   worker: string;
-}
-
-export interface RunEnding {
-  /** `returned`: another worker may go on with it, because it did nothing or stopped between two rows. */
-  status: "completed" | "failed" | "unknown" | "returned";
-  result: string;
-  details?: Record<string, unknown>;
 }
 
 export async function addPoolJob(pool: Pool, given: NewPoolJob): Promise<PoolJob> {
@@ -74,7 +69,7 @@ export function startRun(pool: Pool, run: PoolRun): Promise<(PoolJob & { spec: s
 }
 
 /** Records the run if the job may start. If it may not, the job is brought to the ending that it has earned. */
-async function admit(pool: Pool, sql: Sql, job: PoolJob, { id, ticket, worker }: PoolRun): Promise<boolean> {
+async function admit(pool: Pool, sql: Sql, job: PoolJob, { id, ticket, workerId, worker }: PoolRun): Promise<boolean> {
   // The ticket has come round again, so whoever had it is gone.
   const lost = await sql<{ id: string }>(
     `UPDATE deskhand.pool_runs SET status = 'unknown', finished_at = now(), result = $3
@@ -90,17 +85,17 @@ async function admit(pool: Pool, sql: Sql, job: PoolJob, { id, ticket, worker }:
     return false;
   }
   if (await endIfOver(sql, job, runs)) return false;
-  if (job.row_count !== null) {
-    if (isStopped(runs) || (await countRows(sql, job.id))["not run"] === 0) return false;
-    // Each worker that joins in invites the next, so the rows spread over all that are free.
-    if (!runs.some((run) => run.ticket === ticket.id)) await sendTicket(pool, sql, job);
+  if (job.row_count !== null && (await countRows(sql, job.id))["not run"] === 0) return false;
+  if (runs.some((run) => run.worker_id === workerId && run.status === "gave up")) {
+    // A new ticket goes to the back of the queue, where it does not keep this worker from other jobs.
+    await sendTicket(pool, sql, job, PASSED_ON_SECONDS);
+    return false;
   }
+  // Each worker that joins in invites the next, so the rows spread over all that are free.
+  if (job.row_count !== null && !runs.some((run) => run.ticket === ticket.id)) await sendTicket(pool, sql, job);
   await sql(
-    "INSERT INTO deskhand.pool_runs (id, job, ticket, worker) VALUES ($1, $2, $3, $4)",
-    id,
-    job.id,
-    ticket.id,
-    worker,
+    "INSERT INTO deskhand.pool_runs (id, job, ticket, worker_id, worker) VALUES ($1, $2, $3, $4, $5)",
+    ...[id, job.id, ticket.id, workerId, worker],
   );
   await sql("UPDATE deskhand.pool_jobs SET status = 'running' WHERE id = $1", job.id);
   return true;
@@ -131,7 +126,7 @@ export function finishRun(pool: Pool, run: PoolRun, { status, result, details = 
     );
     await loseRows(sql, job, run.id);
     const isOver = isCancelled || (await endIfOver(sql, job, await runsOf(sql, job.id)));
-    const goesOn = !isOver && (status === "returned" || status === "unknown");
+    const goesOn = !isOver && status !== "completed" && status !== "failed";
     await (goesOn ? returnTicket : closeTicket)(pool, sql, run.ticket);
   });
 }
@@ -155,62 +150,13 @@ export async function forgetOldJobs({ sql }: Pool): Promise<void> {
   await sql("DELETE FROM deskhand.pool_workers WHERE seen_at < now() - interval '1 day'");
 }
 
-interface PastRun {
-  ticket: string;
-  worker: string;
-  status: RunEnding["status"] | "running" | "cancelled";
-  result: string;
-}
-
-function runsOf(sql: Sql, job: number): Promise<PastRun[]> {
-  return sql("SELECT ticket, worker, status, result FROM deskhand.pool_runs WHERE job = $1 ORDER BY started_at", job);
-}
-
 /** Sets the job's status from its runs, and says whether it has ended. */
 async function endIfOver(sql: Sql, job: PoolJob, runs: PastRun[]): Promise<boolean> {
-  const isRunning = runs.some(({ status }) => status === "running");
-  const ending = isRunning
-    ? undefined
-    : job.row_count === null
-      ? endingOf(job, runs)
-      : await endingOfRows(sql, job, runs);
+  if (runs.some(({ status }) => status === "running")) return false;
+  const ending = await endingOf(sql, job, runs);
   if (ending) await endJob(sql, job, ending.status, ending.result);
-  else if (!isRunning)
-    await sql("UPDATE deskhand.pool_jobs SET status = 'queued' WHERE id = $1 AND status = 'running'", job.id);
+  else await sql("UPDATE deskhand.pool_jobs SET status = 'queued' WHERE id = $1 AND status = 'running'", job.id);
   return ending !== undefined;
-}
-
-type JobEnding = { status: PoolStatus; result: string } | undefined;
-
-function endingOf({ retries }: PoolJob, runs: PastRun[]): JobEnding {
-  const withStatus = (wanted: PastRun["status"]) => runs.filter(({ status }) => status === wanted);
-  const ended = withStatus("completed").at(-1) ?? withStatus("failed").at(-1);
-  if (ended) return { status: ended.status as PoolStatus, result: ended.result };
-  const lost = withStatus("unknown");
-  if (lost.length > retries)
-    return { status: "unknown", result: sentence("pool.may_have_acted", { worker: lost.at(-1)?.worker }) };
-  const returned = withStatus("returned");
-  return returned.length >= MOST_FALSE_STARTS ? { status: "failed", result: returned.at(-1)?.result ?? "" } : undefined;
-}
-
-async function endingOfRows(sql: Sql, job: PoolJob, runs: PastRun[]): Promise<JobEnding> {
-  const counts = await countRows(sql, job.id);
-  if (counts["not run"] > 0 && !isStopped(runs)) return undefined;
-  const reasons = runs.filter(({ status }) => status === "failed").map(({ worker, result }) => `${worker}: ${result}`);
-  const status = counts.done === job.row_count ? "completed" : "failed";
-  return { status, result: [rowsText(counts), ...reasons].join("\n") };
-}
-
-/** After a worker has given up on the rows, as after a run of failures, no further one starts on them. */
-function isStopped(runs: PastRun[]): boolean {
-  const lostByTicket = Map.groupBy(
-    runs.filter(({ status }) => status === "unknown"),
-    ({ ticket }) => ticket,
-  );
-  return (
-    runs.some(({ status }) => status === "failed") ||
-    [...lostByTicket.values()].some(({ length }) => length >= MOST_FALSE_STARTS)
-  );
 }
 
 async function lockJob(sql: Sql, id: number): Promise<PoolJob | undefined> {

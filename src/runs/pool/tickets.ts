@@ -24,8 +24,9 @@ export async function ensureQueue({ boss }: Pool, queue: string, lane: Lane): Pr
   await boss.createQueue(bossQueue(queue, lane), DELIVERY);
 }
 
-export async function sendTicket({ boss }: Pool, { db }: Sql, job: PoolJob): Promise<void> {
-  const options = { db, startAfter: job.due_at, heartbeatSeconds: job.lease };
+/** It is delivered when the job is due, or after `delay` seconds. */
+export async function sendTicket({ boss }: Pool, { db }: Sql, job: PoolJob, delay?: number): Promise<void> {
+  const options = { db, startAfter: delay ?? job.due_at, heartbeatSeconds: job.lease };
   await boss.send(bossQueue(job.queue, job.lane), { job: job.id }, options);
 }
 

@@ -6,11 +6,10 @@ import { oneLine } from "../../platform/text.ts";
 import { isoIn, zoneNamed } from "../../scheduler/zone.ts";
 import { poolJobName } from "./address.ts";
 import type { Pool } from "./connection.ts";
-import { JOB_COLUMNS, type PoolJob, type PoolStatus } from "./job.ts";
+import { JOB_COLUMNS, type PoolJob, type PoolStatus, WORKER_SILENCE_SECONDS } from "./job.ts";
 import { countRows } from "./rows.ts";
 import { cancelPoolJob } from "./states.ts";
 
-const WORKER_SILENCE_SECONDS = 30;
 const STOP_PATIENCE_MS = 15_000;
 
 const IS_ALIVE = "r.status = 'running' AND r.seen_at > now() - make_interval(secs => j.lease)";
@@ -19,7 +18,7 @@ const STATUS = `CASE
   WHEN j.status = 'queued' AND j.due_at > now() THEN 'pending'
   WHEN j.status != 'running' OR EXISTS (SELECT 1 FROM deskhand.pool_runs r WHERE r.job = j.id AND ${IS_ALIVE}) THEN j.status
   WHEN j.row_count IS NULL AND j.retries <
-    (SELECT count(*) FROM deskhand.pool_runs r WHERE r.job = j.id AND r.status != 'returned') THEN 'unknown'
+    (SELECT count(*) FROM deskhand.pool_runs r WHERE r.job = j.id AND r.status IN ('running', 'unknown')) THEN 'unknown'
   ELSE 'queued' END`;
 const JOBS = `(SELECT ${STATUS} AS status, ${JOB_COLUMNS} FROM deskhand.pool_jobs j) jobs`;
 

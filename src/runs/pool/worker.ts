@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { oneLine } from "../../platform/text.ts";
+import { isDesktopRule } from "../create.ts";
 import { poolJobName } from "./address.ts";
 import { explained, Patience, Pool } from "./connection.ts";
 import { bossQueue, LANES } from "./job.ts";
@@ -99,7 +100,7 @@ class PoolWorker {
 
   async #perform(ticket: Ticket): Promise<void> {
     const { pool, patience, stopping, say } = this.#place;
-    const run = { id: randomUUID(), ticket, worker: this.#name };
+    const run = { id: randomUUID(), ticket, workerId: this.#id, worker: this.#name };
     const job = await patience.insist(() => startRun(pool, run), stopping);
     if (!job) return;
     this.#doing = `${poolJobName(job.id)}: ${oneLine(job.description, 100)}`;
@@ -133,9 +134,9 @@ class PoolWorker {
   async #announce(): Promise<void> {
     const { pool, queue, allow } = this.#place;
     await pool.sql(
-      `INSERT INTO deskhand.pool_workers VALUES ($1, $2, $3, $4, $5, now())
+      `INSERT INTO deskhand.pool_workers VALUES ($1, $2, $3, $4, $5, $6, now())
        ON CONFLICT (id) DO UPDATE SET doing = excluded.doing, seen_at = now()`,
-      ...[this.#id, this.#name, queue, allow, this.#doing],
+      ...[this.#id, this.#name, queue, allow, allow.some(isDesktopRule), this.#doing],
     );
   }
 }

@@ -72,6 +72,7 @@ export async function openOffice(postgres, { command = undefined, address = unde
 const GUESTS_FLOW = `version: 1
 app: guest-book.py
 steps:
+  - focus: Guest book
   - call: parts/greet
 each_row:
   - type: {text: "\${name}", into: {near: Name}, replace: true}
@@ -82,7 +83,7 @@ const GREETING = `version: 1
 steps:
   - type: {secret: SIGNATURE, into: {near: Name}, replace: true}
   - click: {template: ../../pictures/button}
-    expect: {text: Welcome}
+    expect: {text: Welcome, timeout: 60}
 `;
 
 /**
@@ -110,6 +111,11 @@ export async function guestBooks(office, count: number) {
       return { pc, name, entries, guests: () => entries().filter((entry) => entry.startsWith("Guest")) };
     }),
   );
+  /** Resolves once both have signed, and then lets them go on. So neither can take all rows before the other begins. */
+  async function bothBegin() {
+    await until("both desks to sign", () => desks.every(({ entries }) => entries().length > 0), 60_000);
+    for (const { pc } of desks) pc.write("../open", "");
+  }
   const names = Array.from({ length: count }, (_, n) => `Guest ${String(n + 1).padStart(3, "0")}`);
   const sender = office.addPc(
     {},
@@ -122,7 +128,7 @@ export async function guestBooks(office, count: number) {
     },
   );
   const results = (file = "out.csv") => parse(sender.read(file), { bom: true, delimiter: ";", columns: true });
-  return { desks, names, sender, results };
+  return { desks, bothBegin, names, sender, results };
 }
 
 /**

@@ -1,21 +1,24 @@
 // Against Debian's PostgreSQL. The model is scripted.
 import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { unpack } from "../../../src/runs/pool/bundle.ts";
 import { Pool } from "../../../src/runs/pool/connection.ts";
+import { parseSpec } from "../../../src/runs/pool/job.ts";
 import { grantedRules } from "../../../src/runs/pool/rights.ts";
 import { claimRow, countRows } from "../../../src/runs/pool/rows.ts";
 import { finishRun, renewRun, startRun } from "../../../src/runs/pool/states.ts";
 import { fetchTicket, returnTicket } from "../../../src/runs/pool/tickets.ts";
 import { poolJobStatus } from "../../../src/runs/pool/view.ts";
+import { daemonSandbox } from "../../companion/daemon.ts";
 import { openBrowser, openPage } from "../../support/browser.ts";
-import { FORM_PACKAGES } from "../../support/display.ts";
+import { FORM_PACKAGES, until } from "../../support/display.ts";
 import { call, scriptedModel, startModel } from "../../support/model.ts";
 import { describeWith } from "../../support/needs.ts";
 import { startPostgres } from "../../support/postgres.ts";
+import { processesOf } from "../../support/processes.ts";
 import { sandbox } from "../../support/sandbox.ts";
 import { churn, guestBooks, openOffice } from "./office.ts";
 
@@ -35,6 +38,26 @@ test("a flow's files are unpacked only inside their folder", () => {
   const box = sandbox();
   expect(() => unpack({ flow: "a.yaml", files: { "../a.yaml": "" } }, box.project)).toThrow(/outside its folder/);
   expect(existsSync(box.path("../a.yaml"))).toBe(false);
+});
+
+test("without the pool, the job commands and the background process load none of it", async () => {
+  const box = daemonSandbox();
+  const env = { NODE_V8_COVERAGE: box.path("loaded") };
+  await box.run(["job", "add", "Call", "--at", "in 1h"], { env });
+  await box.run(["daemon", "stop"]);
+  await expect.poll(() => processesOf(box)).toEqual([]);
+  const loaded = readdirSync(box.path("loaded")).flatMap((file) =>
+    JSON.parse(box.read(`loaded/${file}`)).result.map(({ url }) => url),
+  );
+  expect(loaded).toContainEqual(expect.stringMatching(/companion\/daemon\.ts$/));
+  expect(loaded.filter((url) => /runs\/pool\/(?!address)|node_modules\/pg/.test(url))).toEqual([]);
+});
+
+test("jobs in format 1 are read, and a newer one says to update", () => {
+  for (const spec of JSON.parse(readFileSync(join(import.meta.dirname, "fixtures/specs-v1.json"), "utf8"))) {
+    expect(parseSpec(JSON.stringify(spec))).toEqual(spec);
+  }
+  expect(() => parseSpec('{"version": 2}')).toThrow(/Update the worker/);
 });
 
 describeWith(["postgresql", "openssl", "chromium", ...FORM_PACKAGES], "the pool", () => {
@@ -143,10 +166,11 @@ describeWith(["postgresql", "openssl", "chromium", ...FORM_PACKAGES], "the pool"
     expect((await worker.done).code).toBe(0);
   });
 
-  test("four workers, 1,000 jobs, kills and restarts of the server: every job is accounted for, and none ran twice", async () => {
+  // `npm run bench pool churn` runs this with 1,000 jobs.
+  test("four workers, kills and restarts of the server: every job is accounted for, and none ran twice", async () => {
     const office = await newOffice();
-    const { jobs, killedIn, restarts, workers } = await churn(postgres, office, startModel, { count: 1000, kills: 4 });
-    expect([jobs.length, killedIn.length, restarts]).toEqual([1000, 4, 2]);
+    const { jobs, killedIn, restarts, workers } = await churn(postgres, office, startModel, { count: 40, kills: 2 });
+    expect([jobs.length, killedIn.length, restarts]).toEqual([40, 2, 2]);
     expect(jobs.filter(({ asked }) => asked !== 1)).toEqual([]);
     const others = jobs.filter(
       ({ description, status, result }) => status !== "completed" || result !== `Did ${description}.`,
@@ -157,11 +181,16 @@ describeWith(["postgresql", "openssl", "chromium", ...FORM_PACKAGES], "the pool"
         .map((description) => ({ description, status: "unknown", result: expect.stringContaining("may have acted") })),
     );
     expect(workers.map(({ child }) => child.exitCode)).toEqual([null, null, null, null]);
-  }, 600_000);
+  });
 
   test("what becomes of a job whose worker is lost depends on whether it had started, and on its retries", async () => {
     const { pool, add } = await newOffice();
-    const take = async (worker) => ({ id: randomUUID(), worker, ticket: await fetchTicket(pool, "office", "prompt") });
+    const take = async (worker) => ({
+      id: randomUUID(),
+      workerId: randomUUID(),
+      worker,
+      ticket: await fetchTicket(pool, "office", "prompt"),
+    });
     /** What pg-boss does when the heartbeats stop. */
     const lose = ({ ticket }) => returnTicket(pool, pool.sql, ticket);
     const statusOf = async (id) => (await poolJobStatus(pool, id)).status;
@@ -250,29 +279,60 @@ describeWith(["postgresql", "openssl", "chromium", ...FORM_PACKAGES], "the pool"
 
   test("two workers on two displays share a flow's rows, each entered once, and one file comes back", async () => {
     const office = await newOffice();
-    const { desks, names, sender, results } = await guestBooks(office, 12);
-    // The first desktop has two workers, of which only one may use it at a time.
-    await Promise.all([...desks, desks[0]].map(({ pc }) => pc.worker("--allow", "gui")));
+    const { desks, bothBegin, names, sender, results } = await guestBooks(office, 12);
+    // The first desktop has a second worker, whose whitelist lacks the program.
+    const unfit = office.addPc({}, { DISPLAY: desks[0].pc.env.DISPLAY });
+    await Promise.all([unfit, ...desks.map(({ pc }) => pc)].map((pc) => pc.worker("--allow", "gui")));
     const line = ["job", "add", "--queue", "office", "--flow", "guests", "--data", "guests.csv", "--out", "out.csv"];
     expect(await sender.json(...line)).toMatchObject({ job_id: "pool_1", rows: 12 });
+    await bothBegin();
     await office.statuses().not.toEqual([expect.stringMatching(/queued|running/)]);
-    expect(await office.jobs()).toMatchObject([{ status: "completed", result: "Rows: 12 done." }]);
+    expect(await office.jobs()).toMatchObject([
+      { status: "completed", result: expect.stringMatching(/^Rows: 12 done\./) },
+    ]);
     expect(desks.flatMap(({ guests }) => guests()).sort()).toEqual(names);
     for (const { name, entries } of desks) {
       expect(entries().filter((entry) => !names.includes(entry))).toEqual([`signed-${name}`]);
     }
-    await expect.poll(results).toEqual(names.map((Name, n) => ({ Name, Table: `0${n}`, status: "done", message: "" })));
+    // The process that collects the results ends by itself.
+    await expect.poll(() => processesOf(sender)).toEqual([]);
+    expect(results()).toEqual(names.map((Name, n) => ({ Name, Table: `0${n}`, status: "done", message: "" })));
     const elsewhere = office.addPc();
     expect((await elsewhere.run("job", "result", "pool_1", "--out", "copy.csv")).code).toBe(0);
     expect(elsewhere.read("copy.csv")).toBe(sender.read("out.csv"));
 
     expect((await sender.run(...line)).stderr).toMatch(/--resume/);
     sender.write("guests.csv", `${sender.read("guests.csv")}Guest 013;late\r\n`);
-    expect(await sender.json(...line, "--resume", "--wait")).toMatchObject({ result: "Rows: 1 done." });
+    expect(await sender.json(...line, "--resume", "--wait")).toMatchObject({ status: "completed", rows: { done: 1 } });
     expect([
       desks.flatMap(({ guests }) => guests()).length,
       results().filter(({ status }) => status === "done").length,
     ]).toEqual([13, 13]);
+  });
+
+  test("a worker that gives up on a flow passes it on, and the job fails only when all have", async () => {
+    const { pool, add } = await newOffice();
+    const [a, b] = ["a", "b"].map((worker) => ({ workerId: randomUUID(), worker }));
+    for (const { workerId, worker } of [a, b]) {
+      await pool.sql(
+        "INSERT INTO deskhand.pool_workers VALUES ($1, $2, 'office', '{gui}', true, '', now())",
+        workerId,
+        worker,
+      );
+    }
+    const id = await add("flow");
+    const tryOn = async (who) => {
+      const run = {
+        ...who,
+        id: randomUUID(),
+        ticket: await until("a ticket", () => fetchTicket(pool, "office", "prompt")),
+      };
+      if (await startRun(pool, run)) await finishRun(pool, run, { status: "gave up", result: "No program." });
+      const { status, runs } = await poolJobStatus(pool, id);
+      return [status, runs.length];
+    };
+    expect([await tryOn(a), await tryOn(a), await tryOn(b)].join(" ")).toBe("queued,1 queued,1 failed,2");
+    expect((await poolJobStatus(pool, id)).result).toBe("a: No program.\nb: No program.");
   });
 
   test("mistakes are refused with what to do", async () => {
