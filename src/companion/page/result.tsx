@@ -55,14 +55,14 @@ export function Result({ result }: { result: ReviewedResult }) {
 
 /** Splits a unified diff, with or without git's headers. A file without hunks, such as a picture, keeps its header. */
 function filesOf(diff: string): { name: string; lines: string[] }[] {
-  const parts = diff.split(/^diff --git /m.test(diff) ? /^(?=diff --git )/m : /^(?=--- .*\n\+\+\+ .*\n@@)/m);
+  const isGit = diff.startsWith("diff --git ");
+  const parts = diff.split(isGit ? /^(?=diff --git )/m : /^(?=--- .*\n\+\+\+ .*\n@@)/m);
   return parts
     .filter((part) => part.trim())
     .map((part) => {
       const lines = part.trimEnd().split("\n");
       const firstHunk = lines.findIndex((line) => line.startsWith("@@"));
-      const named =
-        /^\+\+\+ "?b\/(.*?)"?\t?$/m.exec(part) ?? /^--- "?a\/(.*?)"?\t?$/m.exec(part) ?? / b\/(.*)/.exec(part);
+      const named = isGit ? /^diff --git .* "?b\/(.*?)"?$/m.exec(part) : /^\+\+\+ (.*?)\t?$/m.exec(part);
       return { name: named?.[1] ?? lines[0] ?? "", lines: lines.slice(firstHunk < 0 ? 1 : firstHunk) };
     });
 }

@@ -3,18 +3,20 @@ import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { loadSetup } from "../../../src/config/load.ts";
 import { unpack } from "../../../src/runs/pool/bundle.ts";
 import { Pool } from "../../../src/runs/pool/connection.ts";
 import { parseSpec } from "../../../src/runs/pool/job.ts";
+import { Readiness } from "../../../src/runs/pool/readiness.ts";
 import { grantedRules } from "../../../src/runs/pool/rights.ts";
 import { claimRow, countRows } from "../../../src/runs/pool/rows.ts";
 import { finishRun, renewRun, startRun } from "../../../src/runs/pool/states.ts";
-import { fetchTicket, returnTicket } from "../../../src/runs/pool/tickets.ts";
+import { ensureQueue, fetchTicket, returnTicket } from "../../../src/runs/pool/tickets.ts";
 import { poolJobStatus } from "../../../src/runs/pool/view.ts";
 import { daemonSandbox } from "../../companion/daemon.ts";
 import { openBrowser, openPage } from "../../support/browser.ts";
-import { FORM_PACKAGES, until } from "../../support/display.ts";
+import { FORM_PACKAGES, openDisplay, until } from "../../support/display.ts";
 import { call, scriptedModel, startModel } from "../../support/model.ts";
 import { describeWith } from "../../support/needs.ts";
 import { startPostgres } from "../../support/postgres.ts";
@@ -333,6 +335,39 @@ describeWith(["postgresql", "openssl", "chromium", ...FORM_PACKAGES], "the pool"
     };
     expect([await tryOn(a), await tryOn(a), await tryOn(b)].join(" ")).toBe("queued,1 queued,1 failed,2");
     expect((await poolJobStatus(pool, id)).result).toBe("a: No program.\nb: No program.");
+  });
+
+  test("several PCs may make the tables and a queue at the same moment", async () => {
+    const address = await postgres.newPool();
+    const pools = await Promise.all([1, 2, 3, 4].map(() => Pool.open(address)));
+    onTestFinished(() => Promise.all(pools.map((pool) => pool.close())));
+    await Promise.all(pools.map((pool) => ensureQueue(pool, "office", "prompt")));
+    expect(await pools[0].sql("TABLE deskhand.pool_version")).toEqual([{ version: 1 }]);
+  });
+
+  test("a desktop is offered to one worker at a time, and to none while a person uses it", async () => {
+    const display = await openDisplay({ width: 320, height: 240, accessibility: false });
+    vi.stubEnv("DISPLAY", display.env.DISPLAY);
+    const workers = [];
+    for (const idle of [0, 0, 3600]) {
+      const box = sandbox();
+      // A provider without an address is no usable model, whatever keys this process has.
+      box.configure({ jobs: { idle }, model: { provider: "openai-compatible" } });
+      workers.push(await Readiness.of(await loadSetup(box), ["gui"]));
+    }
+    onTestFinished(async () => {
+      for (const worker of workers) worker.close();
+      vi.unstubAllEnvs();
+      await display.close();
+    });
+    const look = async (n) => workers[n].look(new AbortController().signal);
+    const first = await look(0);
+    expect([first.lanes, (await look(1)).lanes]).toEqual([["flow"], []]);
+    first.releaseDesktop();
+    expect([(await look(2)).lanes, workers[2].obstacle]).toEqual([[], "Somebody is using the mouse or keyboard."]);
+    const second = await look(1);
+    second.releaseDesktop();
+    expect(second.lanes).toEqual(["flow"]);
   });
 
   test("mistakes are refused with what to do", async () => {
