@@ -6,6 +6,7 @@ import { projectOf } from "../kanban/project.ts";
 import { chosenProvider, resolveEndpoint } from "../model/endpoint.ts";
 import { ensureDaemon } from "../platform/daemon.ts";
 import { Failure, UsageError } from "../platform/errors.ts";
+import { repositoryTop } from "../platform/git.ts";
 import { storedPath } from "../platform/home.ts";
 import { literalPattern, type Permissions, parseRule } from "../policy/rules.ts";
 import type { NewJob } from "../scheduler/job.ts";
@@ -126,11 +127,11 @@ function isGranted(rule: string, granted: string[]): boolean {
   return rule === "read" || granted.includes(rule);
 }
 
-function isDesktopRule(rule: string): boolean {
+export function isDesktopRule(rule: string): boolean {
   return /^gui(__|$)/i.test(parseRule(rule).name);
 }
 
-function kindOf(request: JobRequest): Action["kind"] {
+export function kindOf(request: JobRequest): Action["kind"] {
   const { flow, params, check, allow } = request;
   const kind = request.kind ?? (flow ? "flow" : "reminder");
   const misplaced = Object.entries({
@@ -149,6 +150,9 @@ async function actionOf(request: JobRequest, permissions: Permissions, setup: Se
   const { kind, flow, params, check } = request;
   if (kind === "reminder") return { kind };
   if (kind === "prompt") return { kind, prompt: request.description, limits: setup.config.limits };
+  if (kind === "work" && (work.parallel ?? 1) > 1 && !repositoryTop(setup.project)) {
+    throw new UsageError("jobs.work_parallel_needs_git");
+  }
   if (kind === "work") return { kind, plan: { ...work, setup: request.setup, check } };
   if (!flow) throw new UsageError("jobs.no_flow");
   return (await import("./flow.ts")).flowAction({ flow, params: params ?? {}, rows: request.rows }, permissions, setup);

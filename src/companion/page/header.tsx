@@ -31,7 +31,14 @@ export function Header(props: { mood?: Mood; connection: Connection; onAdd(): vo
       <button type="button" class="quiet" aria-label="Keys" title="Keys (?)" onClick={onKeys}>
         <Icon name="keys" />
       </button>
-      <button type="button" class="quiet" aria-label="Light or dark" title="Light or dark (t)" onClick={switchTheme}>
+      <button
+        type="button"
+        class="quiet"
+        aria-label="Light or dark"
+        title="Light or dark (t)"
+        data-repeats
+        onClick={switchTheme}
+      >
         <Icon name="theme" />
       </button>
       <button type="button" class="primary" title="New task (n)" onClick={onAdd}>
@@ -55,7 +62,14 @@ export function Offline({ retryAt, retry }: { retryAt: number; retry(): void }) 
   );
 }
 
-export function Toolbar({ place, go, projects, tags }: { place: Place; go: Go } & Pick<Snapshot, "projects" | "tags">) {
+interface ToolbarProps extends Pick<Snapshot, "projects" | "tags"> {
+  place: Place;
+  go: Go;
+  hasPool: boolean;
+}
+
+export function Toolbar({ place, go, projects, tags, hasPool }: ToolbarProps) {
+  const views = Object.entries(VIEWS).filter(([view]) => hasPool || view !== "pool");
   const onSearchKey = (event: KeyboardEvent) => {
     if (event.isComposing) return;
     if (event.key === "Escape") (event.currentTarget as HTMLElement).blur();
@@ -66,7 +80,7 @@ export function Toolbar({ place, go, projects, tags }: { place: Place; go: Go } 
   return (
     <div class="toolbar">
       <nav aria-label="Views">
-        {Object.entries(VIEWS).map(([view, name]) => (
+        {views.map(([view, name]) => (
           <button
             key={view}
             type="button"
@@ -100,7 +114,7 @@ export function Toolbar({ place, go, projects, tags }: { place: Place; go: Go } 
         name="Tag"
         value={place.tag}
         options={tags.map((tag) => [tag, tag])}
-        onPick={(tag) => go({ tag, view: "board" })}
+        onPick={(tag) => go({ tag, view: place.view === "statistics" ? place.view : "board" })}
       />
     </div>
   );

@@ -17,6 +17,7 @@ import { mcp } from "./mcp.ts";
 import { model } from "./model.ts";
 import { platform } from "./platform.ts";
 import { policy } from "./policy.ts";
+import { pool } from "./pool.ts";
 import { shell } from "./shell.ts";
 import { terminal } from "./terminal.ts";
 import { tool } from "./tool.ts";
@@ -42,6 +43,7 @@ export const english = {
   ...model,
   ...platform,
   ...policy,
+  ...pool,
   ...shell,
   ...terminal,
   ...tool,
