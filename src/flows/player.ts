@@ -207,6 +207,7 @@ export class Player {
       code,
       data,
       method: match?.method,
+      ...(status === "failed" && outcome.waits.length > 0 && { waits: outcome.waits }),
       ms: Math.round(ms),
       ownMs: Math.round(ms - waitedMs),
     });

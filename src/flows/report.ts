@@ -12,6 +12,8 @@ export interface StepReport extends Pick<Outcome, "code" | "data"> {
   status: Status | "absent" | "skipped";
   message: string;
   method?: Method;
+  /** Of a step that failed: what it waited for, in order. */
+  waits?: string[];
   ms: number;
   /** `ms` without the time spent waiting for the program or the person. */
   ownMs: number;

@@ -51,14 +51,17 @@ export function planSave({ session, project, name, params: given = {}, descripti
   const played = marks.findLast((mark) => mark.played && isSameFlow(mark, path));
   const earlier = played?.start === start ? played.played : undefined;
   const own = log.slice(earlier ? played?.end : start);
-  const kept = own.filter((record) => succeeded(record) && record.durable);
+  const kept = own.filter((record, at) => record.durable && (succeeded(record) || hasWorked(record, own[at + 1])));
   if (kept.length === 0 && !earlier?.steps.length) {
     throw new Failure("flows.nothing_to_save");
   }
 
   const draft = new FlowFiles(path, session);
   const values: Values = new Map(Object.entries({ ...earlier?.values, ...given }));
-  const recorded = kept.map(({ durable }, at) => draft.toStep(durable as Action, at, values));
+  const recorded = kept.map((record, at) => {
+    const action = record.durable as Action;
+    return draft.toStep(succeeded(record) ? action : { ...action, expect: undefined }, at, values);
+  });
   const steps = [...(earlier?.steps ?? []), ...recorded];
   const params = { ...earlier?.params, ...declare(given, steps, earlier?.params) };
   const programs = [...new Set([...(earlier?.programs ?? []), ...kept.flatMap(({ program }) => program ?? [])])];
@@ -79,14 +82,23 @@ export function planSave({ session, project, name, params: given = {}, descripti
   const report = [
     `Saved ${plural(steps.length, "step")} as ${shown}. Replay it with: deskhand flow run ${/\s/.test(shown) ? `"${shown}"` : shown}`,
     ...(files.has(`${path}.bak`) ? [`The earlier file is kept as ${shown}.bak.`] : []),
+    ...kept
+      .filter((record) => !succeeded(record))
+      .map(({ summary }) => `Kept without its expect, which did not come true: ${summary}`),
     ...own
-      .filter((record) => record.status === "failed" && record.durable)
+      .filter((record) => record.status === "failed" && record.durable && !kept.includes(record))
       .map(({ summary }) => `Left out, since it failed, though it may have had an effect: ${summary}`),
     ...own
       .filter(({ status }) => status === "unfinished")
       .map(({ summary }) => `Left out, since its end is not recorded, though it may have had an effect: ${summary}`),
   ].join("\n");
   return { path, yaml, files, report, mark: { path, start, end: log.length } };
+}
+
+/** The program took the action and only the guess at its effect was wrong, so the steps after it build on it. */
+function hasWorked({ code, data, summary }: AuditRecord, next: AuditRecord | undefined): boolean {
+  const isWrongGuess = code === "gui.done_but_not_seen" && data?.reacted === true;
+  return isWrongGuess && next !== undefined && next.summary !== summary;
 }
 
 /** Compares file names only, so that a corrected copy of an example or a home flow can be saved into the project. */

@@ -116,9 +116,28 @@ describeWith(WINE_DESKTOP_PACKAGES, "the Windows desktop under Wine", () => {
     await printed("down 58", "up 58");
   });
 
+  test("reads a field through the clipboard, and puts back what was on it", async () => {
+    await desktop.movePointer(at(190, 265));
+    for (const down of [true, false]) await desktop.button("left", down);
+    await press("Shift", "Home");
+    await press("Control", "c");
+    await expect.poll(() => desktop.copied()).toBe("typed");
+    await press("End");
+    await desktop.type("-1.5");
+    expect(await desktop.readLine(form)).toBe("typed-1.5");
+    // The field's text is replaced by what the clipboard held before.
+    await press("Control", "v");
+    expect(await desktop.readLine(form)).toBe("typed");
+    await tell("focus");
+  });
+
   test("knows a dialog's owner, and that the disabled owner still catches clicks", async () => {
     await tell("dialog");
-    expect(await until("the dialog", () => titled("Question"))).toMatchObject({ kind: "dialog", owner: form.id });
+    expect(await until("the dialog", () => titled("Question"))).toMatchObject({
+      kind: "dialog",
+      owner: form.id,
+      modal: true,
+    });
     expect((await desktop.windowAt(at(5, 5))).id).toBe(form.id);
     await desktop.focus(form);
     await expect.poll(async () => (await desktop.focused())?.title).toBe("Question");

@@ -1,4 +1,5 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { open as openPet } from "../../src/companion/pet/x11.ts";
 import { FORM_PACKAGES, until } from "../support/display.ts";
 import { describeWith } from "../support/needs.ts";
 import { centreOf, useDisplay } from "./session.ts";
@@ -28,6 +29,24 @@ describeWith(FORM_PACKAGES, "overlays on X11", () => {
     await on.display.xdotool("key", "Escape");
     await until("the last key", () => lines.includes("up Escape"));
     expect(lines.filter((line) => line.startsWith("down"))).toEqual(["down z", "down z", "down z", "down Escape"]);
+  });
+
+  test("the pet goes behind a window that is worked, and comes back", async () => {
+    const { window } = await on.events();
+    const place = { ...centreOf(window), width: 32, height: 32 };
+    const pet = openPet(on.display.env);
+    onTestFinished(() => pet.close());
+    pet.load(
+      [{ width: 32, height: 32, data: new Uint8Array(Buffer.alloc(32 * 32 * 4, Uint8Array.from(MARK))) }],
+      place,
+    );
+    const showsPet = () => pixel(place.x + 5, place.y + 5).join() === MARK.join();
+    await until("the pet", showsPet);
+    expect(on.desktop.pet.lower([{ ...place, x: place.x + 40 }])).toBe(false);
+    expect(on.desktop.pet.lower([window.box])).toBe(true);
+    await until("the window", () => !showsPet());
+    on.desktop.pet.raise();
+    await until("the pet again", showsPet);
   });
 
   test("an open list stays open through an answer, and clicks pass through the mark", async () => {

@@ -52,6 +52,16 @@ steps:
   expect(existsSync(box.path("flows/flow.schema.json"))).toBe(true);
 });
 
+test("a step that worked is kept without its wrong expect, unless it was then tried again", async () => {
+  const { box, record } = auditedRun();
+  const wrongGuess = { status: "failed", code: "gui.done_but_not_seen", data: { reacted: true } };
+  record(click("Open", { expect: { text: "Opened" } }), wrongGuess);
+  record(click("Next", { expect: { text: "Page 2" } }), wrongGuess);
+  record(click("Next"));
+  expect(await save(box, "pages")).toContain('Kept without its expect, which did not come true: click "Open"');
+  expect(stepsOf(box, "pages")).toEqual([click("Open"), click("Next")]);
+});
+
 test("any text comes back as it was typed", async () => {
   const { box, record } = auditedRun();
   const odd = ["007", "1.10", "", " a ", "null", "~", "a: b # c", "${x}", "$${x}", "C:\\new\\t", "a\n\n b\n", "- '\""];

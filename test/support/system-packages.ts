@@ -15,6 +15,8 @@ export const PACKAGES = {
   "g++": "g++",
   "gir1.2-gtk-3.0": "/usr/lib/x86_64-linux-gnu/girepository-1.0/Gtk-3.0.typelib",
   git: "git",
+  "libreoffice-calc": "/usr/lib/libreoffice/program/scalc",
+  "libreoffice-gtk3": "/usr/lib/libreoffice/program/libvclplug_gtk3lo.so",
   libxres1: "/usr/lib/x86_64-linux-gnu/libXRes.so.1",
   "libglib2.0-bin": "gio",
   "libnotify-bin": "notify-send",
