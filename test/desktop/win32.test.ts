@@ -116,21 +116,6 @@ describeWith(WINE_DESKTOP_PACKAGES, "the Windows desktop under Wine", () => {
     await printed("down 58", "up 58");
   });
 
-  test("reads a field through the clipboard, and puts back what was on it", async () => {
-    await desktop.movePointer(at(190, 265));
-    for (const down of [true, false]) await desktop.button("left", down);
-    await press("Shift", "Home");
-    await press("Control", "c");
-    await expect.poll(() => desktop.copied()).toBe("typed");
-    await press("End");
-    await desktop.type("-1.5");
-    expect(await desktop.readLine(form)).toBe("typed-1.5");
-    // The field's text is replaced by what the clipboard held before.
-    await press("Control", "v");
-    expect(await desktop.readLine(form)).toBe("typed");
-    await tell("focus");
-  });
-
   test("knows a dialog's owner, and that the disabled owner still catches clicks", async () => {
     await tell("dialog");
     expect(await until("the dialog", () => titled("Question"))).toMatchObject({
@@ -229,6 +214,18 @@ describeWith(WINE_DESKTOP_PACKAGES, "the Windows desktop under Wine", () => {
     await dimmed();
     await place.display.xdotool("key", "Escape");
     expect(await left).toBeUndefined();
+  });
+
+  test("reads a field through the clipboard, and puts back what was on it", async () => {
+    await desktop.movePointer(at(190, 265));
+    for (const down of [true, false]) await desktop.button("left", down);
+    // The form's loop makes no characters of keys, so it is copied and pasted with Insert.
+    for (const keys of [["Home"], ["Shift", "ArrowRight"], ["Control", "Insert"]]) await press(...keys);
+    await expect.poll(() => desktop.copied()).toBe("t");
+    expect(await desktop.readLine(form)).toBe("typed");
+    await press("Shift", "Insert");
+    expect(await desktop.readLine(form)).toBe("t");
+    await tell("focus");
   });
 
   test("restores a minimized window", async () => {

@@ -16,6 +16,7 @@ import type { Aim } from "./target.ts";
 /** How many of a list's pages are searched for what to suggest instead. */
 const KEPT_PAGES = 12;
 const LONG_LIST = 4;
+const MOST_NUDGES = 3;
 const OPEN_LISTS = new Set(["list", "table", "tree"]);
 /** How long a field in pixels is given to show that it has a list. */
 const PROBE_SECONDS = 2;
@@ -113,10 +114,14 @@ async function findChoice(step: Step, scroller: Scroller, value: string, isInlin
   };
   await scroller.seek(isThere);
   // A long menu has arrows over its first and last entries, so a choice there is brought further in.
-  const box = items[0]?.element.box;
-  const { area } = scroller;
-  const way = box && (centre(box).y < area.y + box.height ? -1 : centre(box).y > bottom(area) - box.height ? 1 : 0);
-  if (way && (await scroller.pane.elements()).length > LONG_LIST) await scroller.turn("down", way).then(isThere);
+  for (let nudges = 0; nudges < MOST_NUDGES && (await scroller.pane.elements()).length > LONG_LIST; nudges++) {
+    const box = items[0]?.element.box;
+    const inner = box && grow(scroller.area, -Math.round(1.25 * box.height));
+    const way = inner && (centre(box).y < inner.y ? -1 : centre(box).y > bottom(inner) ? 1 : 0);
+    const hasMoved = way && (await scroller.turn("down", way));
+    if (way) await isThere();
+    if (!hasMoved) break;
+  }
   const exact = items.filter(({ element }) => element.name === value);
   const [item, other] = exact.length > 0 ? exact : items;
   if (other) throw new Failure("gui.ambiguous_choice", { count: items.length, value: brief(value) });

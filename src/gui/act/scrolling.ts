@@ -15,6 +15,7 @@ import type { Step } from "./step.ts";
 const ROWS_PER_NOTCH = 5;
 /** Once a notch has been measured, a page goes on by this share of the height. */
 const PAGE_SHARE = 0.55;
+const MOST_FASTER = 8;
 const MOST_NOTCHES = 100;
 const MAX_TURNS = 1000;
 const ITEM_ROLES = [undefined, "text", "cell", "listitem", "treeitem"];
@@ -83,7 +84,9 @@ export class Scroller {
     const before = await this.#placesOfItems();
     const lines = table?.rows.length ?? new Set(before.values()).size;
     const measured = this.#pixelsPerNotch && Math.floor((PAGE_SHARE * this.#area.height) / this.#pixelsPerNotch);
-    const notches = Math.max(1, measured ?? Math.floor((lines - 2) / ROWS_PER_NOTCH));
+    const safe = Math.max(1, Math.floor((lines - 2) / ROWS_PER_NOTCH));
+    // Rows that were sorted meanwhile spoil the measure, so it is trusted only so far.
+    const notches = Math.max(1, Math.min(measured ?? safe, MOST_FASTER * safe));
     const hasMoved = await this.turn(way, notches);
     const shifts = [...(await this.#placesOfItems())]
       .map(([text, y]) => (before.get(text) ?? y) - y)
