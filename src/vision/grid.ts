@@ -202,7 +202,11 @@ function ruledRows(body: Span, rules: Rule[], scale: number): Span[] | undefined
 /** Rows with no lines between them, found from their text, which must come at even steps. */
 function rowsOfText(body: Span, texts: Box[], scale: number): Span[] {
   const lines: Span[] = [];
-  const written = texts.filter(({ height }) => height < 30 * scale).sort((a, b) => centre(a).y - centre(b).y);
+  // A focus ring makes a text taller than the rest.
+  const usual = texts.map(({ height }) => height).sort((a, b) => a - b)[texts.length >> 1] ?? 0;
+  const written = texts
+    .filter(({ height }) => height < Math.min(30 * scale, 1.5 * usual))
+    .sort((a, b) => centre(a).y - centre(b).y);
   for (const box of written) {
     const last = lines.at(-1);
     if (last && centre(box).y < last.to) last.from = Math.min(last.from, box.y);
