@@ -47,6 +47,7 @@ version: 1
 # One command line or address each, or an entry pasted from another host.
 # mcpServers:
 #   db: npx -y some-server --read-only
+#   tracker: https://mcp.example.com/mcp    # "deskhand mcp login tracker" signs in
 
 # docs:
 #   folders: [./docs]
@@ -68,3 +69,4 @@ version: 1
 #   allow: []               # rules that every new job gets, with no confirmation
 #   idle: 30                # seconds without mouse or keyboard input before a desktop job starts
 #   concurrency: 2          # prompts and work that run at once
+#   lease: 30               # seconds of silence after which a worker of the pool counts as lost

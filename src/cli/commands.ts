@@ -90,6 +90,11 @@ export const SECTIONS: Entry[][] = [
       load: async () => (await import("./work.ts")).command,
     },
     {
+      name: "worker",
+      summary: "take jobs from a queue that many PCs share",
+      load: async () => (await import("./worker.ts")).command,
+    },
+    {
       name: "daemon",
       positionals: ["..."],
       summary: "the background process",
@@ -110,10 +115,17 @@ export const SECTIONS: Entry[][] = [
       load: async () => (await import("./serve.ts")).command,
     },
     {
+      name: "acp",
+      summary: "work inside an editor, by the Agent Client Protocol",
+      load: async () => (await import("./acp.ts")).command,
+    },
+    {
       name: "licenses",
       summary: "third-party licence notices",
       load: async () => (await import("./licenses.ts")).command,
     },
+    // The process behind an agent, a desktop or a flow of the library.
+    { name: "--library", load: async () => ({ flags: {}, run: (await import("../library/engine/main.ts")).main }) },
     // The process that the desktop tools start on Windows.
     {
       name: "--read-trees",

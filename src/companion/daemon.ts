@@ -8,13 +8,15 @@ import { type DaemonStatus, daemonFile, daemonStatus, readAddress, writeAddress 
 import { Failure } from "../platform/errors.ts";
 import { tryLock } from "../platform/lock.ts";
 import { notify } from "../platform/notify.ts";
-import { awayEntries } from "../runs/away.ts";
 import { startScheduler } from "../runs/service.ts";
-import { boardRoutes } from "./api.ts";
+import { readingRoutes } from "./api.ts";
+import { editingRoutes } from "./edits.ts";
 import { Feed } from "./feed.ts";
+import { jobRoutes } from "./jobs.ts";
 import { logError } from "./log.ts";
 import { needsNotifier } from "./needs.ts";
 import { PetKeeper, petRequest } from "./pet-keeper.ts";
+import { PoolLink } from "./pool.ts";
 import { openBoardWindow } from "./show.ts";
 import { serveBoard } from "./web.ts";
 
@@ -60,6 +62,7 @@ async function serve({ home, stay, signal }: DaemonOptions): Promise<void> {
   // While a job runs or waits, Quit only closes the pet, since the job needs this process.
   const quit = (): void => (scheduler.busy() ? pet.close() : stop());
   const pet = new PetKeeper(settings.petCorner, () => void openBoardWindow(web.ticketUrl()).catch(logError), quit);
+  const pool = new PoolLink();
   let stays = stay;
   let usedAt = performance.now();
 
@@ -75,7 +78,9 @@ async function serve({ home, stay, signal }: DaemonOptions): Promise<void> {
     // If the configured port is taken, try the previous process's port, to which an open page may reconnect.
     ports: [settings.port, previous?.port ?? 0].filter(Boolean),
     routes: {
-      ...boardRoutes(board, awayEntries, () => feed.poll(true)),
+      ...readingRoutes(board),
+      ...editingRoutes(board, () => feed.poll(true)),
+      ...jobRoutes(home, board, pool, () => feed.refresh()),
       "POST status": status,
       "POST ticket": () => web.ticketUrl(),
       "POST wake": (body) => {
@@ -119,6 +124,7 @@ async function serve({ home, stay, signal }: DaemonOptions): Promise<void> {
   clearInterval(idleCheck);
   feed.stop();
   pet.close();
+  pool.close();
   await scheduler.stop();
   board.close();
   writeAddress(home, { port: web.port, token });

@@ -90,7 +90,7 @@ export async function aim(step: Step, target: Target, { preview, field, scrolls 
   let hasScrolled = !scrolls;
   let previous: Aim | undefined;
   let approved: string | undefined;
-  for (;;) {
+  for (let looks = 1; ; looks++) {
     const panes = await step.lookInFront();
     if (await step.interrupt(panes)) {
       since = performance.now();
@@ -108,7 +108,7 @@ export async function aim(step: Step, target: Target, { preview, field, scrolls 
     if (now && !preview) return now;
     const obstacle = now ? await obstacleTo(step, now, previous) : { kind: "absent" as const };
     previous = now;
-    if (obstacle && preview && (!now || panes.some((pane) => pane.isCovered(now.element.box))))
+    if (obstacle && (preview || isCellQuery(query)) && (!now || panes.some((pane) => pane.isCovered(now.element.box))))
       await leaveTooltip(step, panes);
     if (now && preview && !obstacle) {
       const name = nameOf(now.element);
@@ -130,7 +130,8 @@ export async function aim(step: Step, target: Target, { preview, field, scrolls 
         continue;
       }
       const awaited = remark("gui.awaited", { target: what, obstacle });
-      if (performance.now() - since < patience) await step.pause(awaited.message, 50);
+      // On a slow machine one look can use up the time, and it takes two to see that a target is still.
+      if (performance.now() - since < patience || (now && looks < 3)) await step.pause(awaited.message, 50);
       else if (now) throw new Failure("gui.waited_in_vain", { awaited });
       else throw new Failure("gui.not_found", { target: what, seen: await miss() });
     }
@@ -173,7 +174,7 @@ async function leaveTooltip(step: Step, panes: Pane[]): Promise<void> {
   const pointer = desktop.pointer();
   const under = panes.find(({ box }) => contains(box, pointer))?.window;
   const hasTooltip = panes.some(({ window }) => window.kind === "popup" && window.id !== desktop.focused()?.id);
-  if (!under || under.kind === "popup" || !hasTooltip) return;
+  if (!under || under.kind === "popup" || !hasTooltip || !step.run.lock.tryTake()) return;
   const corner = { x: right(under.box) - 3, y: bottom(under.box) - 3 };
   if (!step.input.coverAt(corner, under)) await step.input.moveTo(corner, under);
 }
