@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { filesBelow } from "../../build/project.ts";
 import { offersByData, offersByField } from "../../src/flows/record/columns.ts";
+import { toggleBy } from "../../src/flows/record/edits.ts";
 import { lastingPart } from "../../src/flows/record/expectation.ts";
 import { textOf } from "../../src/flows/record/gestures.ts";
 import { finalValue } from "../../src/flows/record/value.ts";
@@ -56,6 +57,15 @@ test.each([
   ["12:30", undefined],
 ])("of %j, an expectation keeps %j", (text, part) => {
   expect(lastingPart(text, ["Anna Berg"])).toBe(part);
+});
+
+test("a click on a box is a set, even where the tree from before it was read too late to differ", async () => {
+  const box = { x: 0, y: 0, width: 100, height: 20 };
+  const tree = async () => [{ role: "checkbox", name: "Urgent", checked: true, method: "accessibility", box }];
+  const pane = { box, window: { id: 1, scale: 1 }, tree, elements: tree, isCovered: () => false, local: (one) => one };
+  const moment = { panes: [pane] };
+  const click = { kind: "click", button: "left", point: { x: 9, y: 9 }, before: moment, after: moment };
+  expect(await toggleBy(click)).toMatchObject({ checked: true });
 });
 
 test("values become the columns that have them, or that are named as their field is", () => {

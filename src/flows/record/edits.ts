@@ -133,7 +133,8 @@ export async function toggleBy(gesture: Played): Promise<{ found: Found; checked
     const checked = is ?? (was === undefined ? undefined : !was);
     if (checked === undefined) continue;
     if (was !== undefined && is !== undefined) {
-      if (was !== is || (point && element.role === "radio")) return { found, checked };
+      // On a busy PC the earlier tree may have been read after the click. A plain click would flip the box in every row.
+      if (was !== is || (point && !isDrawn)) return { found, checked };
       continue;
     }
     // The pointer's highlight can hide a mark in one of the two pictures, which then must at least differ there.
