@@ -6,6 +6,7 @@ import { builtExecutable } from "../../test/support/package.ts";
 import { filledBoard, spread } from "./common.ts";
 
 const WRITES = 100;
+const FRAMES = 300;
 
 export async function run(): Promise<void> {
   const command = { command: await builtExecutable("linux"), args: [] };
@@ -20,7 +21,7 @@ export async function run(): Promise<void> {
       await page.waitForSelector(".card");
       console.log(`${size} tasks: the first cards show after ${(performance.now() - opened).toFixed(0)} ms`);
       await measureUpdates(page, board, todo);
-      await measureScrolling(page, board, todo);
+      await withProcessorTime(page, () => measureScrolling(page, board, todo));
       await measureSearch(page);
     } finally {
       await page.close();
@@ -29,6 +30,18 @@ export async function run(): Promise<void> {
     }
   }
   await browser.close();
+}
+
+/** The time that the page's main thread really ran. Unlike the clock's, it means something on a busy machine too. */
+async function withProcessorTime(page, work: () => Promise<void>): Promise<void> {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable");
+  const used = async () =>
+    (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ThreadTime").value;
+  const before = await used();
+  await work();
+  const milliseconds = (((await used()) - before) * 1000) / FRAMES;
+  console.log(`${"  the page's thread, each frame".padEnd(36)}${milliseconds.toFixed(1)} ms`);
 }
 
 /** Each write moves a card to the top of another column. Both processes read the same system clock. */
@@ -76,15 +89,15 @@ async function measureSearch(page): Promise<void> {
 async function measureScrolling(page, board, todo: string[]): Promise<void> {
   let n = WRITES;
   const writer = setInterval(() => completeTask(board, "bench", todo[n++ % todo.length], "Done"), 200);
-  const frames = await page.evaluate(async () => {
+  const frames = await page.evaluate(async (count) => {
     const lane = document.querySelector(".todo .lane");
     const times = [];
-    for (let frame = 0; frame <= 300; frame++) {
+    for (let frame = 0; frame <= count; frame++) {
       lane.scrollTop = frame * 6;
       times.push(await new Promise(requestAnimationFrame));
     }
     return times.slice(1).map((time, index) => time - times[index]);
-  });
+  }, FRAMES);
   clearInterval(writer);
   console.log("  frames, scrolling, 5 writes a s".padEnd(36) + spread(frames));
 }

@@ -62,6 +62,9 @@ test("jobs in format 1 are read, and a newer one says to update", () => {
   expect(() => parseSpec('{"version": 2}')).toThrow(/Update the worker/);
 });
 
+// Some of these start a dozen processes, which on a busy machine takes minutes.
+vi.setConfig({ testTimeout: 400_000 });
+
 describeWith(["postgresql", "openssl", "chromium", ...FORM_PACKAGES], "the pool", () => {
   let postgres: Awaited<ReturnType<typeof startPostgres>>;
   let certificate: string;
