@@ -118,7 +118,7 @@ export interface Desktop {
   responds(window: Window): Promise<boolean>;
   /**
    * Waits until its program has read all earlier input and has had the time of some `frames` to show what came of it.
-   * False if it is still busy after `ms`.
+   * False if it is still busy after `ms`. Windows tells only that the program is taking messages.
    */
   catchUp(window: Window, how: { ms: number; frames: number }): Promise<boolean>;
   /** The error for a library without which some windows' programs cannot be told, if it is missing. */

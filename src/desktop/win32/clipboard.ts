@@ -1,6 +1,7 @@
 // Windows has no way to ask for a selection but to copy it. So the user's clipboard is saved first, and put back.
 import { setTimeout as sleep } from "node:timers/promises";
 import koffi from "koffi";
+import { Failure } from "../../platform/errors.ts";
 import { type Handle, kernel32, user32 } from "../../platform/win32/api.ts";
 import { openLayer } from "../../platform/win32/layer.ts";
 import type { Clipboard, Selecting } from "../types.ts";
@@ -97,7 +98,7 @@ function contents(): Contents | undefined {
 async function putBack(saved: Contents): Promise<void> {
   // Only a window can fill the clipboard. What it put there stays when it closes.
   const owner = openLayer({ className: "DeskhandClipboard" });
-  await opened(owner.handle, () => {
+  const isBack = await opened(owner.handle, () => {
     EmptyClipboard();
     for (const [format, bytes] of saved) {
       const memory = GlobalAlloc(GMEM_MOVEABLE, bytes.length);
@@ -105,5 +106,7 @@ async function putBack(saved: Contents): Promise<void> {
       GlobalUnlock(memory);
       SetClipboardData(format, memory);
     }
+    return true;
   }).finally(() => owner.close());
+  if (!isBack) throw new Failure("desktop.clipboard_not_restored");
 }

@@ -2,6 +2,7 @@
 import type { Window } from "../../desktop/types.ts";
 import { changedBoxes } from "../../vision/changes.ts";
 import { grow } from "../../vision/pixels.ts";
+import { isTerminal } from "../guards/whitelist.ts";
 import { type Element, FIELD } from "../see/elements.ts";
 import { withPlainNewlines } from "../see/state.ts";
 import type { Pane } from "../see/view.ts";
@@ -61,5 +62,7 @@ function readSelection(step: Step, window: Window, keys: string): Promise<string
     await step.input.press(chordsOf(chords), { isEditing: true });
     await step.catchUp(window, { frames: 0 });
   };
-  return step.run.desktop.readSelection(window, { select: pressing(keys), copy: pressing("Ctrl+C") });
+  // In a terminal, Ctrl+C would end the running command.
+  const copy = isTerminal(window.program.path) ? async () => {} : pressing("Ctrl+C");
+  return step.run.desktop.readSelection(window, { select: pressing(keys), copy });
 }

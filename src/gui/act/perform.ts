@@ -3,7 +3,7 @@ import { type Remark, remark } from "../remark.ts";
 import type { Action, Condition } from "../schema.ts";
 import { brief, overlap } from "../see/elements.ts";
 import { looksSame } from "../see/view.ts";
-import type { Outcome } from "../types.ts";
+import { type Outcome, succeeded } from "../types.ts";
 import { fileIn, judge } from "./conditions.ts";
 import { durableCondition } from "./durable.ts";
 import type { Effect } from "./effect.ts";
@@ -26,7 +26,19 @@ export interface ActionResult
 
 /** Find, check, act, verify. The finding and the checks are in `Step`, which is the only way to the desktop. */
 export async function performAction(step: Step, action: Action): Promise<ActionResult> {
-  if (action.name === "wait") return wait(step, action.args);
+  const { expected } = step.run;
+  let result: ActionResult | undefined;
+  try {
+    result = await (action.name === "wait" ? wait(step, action.args) : actAndVerify(step, action));
+    return result;
+  } finally {
+    // A wait gives the action before it time to open its windows. What comes after that, or after a failure, is a surprise.
+    if (action.name === "wait" && expected.mayOpen && result) expected.add(step.latest.map(({ window }) => window));
+    if (action.name === "wait" || !result || !succeeded(result)) expected.mayOpen = false;
+  }
+}
+
+async function actAndVerify(step: Step, action: Exclude<Action, { name: "wait" }>): Promise<ActionResult> {
   const { expect } = action;
   if (expect) await checkCondition(step, expect);
   for (;;) {
@@ -62,7 +74,8 @@ export async function performAction(step: Step, action: Action): Promise<ActionR
       const report = remark("gui.done_and_seen", { done, wanted, isDoubtful: verdict.isDoubtful });
       return result(verdict.isDoubtful ? "unverified" : "verified", report);
     }
-    if (reacted || step.retries >= step.config.retries || !(await step.answersPromptly())) {
+    // Under an old message, a click that worked looks the same as one that was lost.
+    if (reacted || isStale || step.retries >= step.config.retries || !(await step.answersPromptly())) {
       const [surprise] = step.surprises();
       const instead = surprise && remark("gui.window_came", { title: brief(surprise.title) });
       if (isStale) return result("failed", remark("gui.done_but_held_before", { done, wanted, instead }));

@@ -2,7 +2,7 @@
 import { distance } from "fastest-levenshtein";
 import type { Box } from "../../platform/pixels.ts";
 import { changedBoxes } from "../../vision/changes.ts";
-import { intersect, right, shift } from "../../vision/pixels.ts";
+import { centre, contains, grow, intersect, right, shift } from "../../vision/pixels.ts";
 import { type Remark, remark } from "../remark.ts";
 import { brief, type Element, FIELD, nameOf, overlap } from "../see/elements.ts";
 import { compareValue, readValueOf, withPlainNewlines } from "../see/state.ts";
@@ -21,6 +21,8 @@ export interface Typing {
   text: string;
   /** What the field held that is to stay: nothing if it is replaced. Undefined where that could not be read. */
   kept: string | undefined;
+  /** The caret was put at the end of `kept`. Otherwise it may be anywhere, or over a selection. */
+  isAtEnd?: boolean;
   isSecret: boolean;
 }
 
@@ -52,7 +54,9 @@ export async function readBack(step: Step, typing: Typing, mayRetype: boolean): 
     held = reading.holds;
     const patience = reading.fault && !(reading.hasLost && mayRetype) ? PATIENCE_MS.fault : PATIENCE_MS.other;
     if (performance.now() > Math.min(since + patience, deadline)) {
-      return typing.isSecret && reading.fault ? { fault: remark("gui.field_holds_other") } : reading;
+      if (!typing.isSecret || !reading.fault) return reading;
+      step.run.secrets.addVariant(reading.holds ?? "");
+      return { fault: remark("gui.field_holds_other") };
     }
     await step.pause("the text to be read back", 50);
   }
@@ -77,11 +81,16 @@ async function readTree(step: Step, typing: Typing, now: Pane): Promise<ReadBack
   const holds = withPlainNewlines(after.value ?? "");
   const wanted = withPlainNewlines(step.run.secrets.redact(typing.text));
   const kept = withPlainNewlines(typing.kept ?? "");
-  if (kept !== "" && isInsertion(kept, holds, wanted)) return { proven: true };
+  // Of a very long text, a tree gives only the end.
+  const isAdded =
+    holds.length >= kept.length && holds !== kept && (kept + wanted).endsWith(holds) && holds.endsWith(wanted);
+  if (kept !== "" && (typing.isAtEnd ? isAdded : isInsertion(kept, holds, wanted))) return { proven: true };
   // Tab and Enter move on to other fields of a form, where the rest cannot be followed.
   const [first = ""] = wanted.split(/[\t\n]/);
   if (first !== wanted && !after.focused && holds.includes(first)) return {};
-  return compareTyped(after, holds, kept + wanted);
+  const reading = compareTyped(after, holds, kept + wanted);
+  // A box of a date or a code hands the caret on when it is full. Typing again would overwrite the next one.
+  return { ...reading, hasLost: reading.hasLost && after.focused };
 }
 
 /** Whether `is` is `was` with `text` put in at one place, perhaps over a selection. */
@@ -103,7 +112,8 @@ async function readPixels(step: Step, typing: Typing, now: Pane): Promise<ReadBa
   if (selected !== undefined) {
     const holds = step.run.secrets.redact(selected);
     if (kept === undefined && selected !== wanted && selected.endsWith(wanted)) return { holds };
-    return compareTyped(field, holds, step.run.secrets.redact((kept ?? "") + wanted));
+    const reading = compareTyped(field, holds, step.run.secrets.redact((kept ?? "") + wanted));
+    return { ...reading, hasLost: reading.hasLost && hasKeptCaret(typing, now) };
   }
   if (wanted !== "" && kept !== "" && changesIn(typing.pane, now).length === 0) {
     return { fault: remark("gui.typing_changed_nothing") };
@@ -118,11 +128,21 @@ async function readPixels(step: Step, typing: Typing, now: Pane): Promise<ReadBa
   // A password's dots are read as one or two letters over and over.
   const letters = holds.toLowerCase().replace(/\s/g, "");
   if (letters.length > 1 && new Set(letters).size <= Math.ceil(letters.length / 4)) return { holds };
-  if (sure) return compareTyped(element, holds, kept + wanted);
+  if (sure) {
+    const reading = compareTyped(element, holds, kept + wanted);
+    return { ...reading, hasLost: reading.hasLost && hasKeptCaret(typing, now) };
+  }
   const fault = isPlainlyOther(element, now, kept + wanted)
     ? remark("gui.field_reads", { value: brief(holds) })
     : undefined;
   return { holds, fault };
+}
+
+/** In pixels, the caret is taken to be still in its field if the typing changed nothing elsewhere. */
+function hasKeptCaret({ pane, field }: Typing, now: Pane): boolean {
+  const place = grow(shift(pane.local((field as Element).box), now.box), Math.round(4 * now.window.scale));
+  const options = { ignoreCaret: true, ignoreShading: true, scale: now.window.scale };
+  return changedBoxes(pane.pixels, now.pixels, options).every((box) => contains(place, centre(shift(box, now.box))));
 }
 
 /** OCR misreads, and long text scrolls. Only a confident reading of a field with room left can show a difference. */

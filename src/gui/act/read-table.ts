@@ -63,7 +63,8 @@ async function readColumnsInView(scroller: Scroller, contents: Contents): Promis
         if (!column.cells.has(number)) column.cells.set(number, await textOf(cells[index], scroller.pane, contents));
       }
     }
-  } while (await scroller.nextPage());
+    // One turn of the wheel may be lost, so the end is tried twice.
+  } while ((await scroller.nextPage()) || (await scroller.nextPage()));
   contents.isCounted &&= counter.isSure;
 }
 

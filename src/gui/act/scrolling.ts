@@ -18,7 +18,7 @@ const PAGE_SHARE = 0.55;
 const MOST_FASTER = 8;
 const MOST_NOTCHES = 100;
 const MAX_TURNS = 1000;
-const ITEM_ROLES = [undefined, "text", "cell", "listitem", "treeitem"];
+export const ITEM_ROLES = ["cell", "listitem", "treeitem"];
 
 type Way = "down" | "right";
 
@@ -61,7 +61,9 @@ export class Scroller {
     const by = Math.max(-MOST_NOTCHES, Math.min(MOST_NOTCHES, notches));
     await step.input.scroll(centre(this.area), this.pane.window, { down: 0, right: 0, [way]: by });
     await this.lookAgain({ settled: true });
-    return before !== (await this.#showing());
+    const after = await this.#showing();
+    // A clock or a progress bar changes a line or two, and scrolling changes most.
+    return after.length !== before.length || after.filter((line, at) => line !== before[at]).length > after.length / 3;
   }
 
   async toStart(way: Way): Promise<void> {
@@ -128,16 +130,20 @@ export class Scroller {
     return new Map(single.map(([text, items]) => [text, bottom((items[0] as Element).box) - this.area.y]));
   }
 
-  async #showing(): Promise<string> {
+  /** Each line in view, with its place. */
+  async #showing(): Promise<string[]> {
     const first = (await this.table())?.rows[0]?.number;
-    const items = (await this.#items()).map((item) => [item.address, contentOf(item), item.box.y - this.area.y]);
-    return JSON.stringify([first, items]);
+    const lines = Map.groupBy(await this.#items(), ({ box }) => box.y - this.area.y);
+    return [...lines].map(([y, items]) =>
+      JSON.stringify([first, y, items.map((item) => [item.address, contentOf(item)])]),
+    );
   }
 }
 
 /** The lists and tables in which a target that is not in view may be, in the topmost window that has any. */
 export async function placesToScroll(step: Step, panes: Pane[], query: Query): Promise<Scroller[]> {
-  const isItem = query.text !== undefined && query.near === undefined && ITEM_ROLES.includes(query.role);
+  const isItem =
+    query.text !== undefined && query.near === undefined && ["text", ...ITEM_ROLES].includes(query.role ?? "text");
   if (query.windowId !== undefined || !(isCellQuery(query) || isItem)) return [];
   for (const pane of panes.filter((one) => !one.isUnderDialog)) {
     const areas = isCellQuery(query)

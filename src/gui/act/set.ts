@@ -1,10 +1,12 @@
 import { stateName } from "../../messages/en/gui/phrases.ts";
 import { Failure } from "../../platform/errors.ts";
 import { shift } from "../../vision/pixels.ts";
+import { nearMisses } from "../../vision/text.ts";
 import { remark } from "../remark.ts";
 import { type Arguments, targetOf } from "../schema.ts";
-import { brief, contentOf, type Element, FIELD, nameOf, overlap } from "../see/elements.ts";
+import { brief, contentOf, type Element, FIELD, isInput, nameOf, overlap } from "../see/elements.ts";
 import { compareValue, isChecked } from "../see/state.ts";
+import type { Pane } from "../see/view.ts";
 import { chooseFrom } from "./choose.ts";
 import { durableTarget } from "./durable.ts";
 import type { Effect } from "./effect.ts";
@@ -23,8 +25,11 @@ export function set(step: Step, args: Arguments<"set">): Promise<Effect> {
   const again = () =>
     aimAt(step, target, (name) => `set ${name} to ${stateName(value ?? checked)}`, value !== undefined);
   let before: Aim["panes"] | undefined;
-  return withRestarts(step, async () => {
+  let isRepeatable = true;
+  const work = async (): Promise<Effect> => {
     const found = await again();
+    // A button may have done something at the click, although no list came of it.
+    isRepeatable = value === undefined || isInput(found.element) || isTyped(found.element);
     before ??= found.panes;
     const effect = { before, durable: { ...(await durableTarget(step, target, found)), ...withoutTarget(args) } };
     const change = { element: nameOf(found.element), value: value ?? checked };
@@ -35,7 +40,8 @@ export function set(step: Step, args: Arguments<"set">): Promise<Effect> {
       ? toggle(step, found, again, checked)
       : setValue(step, found, again, value));
     return { ...effect, proven, done: remark("gui.set", change) };
-  });
+  };
+  return withRestarts(step, work, () => isRepeatable);
 }
 
 async function hasValue(found: Aim, value: string): Promise<boolean> {
@@ -73,15 +79,26 @@ async function toggle(step: Step, first: Aim, again: () => Promise<Aim>, checked
     await (element.method === "accessibility" ? step.look() : step.settle());
     const now = step.latest.find(({ window }) => window.id === pane.window.id);
     // A menu closes at the click, and takes its mark with it.
-    if (!now) return true;
-    // It is read in the same place, since a focus ring can hide its label from OCR.
-    const box = shift(pane.local(element.box), now.box);
-    const same = (other: Element) => other.role === element.role && overlap(other.box, box);
-    const after = element.method === "accessibility" ? (await now.tree()).find(same) : { ...element, box };
+    if (!now) return pane.window.kind === "popup";
+    const after = await sameMark(element, pane, now);
     const state = after && isChecked({ element: after, pane: now, score: 1 });
     if (state === checked) return true;
     step.assertNoSurprise();
     if (isLate && state === undefined) return false;
     if (isLate) throw new Failure("gui.state_did_not_follow", { element: name });
   }
+}
+
+/** The check box in a later look. Another one may have taken its place, so its label must be the same too. */
+async function sameMark(element: Element, pane: Pane, now: Pane): Promise<Element | undefined> {
+  const box = shift(pane.local(element.box), now.box);
+  if (element.method === "accessibility") {
+    const alike = (await now.tree()).filter((other) => nameOf(other) === nameOf(element));
+    return alike.length === 1 ? alike[0] : alike.find((other) => overlap(other.box, box));
+  }
+  // Its pixels are compared first, since a focus ring can hide a label from OCR.
+  const isSame =
+    !now.differsFrom(pane, pane.local(element.box), { ignoreShading: true }) ||
+    (await now.text()).some((other) => overlap(other.box, box) && nearMisses(element.name, [other.name]).length > 0);
+  return isSame ? { ...element, box } : undefined;
 }

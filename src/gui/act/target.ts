@@ -14,12 +14,11 @@ import { isCellQuery } from "../see/tables/find-cell.ts";
 import { findTemplate } from "../see/templates.ts";
 import type { Pane } from "../see/view.ts";
 import { unexpected } from "./expected-windows.ts";
-import { placesToScroll, type Scroller, scrollTo } from "./scrolling.ts";
+import { ITEM_ROLES, placesToScroll, type Scroller, scrollTo } from "./scrolling.ts";
 import type { Step } from "./step.ts";
 
 /** A target counts as still if it looks the same after this long. */
 const STILL_MS = 25;
-const SCROLL_AFTER_MS = 1000;
 
 export interface Aim extends Found {
   point: Point;
@@ -120,18 +119,20 @@ export async function aim(step: Step, target: Target, { preview, field, scrolls 
       previous = undefined;
       since = performance.now();
     } else if (obstacle) {
-      // A cell that is not in view is elsewhere in its table. Other text may simply not have come yet.
-      const mayScroll = isCellQuery(query) || performance.now() - since > Math.min(SCROLL_AFTER_MS, patience / 2);
+      // Plain text may simply not have come yet, so lists are searched for it only when the time is up.
+      const isLate = performance.now() - since >= patience;
+      const mayScroll = isLate || isCellQuery(query) || ITEM_ROLES.includes(query.role ?? "");
       const places = now || hasScrolled || !mayScroll ? [] : await placesToScroll(step, allowed, query);
       if (places.length > 0) {
-        query = (await scrollAny(step, places, query, preview?.(what) ?? `scroll to ${what}`)) ?? query;
+        const reached = await scrollAny(step, places, query, preview?.(what) ?? `scroll to ${what}`);
+        query = reached ?? query;
         hasScrolled = true;
-        since = performance.now();
+        if (reached) since = performance.now();
         continue;
       }
       const awaited = remark("gui.awaited", { target: what, obstacle });
       // On a slow machine one look can use up the time, and it takes two to see that a target is still.
-      if (performance.now() - since < patience || (now && looks < 3)) await step.pause(awaited.message, 50);
+      if (!isLate || (now && looks < 3)) await step.pause(awaited.message, 50);
       else if (now) throw new Failure("gui.waited_in_vain", { awaited });
       else throw new Failure("gui.not_found", { target: what, seen: await miss() });
     }

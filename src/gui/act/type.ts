@@ -1,5 +1,6 @@
 import { Failure } from "../../platform/errors.ts";
 import { contains, shift, union } from "../../vision/pixels.ts";
+import { isRedacted } from "../guards/secrets.ts";
 import { remark } from "../remark.ts";
 import type { Arguments, Target } from "../schema.ts";
 import { placeOfSecret } from "../see/conceal.ts";
@@ -93,8 +94,14 @@ export async function fill(step: Step, first: Aim, again: () => Promise<Aim>, re
   }
   const field = await fieldUnder(step, found, pane);
   const kept = request.replace ? "" : await moveToEnd(step, found, field);
-  const typing = { pane, field, kept };
-  if (!request.replace && kept !== undefined && !request.secret && !/[\t\n]/.test(kept + request.text)) {
+  const typing = { pane, field, kept, isAtEnd: true };
+  if (
+    !request.replace &&
+    kept !== undefined &&
+    !isRedacted(kept) &&
+    !request.secret &&
+    !/[\t\n]/.test(kept + request.text)
+  ) {
     const added = { ...request };
     Object.assign(request, { text: kept + request.text, replace: true });
     return { ...(await typeAndCheck(step, added, typing, request.text)), before: found.panes, field };
@@ -139,7 +146,7 @@ async function moveToEnd(step: Step, found: Aim, field: Element | undefined): Pr
 async function typeAndCheck(
   step: Step,
   { text, replace, secret }: Request,
-  place: Pick<Typing, "pane" | "field" | "kept">,
+  place: Pick<Typing, "pane" | "field" | "kept" | "isAtEnd">,
   whole = place.kept === "" ? text : undefined,
 ): Promise<ReadBack> {
   const { pane, field } = place;

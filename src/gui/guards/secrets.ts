@@ -17,6 +17,13 @@ export interface SecretPlace {
   around: Pixels[];
 }
 
+const SHORTEST_VARIANT = 4;
+
+/** Whether a secret was taken out of a text, which is then not what the program holds. */
+export function isRedacted(text: string): boolean {
+  return text.includes(MARK);
+}
+
 /** Keeps the values of `gui.secrets` out of all that is logged or shown: as text, and where they were typed. */
 export class Secrets {
   readonly #values = new Set<string>();
@@ -31,6 +38,11 @@ export class Secrets {
     const value = process.env[name];
     if (!value) throw new Failure("gui.secret_unset", { name });
     return value;
+  }
+
+  /** What a field made of a secret is nearly that secret. */
+  addVariant(text: string): void {
+    if (text.length >= SHORTEST_VARIANT && !isRedacted(text)) this.#values.add(text);
   }
 
   redact(text: string): string {

@@ -60,6 +60,10 @@ export function programName(program: Program): string {
   return nameIn(identitiesOf(program)[0] ?? "") || "an unknown program";
 }
 
+export function isTerminal(file: string): boolean {
+  return TERMINALS.test(plainName(file)) || SHELLS.test(plainName(file));
+}
+
 /** Whether what is typed into this program, or given to it as arguments, runs as code. */
 export function runsCode(file: string): boolean {
   return [JAVA, SCRIPT_HOSTS, SHELLS, TERMINALS].some((pattern) => pattern.test(plainName(file)));

@@ -28,9 +28,9 @@ export function isInput({ role }: Element): boolean {
   return INPUTS.has(role);
 }
 
-/** A control's value, or else its text. Toolkits put a cell's text in either. */
-export function contentOf({ role, value, name }: Element): string {
-  return role === "cell" ? value || name : (value ?? name);
+/** A control's value, or else its text. */
+export function contentOf({ value, name }: Element): string {
+  return value ?? name;
 }
 
 export function isLabel(element: Element): boolean {

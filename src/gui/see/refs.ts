@@ -151,7 +151,8 @@ function cellRows(table: Table, pane: Pane): Row[] {
       if (!element) return [];
       const texts = textsOf(row);
       const others = texts.with(column, "");
-      const isEnough = others.some(Boolean) && findRows(table, { rowTexts: others }).length === 1;
+      // A row's first text is its name, so that cell's ref needs its own text. Any other cell may be edited.
+      const isEnough = others.slice(0, column).some(Boolean) && findRows(table, { rowTexts: others }).length === 1;
       const rowTexts = isEnough ? others : texts;
       const number = table.isSheet || !rowTexts.some(Boolean) ? row.number : undefined;
       const { heading, number: position } = table.columns[column] as Table["columns"][number];

@@ -18,6 +18,8 @@ export const desktop = {
   "desktop.colour_depth": ({ bits }: { bits: number }) =>
     `The display has ${bits}-bit colour. Set it to 24-bit colour.`,
   "desktop.no_spare_key": () => "The keyboard layout lacks this character, and has no spare key to put it on.",
+  "desktop.clipboard_not_restored": () =>
+    "A field was read by copying it, and another program then held the clipboard, so what was on it could not be put back.",
   "desktop.keyboard_taken": () => "Another program took the keyboard.",
   "desktop.no_key_for": ({ key }: { key: string }) => `There is no key for ${JSON.stringify(key)}.`,
   "desktop.no_layout": () => "The display does not tell its keyboard layout.",

@@ -117,7 +117,7 @@ describe("an expectation that held before", () => {
   }
 
   test("fails if it stays as it was", async () => {
-    expect(await submit(() => {})).toMatchObject({ status: "failed", code: "gui.done_but_held_before" });
+    expect(await submit(() => {})).toMatchObject({ status: "failed", code: "gui.done_but_held_before", retries: 0 });
   });
 
   test("is verified if its text differs", async () => {
@@ -176,4 +176,46 @@ test("a snapshot has the focus, a dialog's whole text, and the clipboard only if
   for (const part of [question, '"Save" [e1] focused', 'clipboard: "a\\tb"']) expect(text).toContain(part);
   copiedBy({ ...window.program, pid: 1 });
   expect((await snapshot()).text).not.toContain("clipboard");
+});
+
+test("a box that hands the caret on is not typed into again, and an append must leave the old text", async () => {
+  const box = (name, value, y) => ({ role: "textbox", name, value, box: at(10, y) });
+  const [day, month] = [box("Day", "", 60), box("Month", "", 100)];
+  const { act, fake, window } = await form([day, month]);
+  fake.onInput = (what) =>
+    what === "type 2" && Object.assign(day, { focused: false }) && Object.assign(month, { focused: true });
+  expect(await act("type", { text: "1234", into: { text: "Day" } })).toMatchObject({ status: "failed", retries: 0 });
+  expect([day.value, month.value]).toEqual(["12", "34"]);
+  window.inputMethod = () => "";
+  expect(await act("type", { text: "34", into: { text: "Month" } })).toMatchObject({ status: "failed" });
+});
+
+test("the ref of a row's first cell does not pass to a row that is otherwise the same", async () => {
+  const cell = (name, x) => ({ role: "cell", name, box: at(x, 60) });
+  const invoice = cell("INV-1", 10);
+  const { act, snapshot, received } = await form([invoice, cell("Paid", 100)]);
+  const [, ref] = /"INV-1" \[(e\d+)\]/.exec((await snapshot()).text);
+  invoice.name = "INV-9";
+  expect((await act("click", { ref })).message).toContain("stale");
+  expect(received()).toEqual([]);
+});
+
+test("another box's tick in the same place is no proof", async () => {
+  const box = (name, checked, y) => ({ role: "checkbox", name, checked, box: at(10, y) });
+  const [ann, bob] = [box("Ann", false, 60), box("Bob", true, 100)];
+  ann.onClick = () => {
+    Object.assign(ann, { checked: false, box: at(10, 100) });
+    Object.assign(bob, { box: at(10, 60) });
+  };
+  const { act } = await form([ann, bob]);
+  expect(await act("set", { text: "Ann", checked: true })).toMatchObject({ code: "gui.state_did_not_follow" });
+});
+
+test("a dialog that comes after a wait gets no Enter", async () => {
+  const { act, ask, received } = await form([button("Start", 60)]);
+  await act("click", { text: "Start" });
+  await act("wait", { text: "Start" });
+  ask();
+  expect(await act("key", { keys: "Enter" })).toMatchObject({ code: "gui.unexpected_window" });
+  expect(received()).toEqual(["Form: click Start"]);
 });

@@ -32,7 +32,9 @@ describeWith(DESK_PACKAGES, "a table", () => {
     expect(whole.value).toBe([["City", "Note", "Total"], ...rows].map((row) => row.join("\t")).join("\n"));
     expect(await act("read", { row: 17, column: 3 })).toMatchObject({ status: "verified", value: "8" });
     expect(await act("set", { row: "Lyon", column: "Total", value: "-0.50" })).toMatchObject({ status: "verified" });
-    expect(await act("click", { text: "Vienna" }, { window: "Vienna" })).toMatchObject({ status: "verified" });
+    expect(await act("click", { text: "Vienna", role: "cell" }, { window: "Vienna" })).toMatchObject({
+      status: "verified",
+    });
     expect((await desk.tell()).rows[2]).toEqual(["Lyon", "zinc", "-0.50"]);
 
     // Osaka holds 40 too, and the two change places.

@@ -81,7 +81,9 @@ export function readTree(window: Handle, limit: number): TreeNode[] {
       visitWindow(handle, clip);
     }
   });
-  return withoutInnerFields([...nodes.values()]).filter(({ role, name }) => name || !NEED_NAMES.has(role));
+  return withCellTexts(withoutInnerFields([...nodes.values()])).filter(
+    ({ role, name }) => name || !NEED_NAMES.has(role),
+  );
 }
 
 /** MSAA may cut a long text short, while a control that is a window has all of it. */
@@ -89,6 +91,13 @@ function valueIn(item: Accessible, window: Handle): string {
   const value = textOf(item, "get_accValue") ?? "";
   const whole = window && value.length >= LONG_VALUE ? windowText(window) : "";
   return whole.length > value.length ? whole : value;
+}
+
+/** Some grids name a cell by its place, as in "Total Row 0", and keep its text in its value. Others have only the name. */
+function withCellTexts(nodes: TreeNode[]): TreeNode[] {
+  const isInValues = nodes.some(({ role, name, value }) => role === "cell" && value && value !== name);
+  const withText = ({ value = "", ...cell }: TreeNode): TreeNode => ({ ...cell, name: isInValues ? value : cell.name });
+  return nodes.map((node) => (node.role === "cell" ? withText(node) : node));
 }
 
 /** A combo box and the text field inside it are one control to a person. */
