@@ -31,6 +31,8 @@ export function inkBoxIn(grey: Plane, area: Box): Box | undefined {
   // A roomy field has round corners, in which no text stands.
   const radius = height >= ROOMY ? Math.ceil(height / 8) : 0;
   count({ from: 0, to: width }, { from: radius, to: height - radius });
+  // A J can be nearly as long as a border, but does not reach as high.
+  for (let x = 0; x < width; x++) if (!isInk(x, radius) && !isInk(x, radius + 1)) columns[x] = 0;
   const across = insideBorders(columns, height - 2 * radius, Math.max(BORDER, radius));
   count({ from: 0, to: width }, { from: 0, to: height });
   const down = insideBorders(rows, width - 2 * radius, Math.max(BORDER, radius));
@@ -64,8 +66,10 @@ export function inkBoxIn(grey: Plane, area: Box): Box | undefined {
   // Selected text lies on a block of another colour.
   const inked = rows.reduce((sum, pixels) => sum + pixels, 0);
   const isBlock = Math.min(ink.width, ink.height) >= 10 && inked > 0.7 * ink.width * ink.height;
-  const isSmaller = ink.width < width || ink.height < height;
-  return (isBlock && isSmaller && inkBoxIn(grey, shift(ink, box))) || shift(ink, box);
+  // Where the block begins at the edge, its first columns were taken for a border.
+  const block = x === across.from ? { ...ink, x: 0, width: ink.width + x } : ink;
+  const isSmaller = block.width < width || block.height < height;
+  return (isBlock && isSmaller && inkBoxIn(grey, shift(block, box))) || shift(ink, box);
 }
 
 /** Leaves out the lines at either end that are inked from side to side. */

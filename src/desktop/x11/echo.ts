@@ -11,6 +11,7 @@ import {
   SUBSTRUCTURE_NOTIFY,
   TO_WINDOW_MANAGER,
 } from "./connection.ts";
+import { usesLibrary } from "./programs.ts";
 import { idIn, x } from "./xlib.ts";
 
 /** Toolkits draw at the next frame, and not while they handle an event. */
@@ -22,6 +23,7 @@ export class Echo {
   /** Answers go to the root window. On a connection of their own, no other wait can take them. */
   readonly #line: Connection;
   readonly #probe: number;
+  readonly #tkPrograms = new Map<number, boolean>();
 
   constructor(display: string) {
     this.#line = new Connection(display);
@@ -32,7 +34,9 @@ export class Echo {
   /** Whether a window's program answers in time. Undefined for one that does not take such questions. */
   async ping(window: Window, ms: number): Promise<boolean | undefined> {
     const line = this.#line;
-    const id = [window.id, window.owner].find((one) => one && line.has(one, "WM_PROTOCOLS", "_NET_WM_PING"));
+    const id =
+      [window.id, window.owner].find((one) => one && line.has(one, "WM_PROTOCOLS", "_NET_WM_PING")) ??
+      (this.#isTk(window) ? window.id : undefined);
     if (!id) return undefined;
     const question = line.atom("_NET_WM_PING");
     const stamp = randomInt(1, 2 ** 31);
@@ -64,6 +68,13 @@ export class Echo {
 
   close(): void {
     this.#line.close();
+  }
+
+  /** Tk answers pings without saying so. No other program is tried, since a simple one quits at any such message. */
+  #isTk({ id, program: { pid } }: Window): boolean {
+    const isTk = this.#tkPrograms.get(pid) ?? usesLibrary(pid, /\/libtk(8\.6|9\.\d)\.so/);
+    this.#tkPrograms.set(pid, isTk);
+    return isTk && this.#line.has(id, "WM_PROTOCOLS", "WM_DELETE_WINDOW");
   }
 
   /** Returns once the window manager has shown and moved the windows that it was asked to. */

@@ -28,3 +28,7 @@ export function programOf(pid: number): Program {
 export function terminalWindowOf(pid: number): number {
   return Number(/(?:^|\0)WINDOWID=(\d+)/.exec(read(pid, "environ"))?.[1] ?? 0);
 }
+
+export function usesLibrary(pid: number, file: RegExp): boolean {
+  return file.test(read(pid, "maps"));
+}

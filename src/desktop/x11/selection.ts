@@ -1,4 +1,5 @@
 // X11 has two selections: PRIMARY is whatever text is selected now, and CLIPBOARD what was last copied.
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Clipboard, Window } from "../types.ts";
 import { Connection } from "./connection.ts";
 import { programOf } from "./programs.ts";
@@ -7,6 +8,7 @@ import { idIn, x } from "./xlib.ts";
 
 const SELECTION_NOTIFY = 31;
 const ANSWER_MS = 1000;
+const OWNER = { tries: 15, ms: 10 };
 const MAILBOX = "DESKHAND_SELECTION";
 
 export function clipboard(server: Connection): Clipboard | undefined {
@@ -24,6 +26,8 @@ export async function readSelection(
   x.XSetSelectionOwner(server.display, server.atom("PRIMARY"), 0, 0);
   server.sync();
   await select();
+  // Some toolkits take the selection only when they are next idle.
+  for (let tries = 0; tries < OWNER.tries && !ownerOf(server, "PRIMARY"); tries++) await sleep(OWNER.ms);
   return ownerOf(server, "PRIMARY") === window.program.pid ? textOf(server.name, "PRIMARY") : undefined;
 }
 

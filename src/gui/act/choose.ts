@@ -158,6 +158,8 @@ async function confirmChoice(step: Step, control: Aim, list: Pane, value: string
     // Nothing there can be read, so more waiting would not help.
     if (isClosed && looks > 3 && (isInline || there.every((element) => contentOf(element) === ""))) return false;
     const shown = brief(there[0] ? contentOf(there[0]) : "");
+    // OCR may lose a letter at the border, which is no sign that another choice was made.
+    if (isClosed && looks > 3 && there[0]?.method === "ocr" && shown !== "" && value.slice(1) === shown) return false;
     if (isLate) throw new Failure("gui.choice_not_shown", { value: brief(value), shown });
     await step.pause("the list to show the choice", 50);
   }

@@ -41,13 +41,17 @@ export async function readBack(step: Step, typing: Typing, mayRetype: boolean): 
   const { window } = typing.pane;
   let since = performance.now();
   let held: string | undefined;
+  let faulty: ReadBack | undefined;
   const deadline = since + step.config.timeout * 1000;
   for (;;) {
     await step.catchUp(window);
     const now = (await step.look()).find((pane) => pane.window.id === window.id);
     if (!now) return {};
     const isInTree = typing.field?.method === "accessibility";
-    const reading = isInTree ? await readTree(step, typing, now) : await readPixels(step, typing, now);
+    const latest = isInTree ? await readTree(step, typing, now) : await readPixels(step, typing, now);
+    // A reading that cannot tell does not undo one that could.
+    const reading = latest.proven || latest.fault ? latest : (faulty ?? latest);
+    if (reading.fault) faulty = reading;
     if (reading.proven || (!reading.fault && isInTree)) return reading;
     step.assertNoSurprise();
     if (reading.holds !== held) since = performance.now();
