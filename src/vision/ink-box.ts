@@ -66,8 +66,8 @@ export function inkBoxIn(grey: Plane, area: Box): Box | undefined {
   // Selected text lies on a block of another colour.
   const inked = rows.reduce((sum, pixels) => sum + pixels, 0);
   const isBlock = Math.min(ink.width, ink.height) >= 10 && inked > 0.7 * ink.width * ink.height;
-  // Where the block begins at the edge, its first columns were taken for a border.
-  const block = x === across.from ? { ...ink, x: 0, width: ink.width + x } : ink;
+  // Where the block begins at the edge, its first columns were taken for a border or a corner.
+  const block = x <= across.from + height / 4 ? { ...ink, x: 0, width: ink.width + x } : ink;
   const isSmaller = block.width < width || block.height < height;
   return (isBlock && isSmaller && inkBoxIn(grey, shift(block, box))) || shift(ink, box);
 }
