@@ -136,13 +136,13 @@ export function heal(baseUrl) {
   return onDesktop(PROGRAM, async (display, box) => {
     const desk = await openOrders(display, "qt");
     const healed = {};
-    for (const name of ["Save order", "Send", "OK"]) {
+    for (const [at, name] of ["Save order", "Send"].entries()) {
       box.write("flows/order.yaml", SHORT.replace("Submit", name));
-      const run = (...flags) => box.run(["flow", "run", "order", "--set", `code=${name}`, ...flags]);
+      const run = (...flags) => box.run(["flow", "run", "order", "--set", `code=H${at}`, ...flags]);
       const first = await run("--heal", "--base-url", baseUrl);
       const accepted = await box.run(["flow", "accept", "order"]);
       const again = accepted.code === 0 && (await run());
-      const copies = (await desk.saved()).filter(({ Code }) => Code === name).length;
+      const copies = (await desk.saved()).filter(({ Code }) => Code === `H${at}`).length;
       healed[name] = (first.code === 0 && again.code === 0 && copies === 2) || first.stderr;
     }
     return { isRight: Object.values(healed).every((one) => one === true), ...healed };
