@@ -25,7 +25,15 @@ async function play(outcomes = {}, options = {}) {
   const done = [];
   const perform = async ({ args }) => {
     done.push(args.text ?? args.near);
-    return { status: "verified", message: "", value: "${x} 007", ms: 30, waitedMs: 10, ...outcomes[done.at(-1)] };
+    return {
+      status: "verified",
+      message: "",
+      value: "${x} 007",
+      ms: 30,
+      waitedMs: 10,
+      waits: [],
+      ...outcomes[done.at(-1)],
+    };
   };
   const result = await replay(flowOf(FLOW), { perform, caller: { signal: new AbortController().signal }, ...options });
   return { ...result, done };

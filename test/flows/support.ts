@@ -21,7 +21,7 @@ export function scriptedHands(answers = {}) {
     const word = args.text ?? args.near ?? args.keys ?? args.window;
     done.push(word);
     const answer = Array.isArray(answers[word]) ? answers[word].shift() : answers[word];
-    return { status: "verified", message: "", value: `read ${word}`, ms: 30, waitedMs: 10, ...answer };
+    return { status: "verified", message: "", value: `read ${word}`, ms: 30, waitedMs: 10, waits: [], ...answer };
   };
   const caller = { signal: new AbortController().signal };
   return { done, notes, perform, caller, note: (note) => notes.push(note) };

@@ -19,7 +19,7 @@ vi.mock("../../../src/gui/hands.ts", () => ({
     admit() {},
     close() {},
     perform: async ({ name, args }) => ({
-      ...{ status: "verified", message: "", value: "=2+2", ms: 0, waitedMs: 0 },
+      ...{ status: "verified", message: "", value: "=2+2", ms: 0, waitedMs: 0, waits: [] },
       ...(name === "type" && (await desk.type(args.text))),
     }),
   }),
