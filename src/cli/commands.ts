@@ -54,7 +54,7 @@ export const SECTIONS: Entry[][] = [
     {
       name: "flow",
       positionals: ["..."],
-      summary: "save desktop flows, and replay them with no model",
+      summary: "record desktop flows, and replay them with no model",
       load: async () => (await import("./flow.ts")).group,
     },
   ],
@@ -115,10 +115,17 @@ export const SECTIONS: Entry[][] = [
       load: async () => (await import("./serve.ts")).command,
     },
     {
+      name: "acp",
+      summary: "work inside an editor, by the Agent Client Protocol",
+      load: async () => (await import("./acp.ts")).command,
+    },
+    {
       name: "licenses",
       summary: "third-party licence notices",
       load: async () => (await import("./licenses.ts")).command,
     },
+    // The process behind an agent, a desktop or a flow of the library.
+    { name: "--library", load: async () => ({ flags: {}, run: (await import("../library/engine/main.ts")).main }) },
     // The process that the desktop tools start on Windows.
     {
       name: "--read-trees",

@@ -117,17 +117,20 @@ export interface Desktop {
   /** Whether its program took a message within 300 ms, and so has read earlier input. False where it cannot be asked. */
   responds(window: Window): Promise<boolean>;
   /**
-   * Waits until its program has read all earlier input and, with `drawn`, has had time to show what came of it.
-   * False if it is still busy after `ms`.
+   * Waits until its program has read all earlier input and has had the time of some `frames` to show what came of it.
+   * False if it is still busy after `ms`. Windows tells only that the program is taking messages.
    */
-  catchUp(window: Window, how: { ms: number; drawn: boolean }): Promise<boolean>;
+  catchUp(window: Window, how: { ms: number; frames: number }): Promise<boolean>;
   /** The error for a library without which some windows' programs cannot be told, if it is missing. */
   missingLibrary(): Error | undefined;
   /** The ids of the windows that show this process's own terminal. */
   ownTerminal(): number[];
 
-  /** What the screen shows there, whichever window it belongs to. Parts off the screen are black. */
-  capture(box: Box): Pixels;
+  /**
+   * What the screen shows there, whichever window it belongs to. Parts off the screen are black.
+   * If that is what `last` shows, it may be given back instead, which saves memory.
+   */
+  capture(box: Box, last?: Pixels): Pixels;
   /** What is showing of a window's tree, parents first. Undefined if it has none, or gave no answer in time. */
   tree(window: Window, budget: { ms: number; nodes: number }): Promise<TreeNode[] | undefined>;
   /** What a program needs in its environment to offer its tree. */

@@ -1,16 +1,18 @@
 import type { Box } from "../platform/pixels.ts";
 import { clip, type Span, shift } from "./pixels.ts";
-import { commonestIn, cropPlane, type Plane } from "./plane.ts";
+import { commonestIn, cropPlane, fillPlane, type Plane } from "./plane.ts";
 
 const CONTRAST = 48;
 /** How many pixels of a border may reach into a cell or a field. */
 const BORDER = 4;
+const ROOMY = 24;
 
 /** The box around what is written in a cell or a field, without what is left of its border. Undefined if it is empty. */
 export function inkBoxIn(grey: Plane, area: Box): Box | undefined {
   const box = clip(area, grey);
   const part = cropPlane(grey, box);
   const { width, height, data } = part;
+  if (Buffer.compare(data.subarray(1), data.subarray(0, -1)) === 0) return undefined;
   const paper = commonestIn(part);
   const isInk = (x: number, y: number) => Math.abs((data[y * width + x] as number) - paper) > CONTRAST;
   const rows = new Uint16Array(height);
@@ -26,15 +28,33 @@ export function inkBoxIn(grey: Plane, area: Box): Box | undefined {
       }
     }
   };
+  // A roomy field has round corners, in which no text stands.
+  const radius = height >= ROOMY ? Math.ceil(height / 8) : 0;
+  count({ from: 0, to: width }, { from: radius, to: height - radius });
+  const across = insideBorders(columns, height - 2 * radius, Math.max(BORDER, radius));
   count({ from: 0, to: width }, { from: 0, to: height });
-  const across = insideBorders(columns, height);
-  const down = insideBorders(rows, width);
+  const down = insideBorders(rows, width - 2 * radius, Math.max(BORDER, radius));
+  // The handle of a spreadsheet's selected cell reaches into the corners of its neighbours.
+  for (const x of [across.from, across.to - 1]) {
+    for (const y of [down.from, down.to - 1]) {
+      const size = isInk(x, y) ? Math.floor(height / 4) : radius;
+      const corner = {
+        x: x === across.from ? x : x + 1 - size,
+        y: y === down.from ? y : y + 1 - size,
+        width: size,
+        height: size,
+      };
+      fillPlane(part, corner, paper);
+    }
+  }
   count(across, down);
   // A scroll bar may lie over the right end. Unlike text, it runs on into the next row, and stands alone.
   const end = columns.findLastIndex(Boolean) + 1;
   const start = columns.subarray(0, end).lastIndexOf(0) + 1;
   const middle = (start + end) >> 1;
-  const runsOn = end > 0 && (isInk(middle, down.from) || isInk(middle, down.to - 1));
+  const isAtRim = (y: number) =>
+    Math.abs((grey.data[(box.y + y) * grey.width + box.x + middle] as number) - paper) > CONTRAST;
+  const runsOn = end > 0 && (isAtRim(down.from) || isAtRim(down.to - 1));
   const standsAlone = !columns.subarray(Math.max(0, start - 3), start).some(Boolean) && start > width - height;
   if (runsOn && standsAlone) count({ from: across.from, to: start }, down);
   const x = columns.findIndex(Boolean);
@@ -49,11 +69,11 @@ export function inkBoxIn(grey: Plane, area: Box): Box | undefined {
 }
 
 /** Leaves out the lines at either end that are inked from side to side. */
-function insideBorders(inked: Uint16Array, length: number): Span {
-  const isBorder = (pixels: number) => pixels > 0.9 * length;
-  const last = inked.subarray(-BORDER).findIndex(isBorder);
+function insideBorders(inked: Uint16Array, length: number, reach: number): Span {
+  const isBorder = (pixels: number) => pixels > 0.93 * length;
+  const last = inked.subarray(-reach).findIndex(isBorder);
   return {
-    from: inked.subarray(0, BORDER).findLastIndex(isBorder) + 1,
-    to: last < 0 ? inked.length : Math.max(0, inked.length - BORDER) + last,
+    from: inked.subarray(0, reach).findLastIndex(isBorder) + 1,
+    to: last < 0 ? inked.length : Math.max(0, inked.length - reach) + last,
   };
 }

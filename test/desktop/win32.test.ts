@@ -118,7 +118,11 @@ describeWith(WINE_DESKTOP_PACKAGES, "the Windows desktop under Wine", () => {
 
   test("knows a dialog's owner, and that the disabled owner still catches clicks", async () => {
     await tell("dialog");
-    expect(await until("the dialog", () => titled("Question"))).toMatchObject({ kind: "dialog", owner: form.id });
+    expect(await until("the dialog", () => titled("Question"))).toMatchObject({
+      kind: "dialog",
+      owner: form.id,
+      modal: true,
+    });
     expect((await desktop.windowAt(at(5, 5))).id).toBe(form.id);
     await desktop.focus(form);
     await expect.poll(async () => (await desktop.focused())?.title).toBe("Question");
@@ -210,6 +214,18 @@ describeWith(WINE_DESKTOP_PACKAGES, "the Windows desktop under Wine", () => {
     await dimmed();
     await place.display.xdotool("key", "Escape");
     expect(await left).toBeUndefined();
+  });
+
+  test("reads a field through the clipboard, and puts back what was on it", async () => {
+    await desktop.movePointer(at(190, 265));
+    for (const down of [true, false]) await desktop.button("left", down);
+    // The form's loop makes no characters of keys, so it is copied and pasted with Insert.
+    for (const keys of [["Home"], ["Shift", "ArrowRight"], ["Control", "Insert"]]) await press(...keys);
+    await expect.poll(() => desktop.copied()).toBe("t");
+    expect(await desktop.readLine(form)).toBe("typed");
+    await press("Shift", "Insert");
+    expect(await desktop.readLine(form)).toBe("t");
+    await tell("focus");
   });
 
   test("restores a minimized window", async () => {

@@ -2,6 +2,7 @@
 import type { Window } from "../../desktop/types.ts";
 import { changedBoxes } from "../../vision/changes.ts";
 import { grow } from "../../vision/pixels.ts";
+import { isTerminal } from "../guards/whitelist.ts";
 import { type Element, FIELD } from "../see/elements.ts";
 import { withPlainNewlines } from "../see/state.ts";
 import type { Pane } from "../see/view.ts";
@@ -59,7 +60,9 @@ export async function readField(step: Step, window: Window): Promise<string | un
 function readSelection(step: Step, window: Window, keys: string): Promise<string | undefined> {
   const pressing = (chords: string) => async () => {
     await step.input.press(chordsOf(chords), { isEditing: true });
-    await step.catchUp(window, { drawn: false });
+    await step.catchUp(window, { frames: 0 });
   };
-  return step.run.desktop.readSelection(window, { select: pressing(keys), copy: pressing("Ctrl+C") });
+  // In a terminal, Ctrl+C would end the running command.
+  const copy = isTerminal(window.program.path) ? async () => {} : pressing("Ctrl+C");
+  return step.run.desktop.readSelection(window, { select: pressing(keys), copy });
 }

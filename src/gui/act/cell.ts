@@ -4,7 +4,7 @@ import { Failure } from "../../platform/errors.ts";
 import { grow, shift } from "../../vision/pixels.ts";
 import { contentOf, type Element, nameOf } from "../see/elements.ts";
 import { search } from "../see/locate.ts";
-import { compareValue, valueOf } from "../see/state.ts";
+import { compareValue, readValueOf } from "../see/state.ts";
 import { isFramed, isHighlighted } from "../see/tables/looks.ts";
 import { type CellPlace, placeOf, textsOf } from "../see/tables/table.ts";
 import type { Pane } from "../see/view.ts";
@@ -35,7 +35,7 @@ async function fillSheet(step: Step, first: Aim, again: () => Promise<Aim>, requ
   const found = await selectInSheet(step, first, again);
   const { window } = found.pane;
   const start = positionOf(found.element.address as string) as CellPosition;
-  const kept = request.replace ? { text: "", sure: true } : await valueOf(found);
+  const kept = request.replace ? { text: "", sure: true } : await readValueOf(found);
   const entries = request.text.split("\n").flatMap((line, down) =>
     line.split("\t").map((text, across, all) => ({
       text,
@@ -117,9 +117,12 @@ async function openEditor(step: Step, first: Aim, again: () => Promise<Aim>): Pr
   };
   // GTK opens the editor at a click on the selected row, and Qt and Tk at a double click.
   for (const count of [0, 1, 2]) {
-    const clicked = found;
-    if (count > 0) ({ found } = await press(step, await again(), { again, count }));
-    if (count > 0 && !isSamePlace(clicked, found)) wasSelected = false;
+    if (count > 0) {
+      const next = await press(step, await again(), { again, count });
+      const hasStayed = isSamePlace(found, next.found);
+      found = next.found;
+      wasSelected = (wasSelected && hasStayed) || isHighlighted(next.hovered, place(), table);
+    }
     if (await isOpen()) return { found, opened: await withKeyboard(step, found) };
   }
   const steady = opened;
@@ -177,7 +180,7 @@ async function readCell(step: Step, find: Finder, wanted: string): Promise<ReadB
     const isLate = performance.now() > deadline;
     if (step.window) await step.catchUp(step.window);
     const found = await find();
-    const seen = found && (await valueOf(found));
+    const seen = found && (await readValueOf(found));
     if (!found || !seen) {
       if (isLate) return {};
     } else if (seen.sure && (isLate || seen.text === wanted)) return compareTyped(found.element, seen.text, wanted);

@@ -27,6 +27,7 @@ export interface Checks {
   /** Returns once the window's program has read all earlier input. */
   catchUp(window: Window): Promise<void>;
   assertNoSurprise(): void;
+  forgetTrees(): void;
   /** Whether the window is the run's, and its program is allowed. */
   isOurs(window: Window): boolean;
   /** Names a window that is not the run's. */
@@ -70,8 +71,14 @@ export class Input {
   }
 
   async moveTo(point: Point, window: Window): Promise<void> {
-    this.#checkSpot(point, window);
+    this.checkSpot(point, window);
     this.#move(point);
+  }
+
+  /** Moves the pointer by a pixel and back. GTK holds back a move that enters a control until another event follows. */
+  wiggle(): void {
+    const point = this.#left;
+    if (point && this.hasPointer()) for (const by of [1, 0]) this.#move({ x: point.x + by, y: point.y });
   }
 
   /** `whileDown` runs between the first press and its release. */
@@ -95,13 +102,13 @@ export class Input {
   async scroll(point: Point, window: Window, by: { down: number; right: number }): Promise<void> {
     await this.moveTo(point, window);
     this.#checkPointer(point, window);
-    this.sent = true;
+    this.#sending();
     this.#note(`scroll ${by.down} down, ${by.right} right`, window, { point });
     this.#desktop.scroll(by);
   }
 
   async drag({ point: from, window: source }: Spot, { point: to, window: goal }: Spot, element: string): Promise<void> {
-    this.#checkSpot(to, goal);
+    this.checkSpot(to, goal);
     await this.moveTo(from, source);
     this.#checkPointer(from, source);
     this.#note("drag", source, { element, point: from });
@@ -146,7 +153,7 @@ export class Input {
         throw new Failure("gui.keyboard_taken", { holder: this.#name(focused), typed: index });
       }
       const key = TYPED_KEYS[character];
-      this.sent = true;
+      this.#sending();
       this.typed++;
       await (key
         ? this.#holding([key], () => this.#checks.sleep(5))
@@ -160,6 +167,11 @@ export class Input {
     const focused = this.#desktop.focused();
     if (focused && this.#checks.isOurs(focused)) await this.#checks.catchUp(focused);
     this.#checks.assertNoSurprise();
+  }
+
+  #sending(): void {
+    this.sent = true;
+    this.#checks.forgetTrees();
   }
 
   #note(what: string, { title }: Window, where: Pick<Press, "element" | "point"> = {}): void {
@@ -179,7 +191,8 @@ export class Input {
     this.#left = point;
   }
 
-  #checkSpot(point: Point, window: Window): void {
+  /** Throws unless a press there would reach that window of the run. */
+  checkSpot(point: Point, window: Window): void {
     this.#checks.throwIfStopped();
     assertAvailable(this.#desktop);
     const top = this.#desktop.windowAt(point);
@@ -191,7 +204,7 @@ export class Input {
   }
 
   #checkPointer(point: Point, window: Window): void {
-    this.#checkSpot(point, window);
+    this.checkSpot(point, window);
     const { x, y } = this.#desktop.pointer();
     if (Math.hypot(x - point.x, y - point.y) > 2) throw new Failure("gui.mouse_moved");
   }
@@ -213,7 +226,7 @@ export class Input {
 
   async #pressing(button: Button, meanwhile?: () => Promise<void>): Promise<void> {
     this.#checks.throwIfStopped();
-    this.sent = true;
+    this.#sending();
     this.#desktop.button(button, true);
     try {
       await meanwhile?.();
@@ -226,7 +239,7 @@ export class Input {
     const down: Key[] = [];
     try {
       for (const key of keys) {
-        this.sent = true;
+        this.#sending();
         this.#desktop.key(key, true);
         down.unshift(key);
       }

@@ -2,7 +2,7 @@
 import { Failure } from "../../platform/errors.ts";
 import { remark } from "../remark.ts";
 import type { Element } from "../see/elements.ts";
-import { valueOf } from "../see/state.ts";
+import { readValueOf } from "../see/state.ts";
 import { RowCounter } from "../see/tables/pages.ts";
 import type { Table } from "../see/tables/table.ts";
 import type { Pane } from "../see/view.ts";
@@ -63,12 +63,13 @@ async function readColumnsInView(scroller: Scroller, contents: Contents): Promis
         if (!column.cells.has(number)) column.cells.set(number, await textOf(cells[index], scroller.pane, contents));
       }
     }
-  } while (await scroller.nextPage());
+    // One turn of the wheel may be lost, so the end is tried twice.
+  } while ((await scroller.nextPage()) || (await scroller.nextPage()));
   contents.isCounted &&= counter.isSure;
 }
 
 async function textOf(element: Element | undefined, pane: Pane, contents: Contents): Promise<string> {
-  const value = element && (await valueOf({ element, pane, score: 1 }));
+  const value = element && (await readValueOf({ element, pane, score: 1 }));
   if (!value?.sure) contents.unsureCells++;
   return value?.text ?? "";
 }

@@ -1,7 +1,7 @@
 // Turns the wheel over a list or a table, to bring a target into view.
 import { Failure } from "../../platform/errors.ts";
 import type { Box } from "../../platform/pixels.ts";
-import { centre, contains, shift } from "../../vision/pixels.ts";
+import { bottom, centre, contains, shift } from "../../vision/pixels.ts";
 import { contentOf, type Element } from "../see/elements.ts";
 import { type Query, search } from "../see/locate.ts";
 import { findColumns, findRows, inNumbers, isCellQuery } from "../see/tables/find-cell.ts";
@@ -13,9 +13,12 @@ import type { Step } from "./step.ts";
 
 /** No toolkit scrolls more rows than this for one notch of the wheel, unless its user has said so. */
 const ROWS_PER_NOTCH = 5;
+/** Once a notch has been measured, a page goes on by this share of the height. */
+const PAGE_SHARE = 0.55;
+const MOST_FASTER = 8;
 const MOST_NOTCHES = 100;
 const MAX_TURNS = 1000;
-const ITEM_ROLES = [undefined, "text", "cell", "listitem", "treeitem"];
+export const ITEM_ROLES = ["cell", "listitem", "treeitem"];
 
 type Way = "down" | "right";
 
@@ -26,6 +29,7 @@ export class Scroller {
   /** Relative to the window, which may move. */
   readonly #area: Box;
   #turns = 0;
+  #pixelsPerNotch: number | undefined;
 
   constructor(step: Step, pane: Pane, area: Box) {
     this.#step = step;
@@ -50,15 +54,21 @@ export class Scroller {
     for (let area: Box | undefined; area?.x !== this.area.x || area.y !== this.area.y; ) {
       area = this.area;
       await step.input.moveTo(centre(area), this.pane.window);
+      await step.catchUp(this.pane.window, { frames: 0 });
+      step.input.wiggle();
       await this.lookAgain();
     }
     const by = Math.max(-MOST_NOTCHES, Math.min(MOST_NOTCHES, notches));
     await step.input.scroll(centre(this.area), this.pane.window, { down: 0, right: 0, [way]: by });
     await this.lookAgain({ settled: true });
-    return before !== (await this.#showing());
+    const after = await this.#showing();
+    // A clock or a progress bar changes a line or two, and scrolling changes most.
+    return after.length !== before.length || after.filter((line, at) => line !== before[at]).length > after.length / 3;
   }
 
   async toStart(way: Way): Promise<void> {
+    // The last turn before the end went less far than a full one.
+    this.#pixelsPerNotch = undefined;
     for (let moved = true; moved; ) {
       const table = await this.table();
       const first = way === "down" ? table?.rows[0]?.number : table?.isSheet && table.columns[0]?.number;
@@ -71,9 +81,20 @@ export class Scroller {
     const table = await this.table();
     // A spreadsheet has no end, but its contents have.
     if (table?.isSheet && !table.rows.some((row) => textsOf(row).some(Boolean))) return false;
-    const lines = table?.rows.length ?? new Set((await this.#items()).map(({ box }) => box.y)).size;
-    const inView = way === "down" ? lines : (table?.columns.length ?? 1);
-    return this.turn(way, Math.max(1, Math.floor((inView - 2) / ROWS_PER_NOTCH)));
+    if (way === "right")
+      return this.turn(way, Math.max(1, Math.floor(((table?.columns.length ?? 0) - 2) / ROWS_PER_NOTCH)));
+    const before = await this.#placesOfItems();
+    const lines = table?.rows.length ?? new Set(before.values()).size;
+    const measured = this.#pixelsPerNotch && Math.floor((PAGE_SHARE * this.#area.height) / this.#pixelsPerNotch);
+    const safe = Math.max(1, Math.floor((lines - 2) / ROWS_PER_NOTCH));
+    // Rows that were sorted meanwhile spoil the measure, so it is trusted only so far.
+    const notches = Math.max(1, Math.min(measured ?? safe, MOST_FASTER * safe));
+    const hasMoved = await this.turn(way, notches);
+    const shifts = [...(await this.#placesOfItems())]
+      .map(([text, y]) => (before.get(text) ?? y) - y)
+      .filter((by) => by > 0);
+    if (shifts.length > 0) this.#pixelsPerNotch = Math.max(...shifts) / notches;
+    return hasMoved;
   }
 
   /** Pages on from here, and then from the start, until `isThere`. */
@@ -102,15 +123,27 @@ export class Scroller {
     return cells ?? (await this.pane.elements()).filter(({ box }) => contains(this.area, centre(box)));
   }
 
-  async #showing(): Promise<string> {
+  /** How far down each text is that stands only once. */
+  async #placesOfItems(): Promise<Map<string, number>> {
+    const byText = Map.groupBy(await this.#items(), (item) => item.address ?? contentOf(item));
+    const single = [...byText].filter(([, items]) => items.length === 1);
+    return new Map(single.map(([text, items]) => [text, bottom((items[0] as Element).box) - this.area.y]));
+  }
+
+  /** Each line in view, with its place. */
+  async #showing(): Promise<string[]> {
     const first = (await this.table())?.rows[0]?.number;
-    return JSON.stringify([first, (await this.#items()).map((item) => [item.address, contentOf(item)])]);
+    const lines = Map.groupBy(await this.#items(), ({ box }) => box.y - this.area.y);
+    return [...lines].map(([y, items]) =>
+      JSON.stringify([first, y, items.map((item) => [item.address, contentOf(item)])]),
+    );
   }
 }
 
 /** The lists and tables in which a target that is not in view may be, in the topmost window that has any. */
 export async function placesToScroll(step: Step, panes: Pane[], query: Query): Promise<Scroller[]> {
-  const isItem = query.text !== undefined && query.near === undefined && ITEM_ROLES.includes(query.role);
+  const isItem =
+    query.text !== undefined && query.near === undefined && ["text", ...ITEM_ROLES].includes(query.role ?? "text");
   if (query.windowId !== undefined || !(isCellQuery(query) || isItem)) return [];
   for (const pane of panes.filter((one) => !one.isUnderDialog)) {
     const areas = isCellQuery(query)

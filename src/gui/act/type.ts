@@ -1,9 +1,11 @@
 import { Failure } from "../../platform/errors.ts";
 import { contains, shift, union } from "../../vision/pixels.ts";
+import { isRedacted } from "../guards/secrets.ts";
 import { remark } from "../remark.ts";
 import type { Arguments, Target } from "../schema.ts";
+import { placeOfSecret } from "../see/conceal.ts";
 import { brief, type Element, FIELD, nameOf, overlap } from "../see/elements.ts";
-import { valueOf } from "../see/state.ts";
+import { readValueOf } from "../see/state.ts";
 import { placeOf } from "../see/tables/table.ts";
 import type { Pane } from "../see/view.ts";
 import { placeCaret, readField, selectAll } from "./caret.ts";
@@ -90,10 +92,16 @@ export async function fill(step: Step, first: Aim, again: () => Promise<Aim>, re
     if (isList) await step.input.press(chordsOf("Escape"));
     throw new Failure("gui.field_opened_window", { title: brief(pane.window.title) });
   }
-  const field = await fieldUnder(found, pane);
+  const field = await fieldUnder(step, found, pane);
   const kept = request.replace ? "" : await moveToEnd(step, found, field);
-  const typing = { pane, field, kept };
-  if (!request.replace && kept !== undefined && !request.secret && !/[\t\n]/.test(kept + request.text)) {
+  const typing = { pane, field, kept, isAtEnd: true };
+  if (
+    !request.replace &&
+    kept !== undefined &&
+    !isRedacted(kept) &&
+    !request.secret &&
+    !/[\t\n]/.test(kept + request.text)
+  ) {
     const added = { ...request };
     Object.assign(request, { text: kept + request.text, replace: true });
     return { ...(await typeAndCheck(step, added, typing, request.text)), before: found.panes, field };
@@ -106,14 +114,19 @@ async function editableIn(pane: Pane): Promise<Element[]> {
 }
 
 /** The field that was clicked, in a later look. Throws if the tree shows that another one has the caret. */
-async function fieldUnder({ element, point, pane: clicked }: Aim, pane: Pane): Promise<Element | undefined> {
+async function fieldUnder(
+  step: Step,
+  { element, point, pane: clicked }: Aim,
+  pane: Pane,
+): Promise<Element | undefined> {
   const moved = { x: pane.box.x - clicked.box.x, y: pane.box.y - clicked.box.y };
   const editable = await editableIn(pane);
   const field = editable.findLast(({ box }) => contains(box, { x: point.x + moved.x, y: point.y + moved.y }));
-  const holders = (await pane.tree()).filter(({ focused }) => focused);
-  const [holder] = holders;
-  if (field && holder && !holders.some(({ box }) => overlap(box, field.box)) && !field.focused) {
-    throw new Failure("gui.caret_elsewhere", { element: nameOf(holder) });
+  const hasCaret = !field || (await pane.tree()).some(({ focused, box }) => focused && overlap(box, field.box));
+  const holder = editable.findLast(({ focused }) => focused);
+  // Some programs never tell where the focus is, so in the end the click is trusted.
+  if (!hasCaret && (holder || step.retries < step.config.retries)) {
+    throw new Failure("gui.caret_elsewhere", { element: holder && nameOf(holder) });
   }
   return field ?? (element.role === FIELD ? { ...element, box: shift(element.box, moved) } : undefined);
 }
@@ -121,7 +134,7 @@ async function fieldUnder({ element, point, pane: clicked }: Aim, pane: Pane): P
 /** Moves the caret from where the click happened to land to the end of the text. Gives that text, if it can be read. */
 async function moveToEnd(step: Step, found: Aim, field: Element | undefined): Promise<string | undefined> {
   if (field?.role === FIELD) {
-    const { text, sure } = await valueOf(found);
+    const { text, sure } = await readValueOf(found);
     return (text === "" && sure ? "" : await readField(step, found.pane.window)) ?? (sure ? text : undefined);
   }
   const keys = field?.value?.includes("\n") ? "Ctrl+End" : "End";
@@ -133,7 +146,7 @@ async function moveToEnd(step: Step, found: Aim, field: Element | undefined): Pr
 async function typeAndCheck(
   step: Step,
   { text, replace, secret }: Request,
-  place: Pick<Typing, "pane" | "field" | "kept">,
+  place: Pick<Typing, "pane" | "field" | "kept" | "isAtEnd">,
   whole = place.kept === "" ? text : undefined,
 ): Promise<ReadBack> {
   const { pane, field } = place;
@@ -162,5 +175,5 @@ async function typeAndCheck(
 async function hideSecret(step: Step, { pane, field }: Typing): Promise<void> {
   const now = (await step.look()).find(({ window }) => window.id === pane.window.id);
   const boxes = field ? [pane.local(field.box)] : now ? changesIn(pane, now).map((box) => now.local(box)) : [];
-  if (boxes.length > 0) step.run.secrets.hide(pane.window.id, union(boxes));
+  if (boxes.length > 0) step.run.secrets.hide(pane.window.id, placeOfSecret(now ?? pane, union(boxes), field));
 }

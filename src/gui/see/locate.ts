@@ -94,7 +94,7 @@ function matchElement(element: Element, pane: Pane, { text, role, partial, near 
   const inTree = element.method === "accessibility";
   if (role && inTree && element.role !== role && !(role === FIELD && isInput(element))) return [];
   if (text === undefined) {
-    const fits = inTree ? role || element.role !== "text" : role === element.role || (near && isInput(element));
+    const fits = inTree ? role || element.role !== "text" : role === element.role || (near && element.role === FIELD);
     return fits ? [{ element, pane, score: 1 }] : [];
   }
   const hits = isInput(element) && !inTree ? [] : textIn(element, pane, text);
@@ -133,6 +133,7 @@ async function narrow(found: Found[], query: Query, around: () => Promise<Elemen
     );
   }
   best = prefer(best, ({ element }) => element.role !== "text");
+  best = prefer(best, ({ element }) => !element.isValue);
   best = prefer(best, ({ score }) => score === 1 || query.template !== undefined);
   best = best.filter((one, at) => !best.slice(0, at).some((other) => overlap(other.element.box, one.element.box)));
   return inReadingOrder(best.map((one) => ({ one, box: one.element.box }))).map(({ one }) => one);

@@ -98,9 +98,8 @@ export async function rowsOf(pane: Pane, ocr = false): Promise<Row[]> {
 /** What pixels show and the tree does not. */
 async function unexplained(pane: Pane, tree: Element[]): Promise<Element[]> {
   const texts = await pane.text();
-  const fields = texts.filter(({ role }) => role === FIELD);
   const marked = texts
-    .filter((text) => text.role !== "text" || !fields.some(({ box }) => contains(box, centre(text.box))))
+    .filter(({ isValue }) => !isValue)
     .map((element) =>
       element.role === "text" ? { ...element, checked: isChecked({ element, pane, score: 1 }) } : element,
     );
@@ -152,7 +151,8 @@ function cellRows(table: Table, pane: Pane): Row[] {
       if (!element) return [];
       const texts = textsOf(row);
       const others = texts.with(column, "");
-      const isEnough = others.some(Boolean) && findRows(table, { rowTexts: others }).length === 1;
+      // A row's first text is its name, so that cell's ref needs its own text. Any other cell may be edited.
+      const isEnough = others.slice(0, column).some(Boolean) && findRows(table, { rowTexts: others }).length === 1;
       const rowTexts = isEnough ? others : texts;
       const number = table.isSheet || !rowTexts.some(Boolean) ? row.number : undefined;
       const { heading, number: position } = table.columns[column] as Table["columns"][number];

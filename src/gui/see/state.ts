@@ -17,14 +17,22 @@ export type Likeness = "same" | "doubtful" | "different";
 
 export function isChecked({ element, pane }: Found): boolean | undefined {
   if (element.method === "accessibility") return element.checked;
-  return readCheckMark(pane.pixels, pane.local(element.box), pane.window.scale);
+  const { scale } = pane.window;
+  const label = pane.local(element.box);
+  // Where OCR took the mark for a letter, the label's box may begin on the mark.
+  const isAfterJunk = element.line?.words[0]?.text.length === 1;
+  for (const by of isAfterJunk ? [0, 5, 10, 15] : [0]) {
+    const state = readCheckMark(pane.pixels, shift(label, { x: Math.round(by * scale), y: 0 }), scale);
+    if (state !== undefined) return state;
+  }
+  return undefined;
 }
 
 export function withPlainNewlines(text: string): string {
   return text.replace(/\r\n?|\u2029/g, "\n").normalize();
 }
 
-export async function valueOf(found: Found): Promise<Value> {
+export async function readValueOf(found: Found): Promise<Value> {
   const { element, pane } = found;
   if (element.method !== "ocr")
     return { text: contentOf(element), sure: element.method === "accessibility", others: [] };
@@ -36,7 +44,7 @@ export async function valueOf(found: Found): Promise<Value> {
 export async function compareValue(found: Found, wanted: string): Promise<Likeness | undefined> {
   if (found.element.secret) return undefined;
   const tidy = (text: string) => withPlainNewlines(text).replaceAll("\\", "/").trim();
-  const { text, sure, others } = await valueOf(found);
+  const { text, sure, others } = await readValueOf(found);
   if (tidy(text) === tidy(wanted)) return sure ? "same" : "doubtful";
   if (sure) return "different";
   if ([text, ...others].some((reading) => shapeOf(tidy(reading)) === shapeOf(tidy(wanted)))) return "doubtful";

@@ -1,9 +1,13 @@
 import { plural } from "../words.ts";
+import { heal } from "./flows/heal.ts";
+import { record } from "./flows/record.ts";
 import { rows } from "./flows/rows.ts";
 
 /** Faults in a flow's file, and why one cannot be run or saved. */
 export const flows = {
   ...rows,
+  ...heal,
+  ...record,
   "flows.needs": (data: { file: string; configFile: string; settings: Record<string, string[]>; rules: string[] }) => {
     const lines = [`Nothing was done. ${data.file} needs:`];
     const settings = Object.entries(data.settings).map(([key, list]) => `      ${key}: ${JSON.stringify(list)}`);
@@ -61,6 +65,10 @@ export const flows = {
     `${where}: else belongs to an if. Write it with no dash, in line with that if's then.`,
   "flows.handler_usage": ({ where }: { where: string }) =>
     `${where}: a handler is written as "- if: CONDITION", with steps under then, and has no else.`,
+  "flows.handler_failed": ({ where, cause }: { where: string; cause: string }) =>
+    `The handler at ${where} failed. ${cause}`,
+  "flows.handler_in_vain": ({ where, limit }: { where: string; limit: number }) =>
+    `The condition of the handler at ${where} still holds, after handlers have run ${limit} times in this step. Make its steps end it.`,
   "flows.call_by_value": () => "The flow to call must be known before the run. Write its name out.",
   "flows.call_unreadable": ({ file }: { file: string }) => `The rules do not let ${file} be read.`,
   "flows.calls_itself": ({ file }: { file: string }) => `${file} would call itself without end. Use repeat.`,
@@ -83,8 +91,6 @@ export const flows = {
     `"${name}" cannot name a parameter. Use letters, digits, _ and -.`,
   "flows.value_not_typed": ({ value, name }: { value: string; name: string }) =>
     `No step has the value ${JSON.stringify(value)} for "${name}". Give each parameter its own text, just as it was typed.`,
-  "flows.patch_waits": ({ patch, name }: { patch: string; name: string }) =>
-    `The flow is unchanged. Review ${patch}, and apply it with: deskhand flow accept ${/\s/.test(name) ? `"${name}"` : name}`,
   "flows.save_or_run": () => "Give save or run, not both.",
   "flows.mark_not_saved": ({ cause }: { cause: string }) =>
     `Where this flow stands in the session could not be noted (${cause}), so a later save may not continue from it.`,

@@ -50,6 +50,10 @@ export const rows = {
   "flows.cell_not_calculated": () => "is a formula with no stored result. Open the file in a spreadsheet and save it.",
   "flows.uneven_row": ({ cells, columns, separator }: { cells: number; columns: number; separator: string }) =>
     `The row has ${plural(cells, "cell")} and the header ${columns}. Put quotation marks around a value that has ${JSON.stringify(separator)} in it, and keep the separators of empty cells.`,
+  "flows.row_of_sums": ({ word }: { word: string }) =>
+    `It begins with "${word}", as a row of sums does. Take it out of the data.`,
+  "flows.row_of_units": () =>
+    "It has only words, above columns of numbers, as a row of units does. Take it out of the data.",
   "flows.row_cut_off": ({ cause }: { cause?: string }) =>
     `This row was begun, and its end was not seen. Look in the program, then change its status to "done" or "not run".${cause ? ` ${cause}` : ""}`,
   "flows.rows_stopped": () => "Stopped between two rows.",
@@ -63,6 +67,7 @@ export const rows = {
   "flows.redo_failed": () =>
     'To try a failed row again, correct it in the data or change its status to "not run", and add --resume.',
   "flows.resume_rest": () => "To go on with the rows that were not run, add --resume.",
+  "flows.no_such_row": ({ session, row }: { session: string; row: number }) => `The run ${session} has no row ${row}.`,
   "flows.resume_or_again": () => "Give --resume or --again, not both.",
   "flows.results_ending": ({ path }: { path: string }) => `End the name of the results in .xlsx, .csv or .tsv: ${path}`,
   "flows.results_over_data": ({ path }: { path: string }) => `${path} is the data itself. Give --out another name.`,

@@ -69,7 +69,8 @@ class View:
         self.table.bind("<Double-1>", self.open_editor)
 
     def cell_at(self, event):
-        x, y = event.x_root - self.table.winfo_rootx(), event.y_root - self.table.winfo_rooty()
+        left, top = (self.editor.winfo_x(), self.editor.winfo_y()) if event.widget is self.editor else (0, 0)
+        x, y = left + event.x, top + event.y
         row = self.table.identify_row(y)
         return row and (int(row), int(self.table.identify_column(x)[1:]) - 1)
 
@@ -116,7 +117,7 @@ class View:
         box.transient(self.root)
         tk.Label(box, text=text).pack(padx=4 * self.gap, pady=4 * self.gap)
         for answer in ("No", "Yes"):
-            button = tk.Button(box, text=answer, command=lambda answer=answer: self.desk.note("answer", answer))
+            button = tk.Button(box, text=answer, command=lambda answer=answer: (self.desk.note("answer", answer), self.calm()))
             button.pack(side="right", padx=2 * self.gap, pady=2 * self.gap)
         box.bind("<Map>", lambda event: event.widget is box and (box.grab_set(), button.focus_set()))
         box.update_idletasks()
