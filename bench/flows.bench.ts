@@ -10,16 +10,13 @@ import { replayCmake } from "../test/flows/cmake-replay.ts";
 import { isConfigured, writeCmakeProject } from "../test/support/cmake.ts";
 import { openDisplay } from "../test/support/display.ts";
 import { openSandbox } from "../test/support/sandbox.ts";
+import { seeded } from "../test/support/seeded.ts";
 
 const { values } = parseArgs({
   options: { runs: { type: "string", default: "100" }, seed: { type: "string", default: "1" } },
 });
 const LOOKS = [1, 1.25, 1.5, 2].flatMap((scale) => [false, true].map((dark) => ({ scale, dark })));
-let seed = Number(values.seed);
-function between(least, most) {
-  seed = (seed * 48271) % 2147483647;
-  return Math.round(least + (seed / 2147483647) * (most - least));
-}
+const { between } = seeded(Number(values.seed));
 
 function placeAt(scale) {
   const [width, height] = [

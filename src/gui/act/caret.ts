@@ -12,7 +12,7 @@ import type { Step } from "./step.ts";
 import type { Aim } from "./target.ts";
 
 /** A caret shows or hides at least once in this time. */
-const BLINK_MS = 900;
+export const BLINK_MS = 900;
 /** In Tk on X11, Ctrl+A goes to the start of the line. These select a line everywhere. */
 const SELECT_LINE = "End Shift+Home";
 const SELECT_ANY_TEXT = "Ctrl+End End Ctrl+Shift+Home Shift+Home";

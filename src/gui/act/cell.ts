@@ -8,7 +8,7 @@ import { compareValue, readValueOf } from "../see/state.ts";
 import { isFramed, isHighlighted } from "../see/tables/looks.ts";
 import { type CellPlace, placeOf, textsOf } from "../see/tables/table.ts";
 import type { Pane } from "../see/view.ts";
-import { readField, selectAll } from "./caret.ts";
+import { BLINK_MS, readField, selectAll } from "./caret.ts";
 import { chordsOf } from "./keys.ts";
 import { press } from "./press.ts";
 import { compareTyped, type ReadBack } from "./read-back.ts";
@@ -17,8 +17,7 @@ import { type Aim, pointOf } from "./target.ts";
 import type { Request, Typed } from "./type.ts";
 
 const READ_BACK_MS = 1500;
-/** A caret shows or hides at least once in this time. */
-const BLINK_MS = 900;
+const DOUBLE_CLICK_MS = 500;
 /** An editor is one line in a frame, like a field that is seen in pixels. */
 const EDITOR: Element = { role: "field", name: "", method: "ocr", box: { x: 0, y: 0, width: 0, height: 0 } };
 
@@ -116,9 +115,13 @@ async function openEditor(step: Step, first: Aim, again: () => Promise<Aim>): Pr
     return hasOpened;
   };
   // GTK opens the editor at a click on the selected row, and Qt and Tk at a double click.
+  let clicked = 0;
   for (const count of [0, 1, 2]) {
+    // Too soon after a click, a double click counts as a triple one, which closes the editor again.
+    if (count === 2) await step.wait(clicked + DOUBLE_CLICK_MS - performance.now());
     if (count > 0) {
       const next = await press(step, await again(), { again, count });
+      clicked = performance.now();
       const hasStayed = isSamePlace(found, next.found);
       found = next.found;
       wasSelected = (wasSelected && hasStayed) || isHighlighted(next.hovered, place(), table);
