@@ -120,7 +120,8 @@ test("the flow loads with its template, and its job does not take it for edited"
   jobs.close();
   vi.stubEnv("DESKHAND_HOME", home);
   onTestFinished(() => void vi.unstubAllEnvs());
-  expect(flowAction("order", action.params, permissions, await loadSetup({ home, project }))).toMatchObject(action);
+  const setup = await loadSetup({ home, project });
+  expect(await flowAction({ flow: "order", params: action.params }, permissions, setup)).toMatchObject(action);
 });
 
 test("the audit log is read, and its trace has the pictures", async () => {
