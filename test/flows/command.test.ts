@@ -135,7 +135,8 @@ describeWith([...FORM_PACKAGES, "tmux"], "with a real window", () => {
     expect((await call("flow", { save: "order" })).text).toContain('--allow "write"');
     expect(box.read("flows/order.yaml")).toBe(ORDER);
     expect((await call("flow", { save: "order" }, ["write"])).text).toContain("Saved 4 steps");
-    await form.tell("reset");
+    form.child.stdin.write("reset\n");
+    await expect.poll(() => form.lines).toContain("did reset");
     expect((await call("flow", { run: "order" })).text).toMatch(/^done.*"name":"007"/s);
     expect(form.lines.slice(-2)).toEqual(["Customer: 007", "clicked Send"]);
   });
