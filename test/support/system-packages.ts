@@ -17,6 +17,7 @@ export const PACKAGES = {
   git: "git",
   "libreoffice-calc": "/usr/lib/libreoffice/program/scalc",
   "libreoffice-gtk3": "/usr/lib/libreoffice/program/libvclplug_gtk3lo.so",
+  libxkbcommon0: "/usr/lib/x86_64-linux-gnu/libxkbcommon.so.0",
   libxres1: "/usr/lib/x86_64-linux-gnu/libXRes.so.1",
   "libglib2.0-bin": "gio",
   "libnotify-bin": "notify-send",

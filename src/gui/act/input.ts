@@ -89,6 +89,8 @@ export class Input {
     whileDown?: () => Promise<void>,
   ): Promise<void> {
     const held = modifiersOf(hold);
+    // Under Wine, a pointer that has rested for a moment is reported where the real mouse is.
+    await this.moveTo(point, window);
     if (held.length > 0) await this.#checkKeyboard();
     await this.#holding(held, async () => {
       for (let done = 0; done < count; done++) {
