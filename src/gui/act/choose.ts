@@ -15,7 +15,7 @@ import type { Aim } from "./target.ts";
 
 /** How many of a list's pages are searched for what to suggest instead. */
 const KEPT_PAGES = 12;
-const LONG_LIST = 4;
+const LONG_LIST = 8;
 const MOST_NUDGES = 3;
 const OPEN_LISTS = new Set(["list", "table", "tree"]);
 /** How long a field in pixels is given to show that it has a list. */
@@ -114,7 +114,9 @@ async function findChoice(step: Step, scroller: Scroller, value: string, isInlin
   };
   await scroller.seek(isThere);
   // A long menu has arrows over its first and last entries, so a choice there is brought further in.
-  for (let nudges = 0; nudges < MOST_NUDGES && (await scroller.pane.elements()).length > LONG_LIST; nudges++) {
+  // A short one is left alone, since on Windows the wheel would then change its choice.
+  const isLong = seen.length > 1 || new Set((await scroller.pane.elements()).map(({ name }) => name)).size > LONG_LIST;
+  for (let nudges = 0; isLong && nudges < MOST_NUDGES; nudges++) {
     const box = items[0]?.element.box;
     const inner = box && grow(scroller.area, -Math.round(1.25 * box.height));
     const way = inner && (centre(box).y < inner.y ? -1 : centre(box).y > bottom(inner) ? 1 : 0);
