@@ -56,7 +56,7 @@ function isAgreed(text: string, readings: Reading[], shapes: Shapes): boolean {
 
 /** Among letters a ring is an O, and among digits a zero. Where a word mixes them, or its cases, it could be either. */
 function hasLookAlikes(text: string): boolean {
-  const isMixed = (word: string) => /\d/.test(word) && /[a-z]/i.test(word) && /[0O5S8Ba-z]/.test(word);
+  const isMixed = (word: string) => /\d/.test(word) && /[a-z]/i.test(word) && /[0Oa-z]/.test(word);
   const isOdd = (word: string) => /[a-z]/.test(word) && /.[OSCZ]/.test(word);
   return AMBIGUOUS.test(text) || text.split(/[^\p{L}\p{N}]/u).some((word) => isMixed(word) || isOdd(word));
 }
