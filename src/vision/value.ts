@@ -121,6 +121,6 @@ function fitsShapes(text: string, { dots, dashes, bars, wideRings, holes }: Shap
     dashes === count(/-/g) + 2 * count(/=/g) &&
     holes >= count(/[abdegopqADOPQR069]/g) + 2 * count(/[B8]/g) &&
     bars <= count(/[lIij|!()[\]J]/g) &&
-    (wideRings === 0 || /[a-z@]/i.test(text))
+    wideRings <= count(/[OQDCG@a-z]/g)
   );
 }
