@@ -29,7 +29,11 @@ export function useDisplay(options?: DisplayOptions) {
       on.program(title, "/usr/bin/python3", join(import.meta.dirname, "fixtures/events.py"), title),
     /** Waits for a node of a window's tree. */
     node: (window, wanted) =>
-      until("a node", async () => (await on.desktop.tree(window, BUDGET))?.find((node) => wanted(node))),
+      until("a node", async () => {
+        // A window may still be growing when it first has the keyboard.
+        const now = on.desktop.windows().find(({ id }) => id === window.id) ?? window;
+        return (await on.desktop.tree(now, BUDGET))?.find((node) => wanted(node));
+      }),
     click(target) {
       on.desktop.movePointer(centreOf(target));
       for (const down of [true, false]) on.desktop.button("left", down);

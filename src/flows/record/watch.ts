@@ -115,9 +115,10 @@ class Watcher {
     const focused = run.desktop.focused();
     if (focused || windows.length === 0) this.#hasKeyboard = windows.some(({ id }) => id === focused?.id);
     const desktop = { ...run.desktop, tree: this.#tree.bind(this) };
-    const panes = capturePanes({ ...viewContext, desktop, signal: this.#signal, slowTrees: new Map() }, (all) =>
-      this.#step.windows(all),
-    );
+    // No earlier tree is used again, since a person's input may have changed what no pixel shows.
+    const recent = { captures: new Map(), trees: new Map() };
+    const context = { ...viewContext, desktop, recent, signal: this.#signal, slowTrees: new Map() };
+    const panes = capturePanes(context, (all) => this.#step.windows(all));
     const earlier = this.#moments.at(-1);
     if (earlier && !this.#isStale && isAlike(earlier.panes, panes)) {
       earlier.until = Date.now();
