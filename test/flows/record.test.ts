@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { filesBelow } from "../../build/project.ts";
 import { offersByData, offersByField } from "../../src/flows/record/columns.ts";
-import { toggleBy } from "../../src/flows/record/edits.ts";
+import { editIn, toggleBy } from "../../src/flows/record/edits.ts";
 import { lastingPart } from "../../src/flows/record/expectation.ts";
 import { textOf } from "../../src/flows/record/gestures.ts";
 import { finalValue } from "../../src/flows/record/value.ts";
@@ -66,6 +66,26 @@ test("a click on a box is a set, even where the tree from before it was read too
   const moment = { panes: [pane] };
   const click = { kind: "click", button: "left", point: { x: 9, y: 9 }, before: moment, after: moment };
   expect(await toggleBy(click)).toMatchObject({ checked: true });
+});
+
+test.each([
+  ["a tree that was older than the last key", ["abc", "abcd"], "abcd"],
+  ["a form that was cleared by the next key", ["abcd", ""], "abcd"],
+])("a field's value is not cut short by %s", async (_, values, text) => {
+  const box = { x: 0, y: 0, width: 100, height: 20 };
+  const [empty, typed, left] = ["", ...values].map((value, at) => {
+    const field = { role: "textbox", name: "Code", value, focused: true, method: "accessibility", box };
+    const tree = async () => [field];
+    const window = { id: 1, scale: 1 };
+    const pane = { box, window, tree, elements: tree, isCovered: () => false, local: (one) => one };
+    return { until: 1000 * at, panes: [{ ...pane, differsFrom: () => true }] };
+  });
+  const strokes = [..."abcdef"].map((key) => ({ chord: key, text: key }));
+  const edit = await editIn([
+    { kind: "typing", strokes, time: 500, before: empty, after: typed },
+    { kind: "chord", chord: "Tab", time: 1500, before: typed, after: left },
+  ]);
+  expect(edit.value).toEqual({ text });
 });
 
 test("values become the columns that have them, or that are named as their field is", () => {

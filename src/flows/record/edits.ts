@@ -1,5 +1,6 @@
 // Finds the gestures that together fill in one field, or tick one box.
 
+import type { Element } from "../../gui/see/elements.ts";
 import type { Found } from "../../gui/see/locate.ts";
 import { isChecked } from "../../gui/see/state.ts";
 import type { Point } from "../../platform/pixels.ts";
@@ -39,7 +40,7 @@ export async function editIn(gestures: Played[]): Promise<Edit | undefined> {
   const last = own.at(-1) as Played;
   const strokes = own.flatMap((one): Stroke[] => (one.kind === "typing" ? one.strokes : []));
   const keyed = textOf(strokes);
-  const is = (await twinAt(field, last.after))?.element;
+  const { is, until } = await lastSeen(field, keyed, last.after, gestures.slice(length, length + 2));
   const edit = { field: await byItsLabel(field), length, keyed };
   const item =
     last.kind === "click" && isInPopup(last) ? (await elementAt(last.before, last.point))?.element : undefined;
@@ -52,9 +53,31 @@ export async function editIn(gestures: Played[]): Promise<Edit | undefined> {
   if (isList || strokes.length === 0) {
     return { ...edit, isChoice: true, value: hasChanged && !is.secret ? { text: is.value ?? "" } : undefined };
   }
-  const isEarly = last.after.until < last.time + SHOWN_WITHIN_MS;
+  const isEarly = until < last.time + SHOWN_WITHIN_MS;
   const value = finalValue({ label: labelOf(field.element), was: field.element, is, keyed, isEarly });
   return { ...edit, isChoice: false, value };
+}
+
+/**
+ * The field after its last key. On a busy PC the tree of that moment can be older than the key, so one of the next
+ * moments stands in for it, if it shows the same keys or more of them. A form that was cleared meanwhile does not.
+ */
+async function lastSeen(
+  field: Found,
+  keyed: string,
+  after: Moment,
+  next: Played[],
+): Promise<{ is: Element | undefined; until: number }> {
+  let seen = { is: (await twinAt(field, after))?.element, until: after.until };
+  for (const { after: moment } of field.element.method === "accessibility" ? next : []) {
+    const shown = seen.is?.value ?? "";
+    if (shown === keyed || !keyed.startsWith(shown)) break;
+    const is = (await twinAt(field, moment))?.element;
+    const later = is?.value ?? "";
+    if (later === "" || !later.startsWith(shown) || !keyed.startsWith(later)) break;
+    seen = { is, until: moment.until };
+  }
+  return seen;
 }
 
 function isInPopup({ before, point }: { before: Moment; point: Point }): boolean {
