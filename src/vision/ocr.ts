@@ -7,15 +7,18 @@ import { findStrips, type Strip } from "./layout.ts";
 import { bottom, clip, grow, right, shift, union } from "./pixels.ts";
 import { blankPlane, cropPlane, type Plane, stripOf, toGrey } from "./plane.ts";
 import { type Reading, readStrip, type StripOptions, sureness } from "./reading.ts";
-import { openTesseract, type Recognise } from "./tesseract.ts";
+import { type Glyph, openTesseract, type Recognise } from "./tesseract.ts";
 import { type Line, toLine, type Word } from "./words.ts";
 
 export type { Line, Word };
 
 /** How many lines' readings are kept. A full screen of small print has a few hundred. */
 const REMEMBERED = 4000;
+const REMEMBERED_PAGES = 300;
 /** Keyed by a line's pixels, so it also serves a line that has scrolled, or whose window has moved. */
 const remembered = new Map<string, Reading[]>();
+/** The same text is cut out in several ways, as a line and as a value, and mostly comes to the same page. */
+const rememberedPages = new Map<string, Glyph[]>();
 let engine: Promise<Recognise> | undefined;
 
 export interface ReadOptions {
@@ -60,10 +63,14 @@ export async function warmOcr(): Promise<void> {
 
 export function forgetLines(): void {
   remembered.clear();
+  rememberedPages.clear();
 }
 
 export function openEngine(): Promise<Recognise> {
-  engine ??= openTesseract();
+  engine ??= openTesseract().then((recognise) => (page, language) => {
+    const key = `${language} ${fingerprintOf(page)}`;
+    return keep(rememberedPages, key, rememberedPages.get(key) ?? recognise(page, language), REMEMBERED_PAGES);
+  });
   return engine;
 }
 
@@ -90,12 +97,22 @@ function readBox(grey: Plane, box: Box, signal?: AbortSignal): Promise<Reading[]
 }
 
 async function readRemembering(strip: Plane, area: Box, options: StripOptions): Promise<Reading[]> {
-  const key = `${strip.width} ${options.isText} ${createHash("sha1").update(strip.data).digest("base64")}`;
+  const key = `${options.isText} ${fingerprintOf(strip)}`;
   const readings = remembered.get(key) ?? (await readStrip(strip, await openEngine(), options));
-  remembered.delete(key);
-  remembered.set(key, readings);
-  if (remembered.size > REMEMBERED) remembered.delete(remembered.keys().next().value as string);
+  keep(remembered, key, readings, REMEMBERED);
   return readings.map((reading) => reading.map((word) => ({ ...word, box: shift(word.box, area) })));
+}
+
+function fingerprintOf({ width, data }: Plane): string {
+  return `${width} ${createHash("sha1").update(data).digest("base64")}`;
+}
+
+/** Stores a value as the newest, and drops the one that was used longest ago. */
+function keep<T>(store: Map<string, T>, key: string, value: T, most: number): T {
+  store.delete(key);
+  store.set(key, value);
+  if (store.size > most) store.delete(store.keys().next().value as string);
+  return value;
 }
 
 function inReadingOrder(lines: Line[]): Line[] {

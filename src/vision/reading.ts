@@ -31,6 +31,8 @@ const SURE = { eng: 0.8, chi_sim: 0.85 };
 const PLAUSIBLE = 0.75;
 /** Below this, a reading is an icon or a texture. */
 const NOISE = 0.4;
+/** A strip this many times as wide as it is high, with no letter in it, is a rule. */
+const RULE = 20;
 /** A word with one doubtful letter keeps this share of its mean confidence, so that a long path is not discarded. */
 const LONG_WORD = 8;
 const LONG_WORD_SHARE = 0.65;
@@ -62,6 +64,8 @@ export async function readStrip(strip: Plane, recognise: Recognise, options: Str
   const looksChinese = intricacy(ink) > 0.03;
   const [first, second] = looksChinese ? (["chi_sim", "eng"] as const) : (["eng", "chi_sim"] as const);
   let best = await attempt(first, ATTEMPTS[first][0]);
+  // What is left of a long border would take seconds to read in every way.
+  if (!looksChinese && ink.width > RULE * ink.height && !best.reading.some(hasLetters)) return [];
   if (best.worth < PLAUSIBLE) best = await attempt(second, ATTEMPTS[second][0]);
   const language = best.worth < PLAUSIBLE ? first : best.language;
   const couldBeIcon = !options.isText && ink.width < 1.4 * ink.height;

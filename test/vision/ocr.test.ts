@@ -1,6 +1,8 @@
 import { expect, test, vi } from "vitest";
-import { forgetLines, readLines } from "../../src/vision/ocr.ts";
+import { readWindow } from "../../src/gui/see/pixel-text.ts";
+import { forgetLines, openEngine, readLines } from "../../src/vision/ocr.ts";
 import { crop, fill, grow } from "../../src/vision/pixels.ts";
+import { toGrey } from "../../src/vision/plane.ts";
 import { readStrip } from "../../src/vision/reading.ts";
 import { findText, isWhole } from "../../src/vision/text.ts";
 import { flat, isIn, screen } from "./screens.ts";
@@ -80,4 +82,22 @@ test("reading stops at a signal", async () => {
 test("a flat or empty picture has no lines", async () => {
   for (const pixels of [flat(300, 200), flat(1, 1), flat(0, 0)])
     expect(await readLines(pixels, { scale: 1 })).toEqual([]);
+});
+
+test("a long rule in a cell is no text", async () => {
+  const strip = flat(600, 20);
+  fill(strip, { x: 1, y: 18, width: 598, height: 1 }, [0, 0, 0]);
+  expect(await readStrip(toGrey(strip), await openEngine(), { isText: true })).toEqual([]);
+});
+
+test("a list's arrow is seen inside a dotted focus ring", async () => {
+  const pixels = flat(260, 60);
+  const paint = (x, y, width, height, grey) => fill(pixels, { x, y, width, height }, [grey, grey, grey]);
+  paint(0, 0, 260, 60, 53);
+  paint(20, 10, 200, 34, 27);
+  paint(21, 11, 198, 32, 57);
+  for (let x = 24; x < 215; x += 3) for (const y of [13, 40]) paint(x, y, 2, 1, 117);
+  for (let y = 15; y < 39; y += 3) for (const x of [23, 216]) paint(x, y, 1, 2, 117);
+  for (let row = 0; row < 5; row++) paint(198 + row, 24 + row, 10 - 2 * row, 1, 210);
+  expect((await readWindow(pixels, { scale: 1 })).frames).toMatchObject([{ hasArrow: true }]);
 });

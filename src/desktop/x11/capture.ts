@@ -1,3 +1,4 @@
+import { crc32 } from "node:zlib";
 import koffi from "koffi";
 import { Failure } from "../../platform/errors.ts";
 import type { Box, Pixels } from "../../platform/pixels.ts";
@@ -25,8 +26,8 @@ export class Camera {
   readonly #server: Connection;
   #segment: Segment | undefined;
   #canShare: boolean;
-  /** The memory of a capture that showed nothing new. */
-  #spare: Int32Array | undefined;
+  /** By capture: its place, and a checksum of what the server gave. */
+  readonly #prints = new WeakMap<Pixels, string>();
 
   constructor(server: Connection) {
     this.#server = server;
@@ -37,27 +38,26 @@ export class Camera {
 
   capture(box: Box, last?: Pixels): Pixels {
     const { width, height } = box;
-    // Every byte is written below, so the memory need not be cleared.
-    const spare = this.#spare?.length === width * height ? this.#spare : undefined;
-    const words = spare ?? new Int32Array(Buffer.allocUnsafeSlow(width * height * 4).buffer);
     const part = overlapOf(box, screenBox(this.#server));
-    if (part?.width !== width || part.height !== height) words.fill(OPAQUE);
-    if (part) {
-      const image = this.#grab(part);
-      if (!image) throw new Failure("desktop.capture_refused");
-      try {
-        const source = wordsOf(image, part);
-        for (let row = 0; row < part.height; row++) {
-          swapRedAndBlue(source, row * part.width, words, (part.y - box.y + row) * width + part.x - box.x, part.width);
-        }
-      } finally {
-        x.XDestroyImage(image);
+    const image = part && this.#grab(part);
+    if (part && !image) throw new Failure("desktop.capture_refused");
+    try {
+      const source = part && image ? wordsOf(image, part) : new Int32Array();
+      // Fresh memory costs more than all the rest, and most captures show nothing new.
+      const print = JSON.stringify([box, part, crc32(source)]);
+      if (last && this.#prints.get(last) === print) return last;
+      // Every byte is written below, so the memory need not be cleared.
+      const words = new Int32Array(Buffer.allocUnsafeSlow(width * height * 4).buffer);
+      if (part?.width !== width || part.height !== height) words.fill(OPAQUE);
+      for (let row = 0; part && row < part.height; row++) {
+        swapRedAndBlue(source, row * part.width, words, (part.y - box.y + row) * width + part.x - box.x, part.width);
       }
+      const pixels = { width, height, data: new Uint8Array(words.buffer) };
+      this.#prints.set(pixels, print);
+      return pixels;
+    } finally {
+      if (image) x.XDestroyImage(image);
     }
-    const data = new Uint8Array(words.buffer);
-    const isSame = last?.width === width && Buffer.compare(last.data, data) === 0;
-    if (isSame || spare) this.#spare = isSame ? words : undefined;
-    return isSame ? last : { width, height, data };
   }
 
   close(): void {

@@ -67,7 +67,7 @@ function hasSide(grey: Plane, box: Box, near: number, slack: number): boolean {
 }
 
 /** Whether something stands apart at the right end, as a drop-down list's arrow does and a long text does not. */
-function hasArrow(grey: Plane, frame: Box, scale: number): boolean {
+export function hasArrow(grey: Plane, frame: Box, scale: number): boolean {
   const inner = grow(frame, -Math.ceil(2 * scale));
   const paper = commonestIn(cropPlane(grey, inner));
   const inked = (x: number) => {

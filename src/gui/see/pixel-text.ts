@@ -5,7 +5,7 @@ import { type Line, type ReadOptions, readInside, readLinesIn } from "../../visi
 import { centre, contains, grow, right, shift } from "../../vision/pixels.ts";
 import { commonestIn, cropPlane, fillPlane, type Plane, toGrey } from "../../vision/plane.ts";
 import { toLine } from "../../vision/words.ts";
-import { ARROW_WIDTH, type Frame, findFrames } from "./controls.ts";
+import { ARROW_WIDTH, type Frame, findFrames, hasArrow } from "./controls.ts";
 import type { Element } from "./elements.ts";
 import { readGrid } from "./tables/from-pixels.ts";
 
@@ -26,6 +26,8 @@ export async function readWindow(pixels: Pixels, options: ReadOptions): Promise<
   const grids = findGrids(grey, scale);
   const allFrames = findFrames(grey, scale);
   eraseDottedLines(grey, scale);
+  // A focus ring inside a frame closes the gap before its arrow.
+  for (const frame of allFrames) frame.hasArrow ||= hasArrow(grey, frame.box, scale);
 
   const tableParts: Element[] = [];
   for (const grid of grids) tableParts.push(...(await readGrid(grey, grid, options)));
@@ -48,14 +50,14 @@ export async function readWindow(pixels: Pixels, options: ReadOptions): Promise<
 /** Text that nearly touches a border or a focus ring is taken for a part of it, so such a frame is read again alone. */
 async function linesInFrame(
   grey: Plane,
-  { box, hasArrow }: Frame,
+  { box, hasArrow: isList }: Frame,
   read: Line[],
   options: ReadOptions,
 ): Promise<Line[]> {
   const { scale } = options;
   const [first, ...others] = read.length > 0 ? read : await linesAlone(grey, grow(box, -Math.ceil(2 * scale)), options);
   if (first && first.box.x - box.x > 14 * scale) return [first, ...others];
-  const area = { ...grow(box, -1), width: box.width - 2 - (hasArrow ? Math.round(ARROW_WIDTH * scale) : 0) };
+  const area = { ...grow(box, -1), width: box.width - 2 - (isList ? Math.round(ARROW_WIDTH * scale) : 0) };
   const whole = await readInside(grey, area, options);
   const hasMore = whole && (!first || (whole.box.x < first.box.x - 1 && whole.text.includes(first.text.slice(1))));
   if (hasMore && whole.box.height < area.height) return [whole, ...others.filter((line) => line.box.x > right(area))];
