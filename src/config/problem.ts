@@ -1,0 +1,19 @@
+import type * as z from "zod";
+import { sentence } from "../messages/index.ts";
+import { originOf } from "../messages/origins.ts";
+
+/** What is wrong with a value, as a sentence that can be told in another language. The value itself is left out. */
+export function problemOf(issue: z.core.$ZodIssue): string {
+  const made = originOf(issue.message);
+  if (made && made.code !== "config.schema_says") return issue.message;
+  const { code, expected, origin, minimum, maximum, inclusive, values, format, keys } = issue as unknown as Record<string, never>;
+  const bound = minimum ?? maximum;
+  const rule = { code, expected, origin, inclusive, values, format, keys, bound: bound === undefined ? bound : String(bound) };
+  return sentence("config.schema_says", { said: issue.message, rule });
+}
+
+/** The first problem with a value, if it has any. */
+export function problemWith(schema: z.ZodType, value: unknown): string | undefined {
+  const [issue] = schema.safeParse(value).error?.issues ?? [];
+  return issue && problemOf(issue);
+}
