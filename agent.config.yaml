@@ -2,6 +2,8 @@
 # Later wins: the home folder's file, the project's, --config FILE, flags.
 version: 1
 
+# language: auto            # en or zh; auto follows the system. DESKHAND_LANG wins.
+
 # model:
 #   provider: deepseek      # local, openai, anthropic, deepseek, qwen, kimi, glm, openrouter,
 #                           # ollama, lmstudio or openai-compatible

@@ -8,6 +8,7 @@ async function main(args: string[]): Promise<number> {
     return 0;
   }
   if (first === "help" || first === "--help" || first === "-h") {
+    await (await import("./config/language.ts")).settleLanguage(args);
     const { overviewOf } = await import("./cli/help.ts");
     const { SECTIONS } = await import("./cli/commands.ts");
     process.stdout.write(`${overviewOf(SECTIONS)}\n`);

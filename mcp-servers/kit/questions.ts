@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import type { CallToolResult, ElicitRequestFormParams, InputRequiredResult } from "@modelcontextprotocol/server";
-import { APPROVAL_KEY } from "../../src/mcp/extension.ts";
+import { APPROVAL_KEY, ORIGINS_KEY } from "../../src/mcp/extension.ts";
 import { sentence } from "../../src/messages/index.ts";
+import { originsOf } from "../../src/messages/origins.ts";
 import type { Answer, Question } from "../../src/policy/question.ts";
 
 export function elicitationFor(question: Question): ElicitRequestFormParams {
@@ -12,7 +13,12 @@ export function elicitationFor(question: Question): ElicitRequestFormParams {
     };
   }
   const message = `${question.title}\n\n${question.preview}`;
-  return { message, requestedSchema: { type: "object", properties: {} }, _meta: { [APPROVAL_KEY]: question } };
+  const origins = originsOf(...Object.values(question).filter((value) => typeof value === "string"));
+  return {
+    message,
+    requestedSchema: { type: "object", properties: {} },
+    _meta: { [APPROVAL_KEY]: question, [ORIGINS_KEY]: origins },
+  };
 }
 
 export function answerFrom(response: unknown): Answer {

@@ -14,10 +14,12 @@ import {
   type CallScope,
   DETAILS_KEY,
   INTERRUPT_NOTIFICATION,
+  ORIGINS_KEY,
   SCOPE_KEY,
   TURN_ENDED_NOTIFICATION,
 } from "../../src/mcp/extension.ts";
 import { MAX_MESSAGE_BYTES, MAX_TIMER_MS } from "../../src/mcp/limits.ts";
+import { originsOf } from "../../src/messages/origins.ts";
 import { VERSION } from "../../src/platform/version.ts";
 import { type Channel, type Host, runTool } from "./call.ts";
 import { listingOf } from "./listing.ts";
@@ -105,9 +107,12 @@ function progressOf({ _meta, notify }: ServerContext["mcpReq"]): Channel["progre
 }
 
 function resultOf({ text, images = [], isError, details }: ToolOutput): CallToolResult {
+  // Any other result is what the model reads, and a person is shown it as it is.
+  const origins = originsOf(isError ? text : undefined, details?.uncovered);
+  const _meta = { ...(details && { [DETAILS_KEY]: details }), ...(origins.length > 0 && { [ORIGINS_KEY]: origins }) };
   return {
     content: [{ type: "text", text }, ...images.map((image) => ({ type: "image" as const, ...image }))],
     ...(isError && { isError }),
-    ...(details && { _meta: { [DETAILS_KEY]: details } }),
+    ...(Object.keys(_meta).length > 0 && { _meta }),
   };
 }

@@ -211,7 +211,7 @@ export class EditorSession {
       this.#agent.answer(id, answer);
     } catch (cause) {
       if (signal.aborted) return;
-      this.#updates.notice(sentence("acp.question_failed", { server, cause }));
+      this.#updates.notice(sentence("acp.question_failed", { server, cause: cause as Error }));
       this.#agent.answer(id, { action: "cancel" });
     }
   }

@@ -10,11 +10,11 @@ const flags = {
   ...sandboxOption,
   ...configOption,
   ...limitOptions,
-  setup: toggle("choose the model instead; an editor adds this in its terminal when there is none"),
+  setup: toggle("acp --setup"),
 };
 
 export const command = defineCommand({
-  details: "An editor starts this, and speaks the Agent Client Protocol on its input and output.",
+  details: "acp: details",
   flags,
   run,
 });

@@ -5,10 +5,10 @@ import { defineCommand, type Input, toggle } from "./command.ts";
 import { jsonOption } from "./options.ts";
 import { printResult } from "./print.ts";
 
-const flags = { "no-open": toggle("only print the address"), ...jsonOption };
+const flags = { "no-open": toggle("board --no-open"), ...jsonOption };
 
 export const command = defineCommand({
-  details: "Starts the background process if need be, prints the board's address and opens it in a window.",
+  details: "board: details",
   flags,
   run,
 });

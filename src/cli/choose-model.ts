@@ -3,7 +3,7 @@ import { loadTerminal, requireTerminal } from "./session.ts";
 import { setupFromFlags } from "./setup.ts";
 
 export const command = defineCommand({
-  details: "Asks as the first run does, tests the model, and saves it in the home folder's config.",
+  details: "setup: details",
   flags: {},
   async run() {
     requireTerminal();

@@ -1,5 +1,6 @@
 // What a command declares about itself. dispatch.ts parses by it, and help.ts describes it.
 import type { parseArgs } from "node:util";
+import type { HelpText } from "../messages/en/help.ts";
 import { UsageError } from "../platform/errors.ts";
 
 export interface Flag {
@@ -9,17 +10,17 @@ export interface Flag {
   short?: string;
   multiple?: boolean;
   /** A flag without this is accepted, and left out of the help. */
-  help?: string;
+  help?: HelpText;
 }
 
 export type Flags = Record<string, Flag>;
 
 /** A flag that takes no value. */
-export const toggle = (help: string) => ({ type: "boolean", help }) as const;
+export const toggle = (help: HelpText) => ({ type: "boolean", help }) as const;
 /** A flag that takes one value. */
-export const valued = (value: string, help: string) => ({ type: "string", value, help }) as const;
+export const valued = (value: string, help: HelpText) => ({ type: "string", value, help }) as const;
 /** A flag that takes a value, and may be given many times. */
-export const repeated = (value: string, help: string) => ({ ...valued(value, help), multiple: true }) as const;
+export const repeated = (value: string, help: HelpText) => ({ ...valued(value, help), multiple: true }) as const;
 
 /** Flags that scripts may already pass to a command on which they have no effect. */
 export function unlisted<const F extends Flags>(flags: F): F {
@@ -37,7 +38,7 @@ export interface Input<F extends Flags> {
 
 export interface Command<F extends Flags = Flags> {
   /** What the help says after the summary. */
-  details?: string;
+  details?: HelpText;
   flags: F;
   /** Rewrites the arguments before they are parsed. */
   prepare?(args: string[]): string[];
@@ -51,7 +52,7 @@ export interface Command<F extends Flags = Flags> {
 
 /** A command that only chooses among others. */
 export interface Group {
-  details?: string;
+  details?: HelpText;
   subcommands: Entry[];
   /** The name of the subcommand that runs when none is given. */
   default?: string;
@@ -64,9 +65,13 @@ export interface Entry {
   /** As the help shows them. `[NAME]` may be left out, and `NAME...` may be repeated. The count is checked by these. */
   positionals?: string[];
   /** A command without one is for Deskhand's own use, and is left out of the help. */
-  summary?: string;
+  summary?: HelpText;
   /** Its name has always been able to begin a prompt, as in `deskhand setup the database`, and still does. */
   beginsPrompts?: true;
+  /** It may show a window, a page or a notification, which is in the system's language even when its output is piped. */
+  usesScreen?: true;
+  /** Its streams belong to another program, so that it never speaks another language than English on them. */
+  forProgram?: true;
   load(): Promise<Command | Group> | Command | Group;
 }
 

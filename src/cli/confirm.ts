@@ -1,4 +1,5 @@
 import { createInterface } from "node:readline/promises";
+import { yesOrNo } from "../platform/answers.ts";
 
 interface Asking {
   output?: NodeJS.WriteStream;
@@ -18,5 +19,5 @@ export async function confirm(
   if (onInterrupt) terminal.on("SIGINT", onInterrupt);
   const answer = await terminal.question(`${question} ${byDefault ? "[Y/n]" : "[y/N]"} `, { signal }).catch(() => "no");
   terminal.close();
-  return answer.trim() === "" ? byDefault : /^y(es)?$/i.test(answer.trim());
+  return answer.trim() === "" ? byDefault : yesOrNo(answer) === true;
 }

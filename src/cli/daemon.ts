@@ -8,7 +8,7 @@ import { defineCommand, type Group, type Input, type Values, valued } from "./co
 import { jsonOption } from "./options.ts";
 import { printResult } from "./print.ts";
 
-const flags = { ...jsonOption, home: valued("FOLDER", "the home folder, in place of DESKHAND_HOME") };
+const flags = { ...jsonOption, home: valued("FOLDER", "daemon --home") };
 type DaemonFlags = Values<typeof flags>;
 
 /** Every subcommand takes the same flags. */
@@ -21,15 +21,15 @@ function loader(action: (values: DaemonFlags) => Promise<number>) {
 }
 
 export const group: Group = {
-  details: "It serves the board, shows the pet and runs scheduled jobs.",
+  details: "daemon: details",
   default: "status",
   subcommands: [
-    { name: "start", summary: "start it, and keep it running until it is stopped", load: loader(start) },
-    { name: "stop", summary: "stop it; agents are not affected, but a running job is", load: loader(stop) },
-    { name: "status", summary: "say whether it is running; exit code 1 if it is not", load: loader(status) },
-    { name: "run", summary: "run it in this terminal", load: loader(runInTerminal) },
-    { name: "install", summary: "start it at log-on", load: loader(install) },
-    { name: "uninstall", summary: "no longer start it at log-on", load: loader(uninstall) },
+    { name: "start", summary: "daemon start", load: loader(start) },
+    { name: "stop", summary: "daemon stop", load: loader(stop) },
+    { name: "status", summary: "daemon status", load: loader(status) },
+    { name: "run", summary: "daemon run", load: loader(runInTerminal) },
+    { name: "install", summary: "daemon install", load: loader(install) },
+    { name: "uninstall", summary: "daemon uninstall", load: loader(uninstall) },
     // These two are the steps by which ensureDaemon starts it.
     { name: "detach", load: loader(detach) },
     { name: "on-demand", load: loader(runOnDemand) },

@@ -1,7 +1,10 @@
 // Finds the command that the arguments name, parses them as it declares, and runs it.
+
 import { type ParseArgsOptionsConfig, parseArgs } from "node:util";
+import { sentence } from "../messages/index.ts";
 import { EXIT, messageOf, UsageError } from "../platform/errors.ts";
 import { type Command, type Entry, type Flags, type Group, type Input, Misuse } from "./command.ts";
+import { printWarning } from "./print.ts";
 
 const HELP_FLAG = { help: { type: "boolean", short: "h" } } as const;
 
@@ -24,9 +27,10 @@ export async function dispatch(entry: Entry, args: string[], place: Partial<Plac
   const names = [...groups, entry.name];
   const name = names.join(" ");
   const declared = await entry.load();
-  const help = async () => (await import("./help.ts")).helpOf(`${program} ${name}`.trim(), entry, declared);
+  const help = async (stream: "stdout" | "stderr") =>
+    (await import("./help.ts")).helpOf(`${program} ${name}`.trim(), entry, declared, stream);
   const showHelp = async () => {
-    console.log(await help());
+    console.log(await help("stdout"));
     return EXIT.done;
   };
   try {
@@ -40,7 +44,9 @@ export async function dispatch(entry: Entry, args: string[], place: Partial<Plac
     checkCount(name, entry.positionals ?? [], declared, input.positionals);
     return await declared.run(input);
   } catch (error) {
-    throw error instanceof Misuse ? new UsageError("cli.with_help", { fault: error, help: await help() }) : error;
+    throw error instanceof Misuse
+      ? new UsageError("cli.with_help", { fault: error, help: await help("stderr") })
+      : error;
   }
 }
 
@@ -73,7 +79,7 @@ function checkCount(name: string, declared: string[], command: Command, given: s
   if (command.miscounted) throw command.miscounted(given);
   if (missing) throw new Misuse("cli.missing_argument", { command: name, name: missing.replace("...", "") });
   if (!command.ignoresPositionals) throw new Misuse("cli.extra_argument", { command: name, word: String(extra) });
-  console.error(`warning: "${name}" takes no arguments, and ignores those that were given.`);
+  printWarning(sentence("cli.ignored_arguments", { command: name }));
 }
 
 /** The subcommand and the arguments that are left for it, or nothing where the group's own help is asked for. */

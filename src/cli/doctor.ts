@@ -12,8 +12,7 @@ const NAME_WIDTH = 18;
 const flags = { ...modelOptions, ...configOption, ...jsonOption };
 
 export const command = defineCommand({
-  details: `Checks the config too, and says how to mend what fails.
-It starts each server once and has the model make a tool call in each mode.`,
+  details: "doctor: details",
   flags,
   run,
 });

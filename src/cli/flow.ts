@@ -1,16 +1,21 @@
 import { findFlow, listFlows } from "../flows/find.ts";
 import { describeFlow, loadFlow } from "../flows/load.ts";
 import { parseAssignments } from "../flows/params.ts";
+import type { HelpText } from "../messages/en/help.ts";
 import { EXIT } from "../platform/errors.ts";
 import { defineCommand, type Flags, type Group, unlisted } from "./command.ts";
 import { checkFlags, everyFlag, type FlowFlags, here, recordFlags, runFlags, saveFlags } from "./flow/flags.ts";
 import { jsonOption } from "./options.ts";
 import { printResult } from "./print.ts";
 
-const FLOW_HELP = 'FLOW is a file, or a name from "deskhand flow list".';
+const FLOW_HELP = "flow: which flow";
 
 /** Each subcommand accepts the flags of all, and its help lists those that have an effect on it. */
-function loader(action: (flags: FlowFlags, name: string) => Promise<number> | number, listed: Flags, details?: string) {
+function loader(
+  action: (flags: FlowFlags, name: string) => Promise<number> | number,
+  listed: Flags,
+  details?: HelpText,
+) {
   const flags = { ...unlisted(everyFlag), ...listed } as typeof everyFlag;
   return () => defineCommand({ details, flags, run: ({ values, positionals: [name = ""] }) => action(values, name) });
 }
@@ -20,39 +25,39 @@ export const group: Group = {
     {
       name: "record",
       positionals: ["NAME"],
-      summary: "write flows/NAME.yaml from what you do in one program",
+      summary: "flow record",
       load: loader(async (...given) => (await import("./flow/record.ts")).recordFlow(...given), recordFlags),
     },
     {
       name: "run",
       positionals: ["FLOW"],
-      summary: "replay a flow with no model, once or for each row of a spreadsheet",
+      summary: "flow run",
       load: loader(async (...given) => (await import("./flow/run.ts")).run(...given), runFlags, FLOW_HELP),
     },
     {
       name: "check",
       positionals: ["FLOW"],
-      summary: "validate a flow and list its steps, without touching the desktop",
+      summary: "flow check",
       load: loader(async (...given) => (await import("./flow/check.ts")).check(...given), checkFlags, FLOW_HELP),
     },
     {
       name: "list",
-      summary: "the flows of this project, of the home folder, and the examples",
+      summary: "flow list",
       load: loader(list, jsonOption),
     },
     {
       name: "save",
       positionals: ["NAME"],
-      summary: "keep a run's actions as flows/NAME.yaml",
+      summary: "flow save",
       load: loader(save, saveFlags),
     },
     {
       name: "accept",
       positionals: ["FLOW"],
-      summary: 'apply the patch that "flow run --heal" proposed',
+      summary: "flow accept",
       load: loader(accept, jsonOption, FLOW_HELP),
     },
-    { name: "schema", summary: "print the JSON Schema, for an editor", load: loader(printSchema, {}) },
+    { name: "schema", summary: "flow schema", load: loader(printSchema, {}) },
   ],
 };
 

@@ -1,56 +1,89 @@
 // Lays out help from what the commands declare.
+import { help as english, type HelpText } from "../messages/en/help.ts";
+import { type Channel, translationOn } from "../messages/telling.ts";
+import { wrapToColumns } from "../platform/columns.ts";
 import type { Command, Entry, Flag, Group } from "./command.ts";
 
-const WIDTH = 120;
+const MOST_COLUMNS = 120;
+/** With less room than this beside the terms, each meaning goes under its term. */
+const LEAST_FOR_MEANINGS = 30;
+const INDENT_UNDER_TERM = 6;
+
+type Row = [term: string, meaning: string];
+
+/** The words and the width of the stream on which help is shown. */
+interface Page {
+  say(text: HelpText): string;
+  columns: number;
+}
 
 /** `path` is the words that name the command, such as "deskhand task add". */
 export function helpOf(
   path: string,
   { positionals = [], summary }: Omit<Entry, "name" | "load">,
   declared: Command | Group,
+  stream: Stream = "stdout",
 ): string {
-  const about = [summary && `${summary[0]?.toUpperCase()}${summary.slice(1)}.`, declared.details];
+  const page = pageFor(stream);
+  const { say } = page;
+  const about = [summary && say(["layout: sentence", say(summary)]), declared.details && say(declared.details)];
+  const opening = (...words: string[]) =>
+    [say(["layout: usage", [path, ...words].join(" ")]), ...about].map(
+      (text) => text && wrapToColumns(text, page.columns),
+    );
   if ("subcommands" in declared) {
-    const usage = `Usage: ${path} ${declared.default ? "[COMMAND]" : "COMMAND"}`;
-    const rows = commandRows(declared.subcommands, declared.default);
-    return paragraphs([usage, ...about, table(rows), "Each takes --help."]);
+    const rows = commandRows(page, declared.subcommands, declared.default);
+    return paragraphs([...opening(declared.default ? "[COMMAND]" : "COMMAND"), table(page, rows), say("layout: each")]);
   }
-  const rows = Object.entries(declared.flags).flatMap(([name, flag]) => flagRows(name, flag));
-  const usage = ["Usage:", path, ...positionals, ...(rows.length > 0 ? ["[options]"] : [])].join(" ");
-  return paragraphs([usage, ...about, table(rows)]);
+  const rows = Object.entries(declared.flags).flatMap(([name, flag]) => flagRows(page, name, flag));
+  const options = rows.length > 0 ? [say("layout: options")] : [];
+  return paragraphs([...opening(...positionals, ...options), table(page, rows)]);
 }
 
 /** The help of the program itself, where each section is a paragraph of commands. */
 export function overviewOf(sections: Entry[][]): string {
+  const page = pageFor("stdout");
   const rows = sections.map((entries) =>
-    commandRows(entries).map(([call, summary]): Row => [`deskhand ${call}`, summary]),
+    commandRows(page, entries).map(([call, summary]): Row => [`deskhand ${call}`, summary]),
   );
   return paragraphs([
-    "Deskhand, a coding agent with hands.",
-    ...rows.map((section) => table(section, rows.flat())),
-    "Each command takes --help. Exit codes: 0 done, 1 failed, 2 wrong usage or config, 3 a limit, 130 stopped.",
+    page.say("layout: title"),
+    ...rows.map((section) => table(page, section, rows.flat())),
+    wrapToColumns(page.say("layout: ending"), page.columns),
   ]);
 }
 
-type Row = [term: string, meaning: string];
+type Stream = Exclude<Channel, "screen">;
 
-function commandRows(entries: Entry[], defaultName?: string): Row[] {
+function pageFor(stream: Stream): Page {
+  const book = translationOn(stream)?.help ?? english;
+  const say = (text: HelpText): string =>
+    typeof text === "string" ? book[text] : (book[text[0]] as (value: unknown) => string)(text[1]);
+  const columns = Math.min(process[stream].columns || MOST_COLUMNS, MOST_COLUMNS);
+  return { say, columns };
+}
+
+function commandRows({ say }: Page, entries: Entry[], defaultName?: string): Row[] {
   return entries.flatMap(({ name, positionals = [], summary }): Row[] => {
     const call = [name, ...positionals].join(" ").trim();
-    return summary ? [[call, name === defaultName ? `${summary} (the default)` : summary]] : [];
+    return summary ? [[call, say(name === defaultName ? ["layout: default", say(summary)] : summary)]] : [];
   });
 }
 
-function flagRows(name: string, { short, value, multiple, help }: Flag): Row[] {
+function flagRows({ say }: Page, name: string, { short, value, multiple, help }: Flag): Row[] {
   const term = [short && `-${short},`, `--${name}`, value].filter(Boolean).join(" ");
-  return help ? [[term, multiple ? `${help}; repeatable` : help]] : [];
+  return help ? [[term, say(multiple ? ["layout: repeatable", say(help)] : help)]] : [];
 }
 
-function table(rows: Row[], alignedWith = rows): string {
-  const column = Math.max(0, ...alignedWith.map(([term]) => term.length)) + 5;
-  const lineOfWords = new RegExp(`\\S.{0,${WIDTH - column - 1}}(?= |$)`, "g");
-  const wrap = (text: string) => (text.match(lineOfWords) ?? []).join(`\n${" ".repeat(column)}`);
-  return rows.map(([term, meaning]) => `  ${term}`.padEnd(column) + wrap(meaning)).join("\n");
+function table({ columns }: Page, rows: Row[], alignedWith = rows): string {
+  const beside = Math.max(0, ...alignedWith.map(([term]) => term.length)) + 5;
+  const isNarrow = columns - beside < LEAST_FOR_MEANINGS;
+  const indent = isNarrow ? INDENT_UNDER_TERM : beside;
+  const newLine = `\n${" ".repeat(indent)}`;
+  const line = ([term, meaning]: Row) =>
+    (isNarrow ? `  ${term}${newLine}` : `  ${term}`.padEnd(indent)) +
+    wrapToColumns(meaning, columns - indent).replaceAll("\n", newLine);
+  return rows.map(line).join("\n");
 }
 
 function paragraphs(texts: (string | undefined)[]): string {

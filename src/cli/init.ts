@@ -10,10 +10,10 @@ import { defineCommand, type Input, toggle } from "./command.ts";
 import { modelOptions } from "./options.ts";
 import { flagsLayer } from "./setup.ts";
 
-const flags = { project: toggle("write it to this folder instead"), ...modelOptions };
+const flags = { project: toggle("init --project"), ...modelOptions };
 
 export const command = defineCommand({
-  details: `Writes ${CONFIG_FILE}, with every setting explained, to the home folder.`,
+  details: ["init: details", CONFIG_FILE],
   flags,
   ignoresPositionals: true,
   run,

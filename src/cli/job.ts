@@ -18,9 +18,9 @@ const DEFAULT_LIMIT = 50;
 
 const listCommand = defineCommand({
   flags: {
-    status: valued("STATUS", `only those that are ${JOB_STATUSES.join(", ")}`),
-    limit: valued("N", `at most this many; the default is ${DEFAULT_LIMIT}`),
-    queue: valued("NAME", "the jobs and workers of this queue of the pool, instead of this PC's jobs"),
+    status: valued("STATUS", ["job list --status", JOB_STATUSES]),
+    limit: valued("N", ["job list --limit", DEFAULT_LIMIT]),
+    queue: valued("NAME", "job list --queue"),
     ...jsonOption,
   },
   async run({ values }) {
@@ -56,8 +56,8 @@ const storeKeyCommand = defineCommand({
 
 const resultCommand = defineCommand({
   flags: {
-    out: valued("FILE", "the rows with their results, as .xlsx or .csv"),
-    wait: toggle("wait until the job has ended, and keep the file current meanwhile"),
+    out: valued("FILE", "job result --out"),
+    wait: toggle("job result --wait"),
     ...jsonOption,
   },
   miscounted: () => new Misuse("cli.one_job"),
@@ -95,36 +95,36 @@ export const group: Group = {
       name: "add",
       aliases: ["create"],
       positionals: ["[TEXT...]"],
-      summary: "schedule a reminder, a prompt, a flow or work, --at a time or for a --queue",
+      summary: "job add",
       load: async () => (await import("./job/add.ts")).command,
     },
-    { name: "list", summary: "list the jobs", load: () => listCommand },
+    { name: "list", summary: "job list", load: () => listCommand },
     {
       name: "status",
       aliases: ["show"],
-      summary: "a job's result and latest runs",
+      summary: "job status",
       ...onOneJob(orInPool("status", showStatus)),
     },
     {
       name: "log",
-      summary: "the log of a job's latest run",
+      summary: "job log",
       ...onOneJob(orInPool("log", showLog), unlisted(jsonOption)),
     },
     {
       name: "cancel",
-      summary: "cancel a job, and stop it if it is running",
+      summary: "job cancel",
       ...onOneJob(orInPool("cancel", cancelJob)),
     },
     {
       name: "result",
       positionals: ["ID"],
-      summary: "write the result file of a job of the pool, or wait for its end",
+      summary: "job result",
       load: () => resultCommand,
     },
-    { name: "confirm", summary: "accept a job's flow as it is now, after an edit", ...onOneJob(confirmJob) },
+    { name: "confirm", summary: "job confirm", ...onOneJob(confirmJob) },
     {
       name: "store-key",
-      summary: "store the model's key from the environment, where jobs can get it",
+      summary: "job store-key",
       load: () => storeKeyCommand,
     },
     // The background process starts these two.

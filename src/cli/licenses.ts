@@ -6,7 +6,7 @@ import { defineCommand } from "./command.ts";
 const NOT_PACKAGED = "This copy is not the packaged one. Each library has its licence in its folder in node_modules.\n";
 
 export const command = defineCommand({
-  details: "Prints the licence of Deskhand and the notices of the software inside it.",
+  details: "licenses: details",
   flags: {},
   ignoresPositionals: true,
   run() {

@@ -3,24 +3,24 @@ import { parseArgs } from "node:util";
 import { EXIT, UsageError } from "../platform/errors.ts";
 import { type Flags, repeated, toggle, valued } from "./command.ts";
 
-export const configOption = { config: valued("FILE", "a config file over the others") };
-export const jsonOption = { json: toggle("print the result as JSON") };
+export const configOption = { config: valued("FILE", "--config") };
+export const jsonOption = { json: toggle("--json") };
 export const allowOption = {
-  allow: repeated("RULE", 'allow without asking, such as write or "shell__run(npm test *)"'),
+  allow: repeated("RULE", "--allow"),
 };
-export const sandboxOption = { sandbox: toggle("confine commands to the project, and run them without asking") };
+export const sandboxOption = { sandbox: toggle("--sandbox") };
 export const modelOptions = {
-  model: valued("[PROVIDER/]NAME", "the model"),
-  "base-url": valued("URL", "its address; alone, an OpenAI-compatible server with no key"),
+  model: valued("[PROVIDER/]NAME", "--model"),
+  "base-url": valued("URL", "--base-url"),
 };
 export const limitOptions = {
-  "max-steps": valued("N", "stop after this many steps"),
-  "max-minutes": valued("N", "stop after this many minutes"),
-  "max-tokens": valued("N", "stop after this many tokens"),
+  "max-steps": valued("N", "--max-steps"),
+  "max-minutes": valued("N", "--max-minutes"),
+  "max-tokens": valued("N", "--max-tokens"),
 };
 export const resumeOptions = {
-  continue: { ...toggle("go on with this project's latest session"), short: "c" },
-  resume: valued("ID", "go on with that session"),
+  continue: { ...toggle("--continue"), short: "c" },
+  resume: valued("ID", "--resume"),
 };
 
 /** For a script outside the program, which writes its own `usage`. A command declares itself instead. */

@@ -6,15 +6,12 @@ import { jsonOption } from "./options.ts";
 import { printResult } from "./print.ts";
 
 const flags = {
-  corner: valued(
-    "CORNER",
-    `${petCorner.options.join(", ")}; the default is board.petCorner in the home folder's config`,
-  ),
+  corner: valued("CORNER", ["pet --corner", petCorner.options]),
   ...jsonOption,
 };
 
 export const command = defineCommand({
-  details: "Shows the pet on the desktop, and on Windows its tray icon, from the background process.",
+  details: "pet: details",
   flags,
   run,
 });

@@ -13,16 +13,15 @@ import { jsonOption } from "./options.ts";
 const DAY_SECONDS = 86_400;
 
 const flags = {
-  week: toggle("the seven days that end with DAY"),
-  all: toggle("every project, not only this one"),
-  tag: valued("TAG", "only the tasks with this tag, and the time spent on them"),
-  output: valued("FILE", "write it there instead of printing it"),
+  week: toggle("report --week"),
+  all: toggle("report --all"),
+  tag: valued("TAG", "report --tag"),
+  output: valued("FILE", "report --output"),
   ...jsonOption,
 };
 
 export const command = defineCommand({
-  details: `Sums up a day in Markdown: what was done and blocked, the time for each task, unattended work and active hours.
-DAY is today (the default), yesterday, or a date such as 2026-03-31.`,
+  details: "report: details",
   flags,
   run,
 });

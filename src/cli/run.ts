@@ -26,17 +26,17 @@ const INPUT_WAIT_MS = 3000;
 const flags = {
   ...allowOption,
   ...sandboxOption,
-  check: valued("COMMAND", "run this when the model stops; a failure goes back to it"),
-  retries: valued("N", `how often a failed check goes back to the model; the default is ${DEFAULT_RETRIES}`),
+  check: valued("COMMAND", "run --check"),
+  retries: valued("N", ["run --retries", DEFAULT_RETRIES]),
   ...modelOptions,
   ...configOption,
-  json: toggle("print one event a line instead"),
+  json: toggle("run --json"),
   ...limitOptions,
   ...resumeOptions,
 };
 
 export const command = defineCommand({
-  details: "Progress goes to stderr. Piped input is added to the prompt.",
+  details: "run: details",
   flags,
   run,
 });

@@ -6,13 +6,13 @@ import { defineCommand, type Input, Misuse, valued } from "./command.ts";
 import { allowOption, configOption } from "./options.ts";
 
 const flags = {
-  project: valued("FOLDER", "the folder that it works in; the default is the current one"),
+  project: valued("FOLDER", "serve --project"),
   ...configOption,
   ...allowOption,
 };
 
 export const command = defineCommand({
-  details: `NAME is one of: ${Object.keys(SERVERS).join(", ")}.`,
+  details: ["serve: details", Object.keys(SERVERS)],
   flags,
   run,
 });

@@ -6,7 +6,7 @@ import { setupFromFlags } from "./setup.ts";
 
 const flags = {
   ...resumeOptions,
-  resume: valued("[ID]", "go on with that session, or pick one"),
+  resume: valued("[ID]", "session --resume"),
   ...modelOptions,
   ...allowOption,
   ...sandboxOption,
@@ -14,7 +14,7 @@ const flags = {
 };
 
 export const command = defineCommand({
-  details: 'Type /help in it for its keys and commands. "deskhand help" lists the other commands.',
+  details: "session: details",
   flags,
   // An empty id asks for the picker.
   prepare: (args) =>

@@ -29,8 +29,9 @@ export async function exitAfterOutput(code: number): Promise<void> {
   await flush();
   if (!writeError) process.exit(code);
   const { Failure } = await import("../platform/errors.ts");
+  const { tell } = await import("../messages/telling.ts");
   const failure = new Failure("cli.cannot_write_output", { reason: writeError });
-  process.stderr.write(`${failure.message}\n`);
+  process.stderr.write(`${tell(failure.message, "stderr")}\n`);
   await flush();
   process.exit(code || failure.exitCode);
 }

@@ -23,36 +23,36 @@ import { jsonOption, rowLimit } from "./options.ts";
 const DEFAULT_LIMIT = 20;
 
 const fields = {
-  description: valued("TEXT", "what is to be done"),
-  priority: valued("1-5", "its priority"),
-  tag: repeated("TAG", "a tag"),
-  parent: valued("ID", "the task that it is a part of"),
-  after: repeated("ID", "a task that must be done first"),
+  description: valued("TEXT", "task --description"),
+  priority: valued("1-5", "task --priority"),
+  tag: repeated("TAG", "task --tag"),
+  parent: valued("ID", "task --parent"),
+  after: repeated("ID", "task --after"),
 };
 const filters = {
-  status: valued("STATUS", "only those that are todo, in_progress, blocked, done or open"),
-  tag: valued("TAG", "only those with this tag"),
-  search: valued("WORDS", "only those with these words"),
-  session: valued("ID", "only those of this session"),
-  all: toggle("every project, not only this one"),
-  limit: valued("N", "at most this many"),
+  status: valued("STATUS", "task list --status"),
+  tag: valued("TAG", "task list --tag"),
+  search: valued("WORDS", "task list --search"),
+  session: valued("ID", "task list --session"),
+  all: toggle("task list --all"),
+  limit: valued("N", "task list --limit"),
 };
-const forceOption = { force: toggle("move or remove a task even if a running agent holds it") };
-const addFlags = { ...fields, force: toggle("even if it looks like a duplicate") };
-const listFlags = { ...filters, deleted: toggle("the removed tasks instead") };
+const forceOption = { force: toggle("task --force") };
+const addFlags = { ...fields, force: toggle("task add --force") };
+const listFlags = { ...filters, deleted: toggle("task --deleted") };
 const editFlags = {
-  title: valued("TEXT", "its new title"),
-  status: valued("STATUS", "todo, in_progress, blocked or done"),
-  reason: valued("TEXT", "why it is blocked"),
-  note: valued("TEXT", "a note to add"),
+  title: valued("TEXT", "task --title"),
+  status: valued("STATUS", "task --status"),
+  reason: valued("TEXT", "task --reason"),
+  note: valued("TEXT", "task --note"),
   ...fields,
   ...forceOption,
 };
-const removeFlags = { session: valued("ID", "every task of this session, in place of ids"), ...forceOption };
+const removeFlags = { session: valued("ID", "task remove --session"), ...forceOption };
 const exportFlags = {
   ...filters,
-  format: valued("FORMAT", "json, csv or markdown; the default is FILE's ending, or else json"),
-  output: valued("FILE", "write it there instead of printing it"),
+  format: valued("FORMAT", "task --format"),
+  output: valued("FILE", "task --output"),
 };
 type TaskFlags = Values<Omit<typeof listFlags & typeof exportFlags, "tag"> & typeof editFlags & typeof jsonOption>;
 
@@ -88,40 +88,40 @@ export const group: Group = {
   subcommands: [
     {
       name: "list",
-      summary: `list ${DEFAULT_LIMIT} tasks, the last updated first`,
+      summary: ["task list", DEFAULT_LIMIT],
       load: loader(list, listFlags, needsFilter),
     },
-    { name: "show", positionals: ["ID"], summary: "one task, with its history", load: loader(show, {}, needsOneId) },
-    { name: "add", positionals: ["TITLE..."], summary: "add a task", load: loader(add, addFlags, needsTitle) },
-    { name: "edit", positionals: ["ID"], summary: "change a task", load: loader(edit, editFlags, needsOneId) },
+    { name: "show", positionals: ["ID"], summary: "task show", load: loader(show, {}, needsOneId) },
+    { name: "add", positionals: ["TITLE..."], summary: "task add", load: loader(add, addFlags, needsTitle) },
+    { name: "edit", positionals: ["ID"], summary: "task edit", load: loader(edit, editFlags, needsOneId) },
     {
       name: "done",
       positionals: ["ID", "[SUMMARY...]"],
-      summary: "mark a task as done",
+      summary: "task done",
       load: loader(done, forceOption, needsOneId),
     },
     {
       name: "accept",
       positionals: ["ID"],
-      summary: 'accept what "deskhand work" made of a task',
+      summary: "task accept",
       load: loader(accept, {}, needsOneId),
     },
     {
       name: "send-back",
       positionals: ["ID", "[NOTE...]"],
-      summary: "have a finished task done again, with a note",
+      summary: "task send-back",
       load: loader(reject, {}, needsOneId),
     },
     {
       name: "remove",
       positionals: ["[ID...]"],
-      summary: "remove tasks; their subtasks stay",
+      summary: "task remove",
       load: loader(remove, removeFlags),
     },
-    { name: "restore", positionals: ["ID..."], summary: "undo a removal", load: loader(restore, {}, needsIds) },
+    { name: "restore", positionals: ["ID..."], summary: "task restore", load: loader(restore, {}, needsIds) },
     {
       name: "export",
-      summary: "write the tasks as JSON, CSV or Markdown",
+      summary: "task export",
       load: loader(exportTasks, exportFlags, needsFilter),
     },
   ],

@@ -5,11 +5,10 @@ import { printable } from "../platform/text.ts";
 import { defineCommand, type Input, toggle } from "./command.ts";
 import { confirm } from "./confirm.ts";
 
-const flags = { yes: { ...toggle("do not ask"), short: "y" } };
+const flags = { yes: { ...toggle("trust --yes"), short: "y" } };
 
 export const command = defineCommand({
-  details: `Shows the settings of this project that could start programs, widen permissions or redirect the model, and lets them
-take effect. When they change, they need your trust again.`,
+  details: "trust: details",
   flags,
   ignoresPositionals: true,
   run,

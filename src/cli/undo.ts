@@ -9,23 +9,22 @@ import { defineCommand, type Input, toggle, valued } from "./command.ts";
 import { jsonOption } from "./options.ts";
 import { printResult } from "./print.ts";
 
-const redoFlags = { "dry-run": toggle("say what would change, and change nothing"), ...jsonOption };
+const redoFlags = { "dry-run": toggle("undo --dry-run"), ...jsonOption };
 const undoFlags = {
-  list: toggle("list the turns that changed files"),
-  to: valued("TURN", "take back that turn of the list, and all after it"),
+  list: toggle("undo --list"),
+  to: valued("TURN", "undo --to"),
   ...redoFlags,
 };
 
 export const undoCommand = defineCommand({
-  details: `Takes back what this project's last turn changed, with a file tool or with a command. Run it again to go further
-back. A file that has changed since is left alone. Ignored files are not covered.`,
+  details: "undo: details",
   flags: undoFlags,
   ignoresPositionals: true,
   run: runUndo,
 });
 
 export const redoCommand = defineCommand({
-  details: "A file that has changed since the undo is left alone.",
+  details: "redo: details",
   flags: redoFlags,
   run: runRedo,
 });

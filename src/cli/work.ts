@@ -9,20 +9,17 @@ import { printResult } from "./print.ts";
 import { flagsLayer, setupFromFlags, warnIfUntrusted } from "./setup.ts";
 
 const flags = {
-  allow: repeated("RULE", "what the model may do beyond reading, such as write"),
+  allow: repeated("RULE", "work --allow"),
   ...workOptions,
   ...limitOptions,
-  "max-minutes": valued("N", "stop after this many minutes; the default is 480"),
+  "max-minutes": valued("N", "work --max-minutes"),
   ...modelOptions,
   ...configOption,
   ...jsonOption,
 };
 
 export const command = defineCommand({
-  details: `Takes this project's ready tasks, one by one or --parallel. In a git repository it commits them to a branch of its
-own, and leaves your checkout alone. For example: deskhand work --allow write --setup "npm ci" --check "npm test"
-
-The limits are for the whole night, not for each task or worker.`,
+  details: "work: details",
   flags,
   miscounted: () => new Misuse("cli.work_takes_no_prompt"),
   run,

@@ -7,9 +7,9 @@ import { configOption, limitOptions, modelOptions, sandboxOption } from "./optio
 import { setupFromFlags, warnIfUntrusted } from "./setup.ts";
 
 const flags = {
-  queue: valued("NAME", "the queue to take jobs from"),
-  allow: repeated("RULE", "the most that a job may do beyond reading, such as write or gui"),
-  name: valued("NAME", "what the pool calls this worker; the default is the PC's name"),
+  queue: valued("NAME", "worker --queue"),
+  allow: repeated("RULE", "worker --allow"),
+  name: valued("NAME", "worker --name"),
   ...sandboxOption,
   ...modelOptions,
   ...limitOptions,
@@ -17,10 +17,7 @@ const flags = {
 };
 
 export const command = defineCommand({
-  details: `Runs the jobs of "deskhand job add --queue NAME" in this folder, one at a time, with this PC's model and secrets.
-DESKHAND_POOL holds the address of the pool's PostgreSQL. The limits are the most that one job gets.
-
-Ctrl+C lets the current job finish, and a second one cuts it off.`,
+  details: "worker: details",
   flags,
   run,
 });

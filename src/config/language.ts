@@ -5,9 +5,9 @@ import { LANGUAGES, type Language, languageNamed } from "../messages/languages.t
 import { type Channel, useLanguage } from "../messages/telling.ts";
 import { homeFolder } from "../platform/home.ts";
 import { systemLocale } from "../platform/locale.ts";
+import { CONFIG_FILE } from "./file-name.ts";
 import { readSmallFile } from "./small-file.ts";
 
-export const CONFIG_FILE = "agent.config.yaml";
 /** Set by the board's page on a command that it runs with `--json`, whose error it shows to a person. */
 export const ERRORS_LANGUAGE_VARIABLE = "DESKHAND_ERRORS_LANG";
 
@@ -43,7 +43,8 @@ export async function settleScreenLanguage(configured: Language | "auto"): Promi
 function languageOfVariable(): Language | undefined {
   const given = process.env.DESKHAND_LANG?.trim() ?? "";
   const language = languageNamed(given);
-  if (!language && !/^(auto)?$/i.test(given)) console.error(sentence("config.unknown_language", { given, known: LANGUAGES }));
+  if (!language && !/^(auto)?$/i.test(given))
+    console.error(sentence("config.unknown_language", { given, known: LANGUAGES }));
   return language;
 }
 
@@ -53,7 +54,9 @@ async function systemLanguage(): Promise<Language> {
 
 /** Read before the rest of the config, so that a fault in that, or in the arguments, is told in this language. */
 async function configuredLanguage(flags: string[]): Promise<Language | undefined> {
-  const named = flags.flatMap((flag, at) => (flags[at - 1] === "--config" ? flag : (/^--config=(.+)/.exec(flag)?.[1] ?? [])));
+  const named = flags.flatMap((flag, at) =>
+    flags[at - 1] === "--config" ? flag : (/^--config=(.+)/.exec(flag)?.[1] ?? []),
+  );
   for (const path of [...named.slice(-1), CONFIG_FILE, join(homeFolder(), CONFIG_FILE)]) {
     const text = textOrNothing(path);
     // Most files do not set it, and are spared the parser.

@@ -4,11 +4,12 @@ import { UsageError } from "../platform/errors.ts";
 import { homeFolder } from "../platform/home.ts";
 import { absolutePath, realPath } from "../platform/paths.ts";
 import { readDecisions } from "./decisions.ts";
+import { CONFIG_FILE } from "./file-name.ts";
 import { type Config, configSchema, type Layer, type ModelConfig } from "./schema.ts";
 import { HOOK_EVENTS } from "./sections/hooks.ts";
 import { describeRisk, splitByRisk, type Untrusted } from "./trust.ts";
 
-export const CONFIG_FILE = "agent.config.yaml";
+export { CONFIG_FILE };
 
 /** Where Deskhand works and how it is set up. */
 export interface Setup {
@@ -70,7 +71,8 @@ async function readLayers(files: string[]): Promise<Layer> {
 function mergeLayers(earlier: Layer, later: Layer): Layer {
   const merged: Record<string, unknown> = { ...earlier };
   for (const [key, section] of Object.entries(later)) {
-    if (typeof section === "object") merged[key] = { ...(merged[key] as object), ...defined(section) };
+    if (section && typeof section === "object") merged[key] = { ...(merged[key] as object), ...defined(section) };
+    else if (key === "language") merged[key] = section ?? merged[key];
   }
   const rules = (kind: "allow" | "deny"): string[] => [earlier, later].flatMap((of) => of.permissions?.[kind] ?? []);
   const hooks = HOOK_EVENTS.map((event) => [event, [earlier, later].flatMap((of) => of.hooks?.[event] ?? [])] as const);

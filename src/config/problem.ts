@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import type { BrokenRule } from "../messages/en/config.ts";
 import { sentence } from "../messages/index.ts";
 import { originOf } from "../messages/origins.ts";
 
@@ -6,9 +7,18 @@ import { originOf } from "../messages/origins.ts";
 export function problemOf(issue: z.core.$ZodIssue): string {
   const made = originOf(issue.message);
   if (made && made.code !== "config.schema_says") return issue.message;
-  const { code, expected, origin, minimum, maximum, inclusive, values, format, keys } = issue as unknown as Record<string, never>;
-  const bound = minimum ?? maximum;
-  const rule = { code, expected, origin, inclusive, values, format, keys, bound: bound === undefined ? bound : String(bound) };
+  const facts = issue as BrokenRule & { minimum?: number | bigint; maximum?: number | bigint };
+  const { code, expected, origin, inclusive, values, format, keys } = facts;
+  const rule = {
+    code,
+    expected,
+    origin,
+    inclusive,
+    values,
+    format,
+    keys,
+    bound: (facts.minimum ?? facts.maximum)?.toString(),
+  };
   return sentence("config.schema_says", { said: issue.message, rule });
 }
 

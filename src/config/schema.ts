@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { sentence } from "../messages/index.ts";
+import { LANGUAGES, languageNamed } from "../messages/languages.ts";
 import { ruleSchema } from "./rule.ts";
 import { boardSection } from "./sections/board.ts";
 import { browser } from "./sections/browser.ts";
@@ -50,6 +51,9 @@ const modelSection = z.strictObject({
 
 export const configSchema = z.strictObject({
   version: z.literal(1, sentence("config.expected_version")).default(1),
+  language: z
+    .preprocess((name) => languageNamed(String(name)) ?? String(name).toLowerCase(), z.enum(["auto", ...LANGUAGES]))
+    .default("auto"),
   model: modelSection.prefault({}),
   permissions: z
     .strictObject({ allow: z.array(ruleSchema).default([]), deny: z.array(ruleSchema).default([]) })

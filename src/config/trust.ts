@@ -13,13 +13,13 @@ export interface Untrusted {
 
 /** Splits a project's settings. The risky ones can start a program, widen a permission or redirect the model. */
 export function splitByRisk(layer: Layer, project: string): { safe: Layer; risky: Layer } {
-  const { version, limits, files, permissions: { allow, deny } = {}, docs, ...rest } = layer;
+  const { version, language, limits, files, permissions: { allow, deny } = {}, docs, ...rest } = layer;
   // The path as written is checked first, because resolving \\host\share would make Windows sign in to that host.
   const staysInside = docs?.folders
     ?.map((folder) => absolutePath(project, folder))
     .every((path) => isInside(project, path) && isInside(project, realPath(path)));
   return {
-    safe: { version, limits, files, permissions: { deny }, ...(staysInside && { docs }) },
+    safe: { version, language, limits, files, permissions: { deny }, ...(staysInside && { docs }) },
     risky: { ...rest, ...(allow?.length && { permissions: { allow } }), ...(docs && !staysInside && { docs }) },
   };
 }

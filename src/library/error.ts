@@ -1,4 +1,4 @@
-import { type Code, type MessageData, sentence } from "../messages/index.ts";
+import { type Code, type MessageData, sentenceOf } from "../messages/index.ts";
 
 export type ErrorCode = Code;
 
@@ -32,5 +32,5 @@ export class DeskhandError extends Error {
 }
 
 export function libraryError(code: ErrorCode, data: MessageData = {}): DeskhandError {
-  return new DeskhandError({ message: sentence(code, data), code, data });
+  return new DeskhandError({ message: sentenceOf({ code, data }), code, data });
 }

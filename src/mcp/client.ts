@@ -1,10 +1,11 @@
 import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
+import { learnOrigins } from "../messages/index.ts";
 import { Failure } from "../platform/errors.ts";
 import { VERSION } from "../platform/version.ts";
 import type { Answer, Approval, Form, Question } from "../policy/question.ts";
 import { Connection, INVALID_PARAMS, METHOD_NOT_FOUND, type RequestOptions, RpcError } from "./connection.ts";
-import { APPROVAL_KEY } from "./extension.ts";
+import { APPROVAL_KEY, ORIGINS_KEY } from "./extension.ts";
 import { type Mirror, mirroredHeaders, mirrorsOf, VERSION_KEY } from "./http-headers.ts";
 import type {
   CallResult,
@@ -246,9 +247,9 @@ export class McpClient {
     if (method !== "elicitation/create")
       throw new RpcError({ code: METHOD_NOT_FOUND, message: `Unknown method: ${method}` });
     if (params.mode === "url") throw new RpcError({ code: INVALID_PARAMS, message: "Only forms are supported" });
-    const approval = trusted
-      ? ((params._meta as Params | undefined)?.[APPROVAL_KEY] as Approval | undefined)
-      : undefined;
+    const ours = trusted ? (params._meta as Params | undefined) : undefined;
+    const approval = ours?.[APPROVAL_KEY] as Approval | undefined;
+    learnOrigins(ours?.[ORIGINS_KEY]);
     const schema = { type: "object", properties: {}, ...(params.requestedSchema as object) } as Form["schema"];
     const answer = await ask(approval ?? { kind: "form", message: String(params.message), schema }, signal);
     if (answer.action === "cancel") return { action: "cancel" };

@@ -41,7 +41,9 @@ export function mapNested(data: MessageData, change: (text: string) => string): 
     if (Array.isArray(value)) return value.map(map);
     return value && typeof value === "object" ? mapNested(value as MessageData, change) : value;
   };
-  return Object.fromEntries(Object.entries(data).map(([key, value]) => [key, NESTING_KEYS.has(key) ? map(value) : value]));
+  return Object.fromEntries(
+    Object.entries(data).map(([key, value]) => [key, NESTING_KEYS.has(key) ? map(value) : value]),
+  );
 }
 
 function nestedIn(data: MessageData): string[] {

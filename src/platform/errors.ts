@@ -1,4 +1,4 @@
-import { type Code, type Coded, type MessageData, sentence } from "../messages/index.ts";
+import { type Code, type Coded, type MessageData, sentenceOf } from "../messages/index.ts";
 
 export const EXIT = { done: 0, failed: 1, usage: 2, limit: 3, stopped: 130 } as const;
 
@@ -13,7 +13,7 @@ export class Failure extends Error {
 
   constructor(...coded: Coded) {
     const [code, data = {}] = coded as [Code, MessageData?];
-    super(sentence(code, data));
+    super(sentenceOf({ code, data }));
     this.code = code;
     this.data = data;
   }

@@ -12,6 +12,11 @@ async function displayLanguage(): Promise<string> {
   const { kernel32 } = await import("./win32/api.ts");
   const id = kernel32("uint16_t GetUserDefaultUILanguage()")();
   const name = Buffer.alloc(256);
-  const length = kernel32("int LCIDToLocaleName(DWORD, void *name, int size, DWORD flags)")(id, name, name.length / 2, 0);
+  const length = kernel32("int LCIDToLocaleName(DWORD, void *name, int size, DWORD flags)")(
+    id,
+    name,
+    name.length / 2,
+    0,
+  );
   return name.toString("utf16le", 0, Math.max(0, length - 1) * 2);
 }

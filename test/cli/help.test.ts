@@ -3,7 +3,10 @@ import { afterEach, expect, test, vi } from "vitest";
 import { defineCommand, repeated, toggle, valued } from "../../src/cli/command.ts";
 import { SECTIONS } from "../../src/cli/commands.ts";
 import { dispatch } from "../../src/cli/dispatch.ts";
+import { help as english } from "../../src/messages/en/help.ts";
 import { sandbox } from "../support/sandbox.ts";
+
+const said = (text) => (typeof text === "string" ? english[text] : english[text[0]](text[1]));
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -27,14 +30,14 @@ test.each(everyCommand)("$path --help shows all that it declares", async ({ path
   expect(await dispatch(top, [...args, "--help"])).toBe(0);
   const [[help]] = log.mock.calls;
   expect(help.startsWith(`Usage: ${path}`)).toBe(true);
-  expect(help).toContain(entry.summary.slice(1));
+  expect(help).toContain(said(entry.summary).slice(1));
   expect(help.split("\n").filter((line) => line.length > 120)).toEqual([]);
   const flowing = help.replace(/\s+/g, " ");
   for (const { name, summary } of declared.subcommands ?? []) {
     expect(help.includes(`\n  ${name} `), name).toBe(Boolean(summary));
   }
   for (const [name, flag] of Object.entries(declared.flags ?? {})) {
-    if (flag.help) expect(flowing).toContain([`--${name}`, flag.value, flag.help].filter(Boolean).join(" "));
+    if (flag.help) expect(flowing).toContain([`--${name}`, flag.value, said(flag.help)].filter(Boolean).join(" "));
     else expect(help).not.toContain(`\n  --${name} `);
   }
 });
@@ -59,7 +62,7 @@ test("the overview lists every command, and none of those for Deskhand's own use
   const { code, stdout } = await sandbox().run(["--help"]);
   expect(code).toBe(0);
   for (const { name, summary } of SECTIONS.flat().filter((entry) => entry.summary)) {
-    expect(stdout.split("\n").find((line) => line.endsWith(summary))).toContain(`deskhand ${name}`);
+    expect(stdout.split("\n").find((line) => line.endsWith(said(summary)))).toContain(`deskhand ${name}`);
   }
   expect(stdout).not.toContain("read-trees");
 });
@@ -68,8 +71,13 @@ function noteCommand() {
   const run = vi.fn(() => 7);
   const load = (flags) => () => defineCommand({ flags, run });
   const subcommands = [
-    { name: "list", load: load({ all: toggle("all"), tag: valued("TAG", "a tag") }) },
-    { name: "add", aliases: ["new"], positionals: ["TITLE", "[BODY]"], load: load({ tag: repeated("TAG", "a tag") }) },
+    { name: "list", load: load({ all: toggle("task list --all"), tag: valued("TAG", "task --tag") }) },
+    {
+      name: "add",
+      aliases: ["new"],
+      positionals: ["TITLE", "[BODY]"],
+      load: load({ tag: repeated("TAG", "task --tag") }),
+    },
   ];
   return { run, note: (...args) => dispatch({ name: "note", load: () => ({ default: "list", subcommands }) }, args) };
 }

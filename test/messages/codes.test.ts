@@ -2,7 +2,7 @@ import { globSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { english } from "../../src/messages/en/index.ts";
-import { sentence } from "../../src/messages/index.ts";
+import { sentenceOf } from "../../src/messages/index.ts";
 import { Failure } from "../../src/platform/errors.ts";
 
 const ROOT = join(import.meta.dirname, "../..");
@@ -38,6 +38,6 @@ test("a failure's sentence can be made again from its JSON, with the failures in
   const failure = new Failure("mcp.failed", { cause: new Failure("config.invalid", { faults: [fault, fault] }) });
   const { code, data } = JSON.parse(JSON.stringify(failure));
   expect(data.cause.data.faults[0].code).toBe("config.bad_value");
-  expect(sentence(code, data)).toBe("a.yaml:2: limits: odd\na.yaml:2: limits: odd");
-  expect(sentence(code, data)).toBe(failure.message);
+  expect(sentenceOf({ code, data })).toBe("a.yaml:2: limits: odd\na.yaml:2: limits: odd");
+  expect(sentenceOf({ code, data })).toBe(failure.message);
 });

@@ -16,7 +16,7 @@ export function offeringSignIn<T>(
     const question: Approval = {
       kind: "approval",
       title: sentence("mcp.sign_in_title", { name: server }),
-      preview: sentence("mcp.sign_in_preview", { scopes: needed.data.scopes }),
+      preview: sentence("mcp.sign_in_preview", { scopes: needed.data.scopes as string[] }),
       format: "text",
       rules: [],
     };

@@ -4,13 +4,13 @@ import { UsageError } from "../../platform/errors.ts";
 import { toggle, type Values, valued } from "../command.ts";
 
 export const dataFlags = {
-  data: valued("FILE", "run the flow for each row of a CSV or .xlsx file"),
-  out: valued("FILE", "the rows with their results, as .xlsx or .csv; the default is DATA.results.xlsx"),
-  resume: toggle("go on with the rows that an earlier run did not begin"),
-  again: toggle("enter every row, even those that an earlier run entered"),
-  sheet: valued("NAME", "the sheet of the data, where several have the columns"),
-  encoding: valued("NAME", "of a CSV file that is not UTF-8, such as windows-1252"),
-  "max-failures": valued("N", "stop when this many rows fail one after another; the default is 5"),
+  data: valued("FILE", "flow --data"),
+  out: valued("FILE", "flow --out"),
+  resume: toggle("flow --resume"),
+  again: toggle("flow --again"),
+  sheet: valued("NAME", "flow --sheet"),
+  encoding: valued("NAME", "flow --encoding"),
+  "max-failures": valued("N", "flow --max-failures"),
 };
 
 export function dataRequest(flags: Values<typeof dataFlags>): DataRequest | undefined {

@@ -6,37 +6,37 @@ import { repeated, toggle, type Values, valued } from "../command.ts";
 import { configOption, jsonOption, modelOptions } from "../options.ts";
 import { dataFlags } from "./data-flags.ts";
 
-const set = repeated("NAME=VALUE", "a parameter");
+const set = repeated("NAME=VALUE", "flow --set");
 const { sheet, encoding } = dataFlags;
 
 export const runFlags = {
   set,
   ...dataFlags,
-  heal: toggle("have the model find a target that is gone, and propose a patch"),
+  heal: toggle("flow --heal"),
   ...modelOptions,
-  allow: repeated("RULE", 'do not ask, such as gui or "gui(notepad)"'),
-  junit: valued("FILE", "write a JUnit report"),
+  allow: repeated("RULE", "flow --allow"),
+  junit: valued("FILE", "flow --junit"),
   ...configOption,
-  json: toggle("print the result, with the values that were read"),
+  json: toggle("flow --json"),
 };
 export const checkFlags = {
   set,
-  data: valued("FILE", "check this file's columns and rows too"),
+  data: valued("FILE", "flow check --data"),
   sheet,
   encoding,
   ...jsonOption,
 };
 export const saveFlags = {
-  run: valued("ID", "the run whose actions to keep; the default is the latest"),
-  set: repeated("NAME=VALUE", "a typed value that is to become a parameter"),
+  run: valued("ID", "flow --run"),
+  set: repeated("NAME=VALUE", "flow save --set"),
   ...jsonOption,
 };
 export const recordFlags = {
-  app: valued("PROGRAM", "the program to record; it is started unless it is open"),
-  data: valued("FILE", "values that you type from a row of this file become its columns"),
+  app: valued("PROGRAM", "flow --app"),
+  data: valued("FILE", "flow record --data"),
   sheet,
   encoding,
-  params: toggle("make every typed value a parameter, named after its field"),
+  params: toggle("flow --params"),
   set: saveFlags.set,
   ...configOption,
   ...jsonOption,

@@ -18,16 +18,15 @@ const MAX_DELAY = 600;
 const SHOWN_TWINS = 5;
 
 const flags = {
-  delay: valued("SECONDS", "wait first, while you bring up a window or a menu"),
-  global: toggle("save in the home folder, for every project"),
-  force: toggle("replace a template of that name"),
+  delay: valued("SECONDS", "gui --delay"),
+  global: toggle("gui --global"),
+  force: toggle("gui --force"),
   ...jsonOption,
   ...unlisted(configOption),
 };
 
 export const command = defineCommand({
-  details: `Freezes the screen. Drag a box around a button or an icon, and it is saved as templates/NAME.png with its display
-scale. Esc cancels. A flow or the model then finds it with {template: NAME}.`,
+  details: "gui capture: details",
   flags,
   miscounted: () => new Misuse("cli.bad_template_name"),
   run,

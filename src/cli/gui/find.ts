@@ -6,11 +6,11 @@ import { printResult } from "../print.ts";
 import { screenOptions, windowOption } from "./options.ts";
 
 const flags = {
-  text: repeated("TEXT", "a text to look for"),
-  template: repeated("NAME", "a template to look for; with --image, its file"),
+  text: repeated("TEXT", "gui --text"),
+  template: repeated("NAME", "gui --template"),
   ...windowOption,
-  image: valued("FILE", "search this picture instead of the screen"),
-  scale: valued("N", "the display scale that the picture was taken at: 1.5 for 150 %"),
+  image: valued("FILE", "gui --image"),
+  scale: valued("N", "gui --scale"),
   ...screenOptions,
 };
 

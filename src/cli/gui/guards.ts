@@ -5,13 +5,13 @@ import { homeFolder } from "../../platform/home.ts";
 import { defineCommand, Misuse } from "../command.ts";
 
 export const allowCommand = defineCommand({
-  details: "Adds a program's name or full path to gui.whitelist in the home folder's config.",
+  details: "gui allow: details",
   flags: {},
   run: ({ positionals: [program = ""] }) => allow(program.trim()),
 });
 
 export const resumeCommand = defineCommand({
-  details: "Lets another MCP host use the desktop again after the failsafe stopped it.",
+  details: "gui resume: details",
   flags: {},
   ignoresPositionals: true,
   run: resume,

@@ -13,17 +13,16 @@ import { printResult } from "../print.ts";
 type DesktopRun = ReturnType<typeof listRuns>[number];
 
 const flags = {
-  out: valued("FILE", "write the page there, and do not open it"),
-  "no-open": toggle("do not open it"),
-  row: valued("N", "only this row of a run over rows, with all its pictures"),
-  list: toggle("list the runs instead"),
-  json: toggle("print the records instead"),
+  out: valued("FILE", "gui --out"),
+  "no-open": toggle("gui --no-open"),
+  row: valued("N", "gui --row"),
+  list: toggle("gui --list"),
+  json: toggle("gui --json"),
   ...unlisted(configOption),
 };
 
 export const command = defineCommand({
-  details: `Shows what a run did on the desktop, as one HTML file that works offline. RUN is a session's id or the start of one;
-without it, the latest run is shown. The file's path is printed and, in a terminal, the file is opened.`,
+  details: "gui log: details",
   flags,
   miscounted: () => new Misuse("cli.one_run"),
   run,

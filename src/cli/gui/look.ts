@@ -37,7 +37,7 @@ async function withHands<T>(flags: SetupFlags, use: (hands: Hands, caller: Calle
 }
 
 export const windowsCommand = defineCommand({
-  details: "A window whose program is not on the whitelist shows only that program's name.",
+  details: "gui windows: details",
   flags: screenOptions,
   miscounted: flagIsMissing,
   async run({ values }) {
@@ -47,7 +47,7 @@ export const windowsCommand = defineCommand({
 });
 
 export const snapshotCommand = defineCommand({
-  flags: { ...windowOption, ocr: toggle("add text that the accessibility tree lacks"), ...screenOptions },
+  flags: { ...windowOption, ocr: toggle("gui snapshot --ocr"), ...screenOptions },
   miscounted: flagIsMissing,
   async run({ values }) {
     const { text } = await withHands(values, (hands, caller) =>
@@ -58,9 +58,9 @@ export const snapshotCommand = defineCommand({
 });
 
 export const shotCommand = defineCommand({
-  details: "Saves a PNG, by default screenshot.png. Programs that are not on the whitelist are grey.",
+  details: "gui shot: details",
   flags: {
-    window: valued("TITLE", "part of a title, or a program; without it, the screen is shown"),
+    window: valued("TITLE", "gui shot --window"),
     ...screenOptions,
   },
   miscounted: flagIsMissing,
@@ -109,11 +109,11 @@ export async function findInWindow(
 }
 
 export const readCommand = defineCommand({
-  details: "Prints one element's value, or else all the text of the window.",
+  details: "gui read: details",
   flags: {
-    near: valued("LABEL", "the element that is next to this label"),
-    text: valued("TEXT", "the element that has this text"),
-    role: valued("ROLE", "the element's role, such as button"),
+    near: valued("LABEL", "gui read --near"),
+    text: valued("TEXT", "gui read --text"),
+    role: valued("ROLE", "gui read --role"),
     ...windowOption,
     ...screenOptions,
   },

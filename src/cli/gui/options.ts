@@ -3,7 +3,7 @@ import { allowOption, configOption, jsonOption } from "../options.ts";
 
 export const screenOptions = { ...configOption, ...allowOption, ...jsonOption };
 export const windowOption = {
-  window: valued("TITLE", "part of a title, or a program; without it, the only listed window is meant"),
+  window: valued("TITLE", "gui --window"),
 };
 
 /** For a command that is told what to look at by flags, where a bare word is most likely a flag's value. */

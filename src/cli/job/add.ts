@@ -13,37 +13,29 @@ import { isAgentShell } from "./person.ts";
 import { workOptions, workPlan } from "./work-options.ts";
 
 const flags = {
-  at: valued("WHEN", "an ISO 8601 time, a time of day, a delay, or cron"),
-  timezone: valued("ZONE", "such as Asia/Shanghai; the default is yours"),
-  allow: repeated("RULE", "what it may do beyond reading"),
-  timeout: valued("TIME", "its time limit, such as 90m; the default is 30m, and 8h for work and for --data"),
-  "max-late": valued("TIME", "how late it may still start; the default is 12h, and 7d for a reminder"),
-  repeatable: toggle("it is safe to start again after a crash"),
-  prompt: toggle("give TEXT to the agent, with the model and limits that follow"),
+  at: valued("WHEN", "job --at"),
+  timezone: valued("ZONE", "job --timezone"),
+  allow: repeated("RULE", "job --allow"),
+  timeout: valued("TIME", "job --timeout"),
+  "max-late": valued("TIME", "job --max-late"),
+  repeatable: toggle("job --repeatable"),
+  prompt: toggle("job --prompt"),
   ...modelOptions,
   ...limitOptions,
-  flow: valued("FILE", "replay a flow"),
-  set: repeated("NAME=VALUE", "a parameter of the flow"),
+  flow: valued("FILE", "job --flow"),
+  set: repeated("NAME=VALUE", "job --set"),
   ...dataFlags,
-  work: toggle('work through the board, with the options of "deskhand work" that follow'),
+  work: toggle("job --work"),
   ...workOptions,
-  queue: valued("NAME", "give the prompt or flow to this queue of the pool; --at is then optional"),
-  retries: valued(
-    "N",
-    "with --work, how often a failed check goes back; with --queue, how often a job that was cut off starts again",
-  ),
-  wait: toggle("with --queue, wait for the result"),
+  queue: valued("NAME", "job --queue"),
+  retries: valued("N", "job --retries"),
+  wait: toggle("job --wait"),
   ...configOption,
   ...jsonOption,
 };
 
 export const command = defineCommand({
-  details: `  deskhand job add "Review PR 123" --at "tomorrow 09:00"
-  deskhand job add "Fix the lint errors" --prompt --allow write --at "in 2h"
-  deskhand job add --flow export.yaml --set month=03 --at "0 2 * * *"
-  deskhand job add --flow orders --data orders.xlsx --resume --at "0 19 * * 1-5"
-  deskhand job add --work --check "npm test" --allow write --at 23:00
-  deskhand job add --flow orders --data orders.xlsx --queue office`,
+  details: "job add: details",
   flags,
   run,
 });

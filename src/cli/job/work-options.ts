@@ -7,12 +7,12 @@ const MAX_RETRIES = 20;
 
 /** Shared by `work` and `job add --work`. */
 export const workOptions = {
-  setup: valued("COMMAND", "prepares the worktree"),
-  check: valued("COMMAND", "a task is done only when this passes"),
-  retries: valued("N", "how often a failed check goes back to the model; the default is 2"),
-  "start-failing": toggle("go ahead although the check fails before any work is done"),
-  parallel: valued("N", "work on this many tasks at once, each in a worktree of its own"),
-  "max-tasks": valued("N", "stop after this many tasks"),
+  setup: valued("COMMAND", "work --setup"),
+  check: valued("COMMAND", "work --check"),
+  retries: valued("N", "work --retries"),
+  "start-failing": toggle("work --start-failing"),
+  parallel: valued("N", "work --parallel"),
+  "max-tasks": valued("N", "work --max-tasks"),
 };
 
 type Limit = `max-${"minutes" | "steps" | "tokens" | "tasks"}`;

@@ -16,25 +16,21 @@ import { decodeText, printable } from "../../platform/text.ts";
 import { defineCommand, type Input, Misuse, repeated, toggle, valued } from "../command.ts";
 
 const addFlags = {
-  env: { ...repeated("NAME=VALUE", "a variable for the command"), short: "e" },
-  header: { ...repeated('"NAME: VALUE"', "a header for the URL"), short: "H" },
-  "bearer-token-env": valued("NAME", "send that variable's value as a bearer token"),
-  from: valued("FILE", "a config of Claude Desktop, Claude Code, Cursor or VS Code; - is stdin"),
-  replace: toggle("overwrite an entry of the same name"),
-  project: toggle("write to this project's config, not the home folder's"),
-  config: valued("FILE", "write to that file"),
+  env: { ...repeated("NAME=VALUE", "mcp --env"), short: "e" },
+  header: { ...repeated('"NAME: VALUE"', "mcp --header"), short: "H" },
+  "bearer-token-env": valued("NAME", "mcp --bearer-token-env"),
+  from: valued("FILE", "mcp --from"),
+  replace: toggle("mcp --replace"),
+  project: toggle("mcp add --project"),
+  config: valued("FILE", "mcp add --config"),
 };
 const removeFlags = {
-  project: toggle("look only in this project's config"),
-  config: valued("FILE", "look only in that file"),
+  project: toggle("mcp remove --project"),
+  config: valued("FILE", "mcp remove --config"),
 };
 
 export const addCommand = defineCommand({
-  details: `  deskhand mcp add [options] NAME COMMAND [ARGUMENT...]
-  deskhand mcp add [options] NAME "COMMAND LINE" | URL | JSON
-  deskhand mcp add [options] [NAME] --from FILE
-
-A value may hold \${VARIABLE}, which is filled in when the server starts.`,
+  details: "mcp add: details",
   flags: addFlags,
   prepare: withTerminator,
   run: add,

@@ -27,15 +27,14 @@ export function serveFlags(values: { project?: string; config?: string; allow?: 
 }
 
 const flags = {
-  vscode: toggle("print it for VS Code instead"),
-  project: valued("FOLDER", "the folder that they will work in; the default is the current one"),
+  vscode: toggle("mcp --vscode"),
+  project: valued("FOLDER", "mcp entry --project"),
   ...configOption,
   ...allowOption,
 };
 
 export const command = defineCommand({
-  details: `Prints the JSON that adds built-in servers to Claude Desktop, Claude Code or Cursor.
-NAME is one of: ${BUILT_IN_SERVERS.join(", ")}.`,
+  details: ["mcp entry: details", BUILT_IN_SERVERS],
   flags,
   run,
 });

@@ -17,13 +17,13 @@ import { configOption } from "../options.ts";
 import { setupFromFlags, warnIfUntrusted } from "../setup.ts";
 
 const loginFlags = {
-  scope: repeated("NAME", "ask for this scope too"),
-  "no-browser": toggle("only print the address of the sign-in page"),
+  scope: repeated("NAME", "mcp --scope"),
+  "no-browser": toggle("mcp --no-browser"),
   ...configOption,
 };
 
 export const loginCommand = defineCommand({
-  details: "With no browser here, open the printed address on any computer, and paste the address that it ends at.",
+  details: "mcp login: details",
   flags: loginFlags,
   run: login,
 });

@@ -25,13 +25,13 @@ const listFlags = { ...configOption, ...jsonOption };
 const callFlags = { ...listFlags, ...allowOption };
 
 export const listCommand = defineCommand({
-  details: "With names, it shows what each tool takes.",
+  details: "mcp list: details",
   flags: listFlags,
   run: list,
 });
 
 export const callCommand = defineCommand({
-  details: "Calling it counts as your approval; deny rules and the desktop's confirmations still hold.",
+  details: "mcp call: details",
   flags: callFlags,
   run: call,
 });

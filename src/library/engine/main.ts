@@ -67,7 +67,7 @@ export async function main(): Promise<number> {
     } catch (cause) {
       return signal.aborted
         ? { action: "cancel" }
-        : { action: "decline", reason: sentence("library.callback_failed", { cause }) };
+        : { action: "decline", reason: sentence("library.callback_failed", { cause: cause as Error }) };
     }
   }
 

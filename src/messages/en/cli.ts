@@ -1,4 +1,7 @@
 export const cli = {
+  "cli.warning": ({ reason }: { reason: string }) => `warning: ${reason}`,
+  "cli.ignored_arguments": ({ command }: { command: string }) =>
+    `"${command}" takes no arguments, and ignores those that were given.`,
   // Any command
   "cli.with_help": ({ fault, help }: { fault: string; help: string }) => `${fault}\n\n${help}`,
   "cli.bad_flag": ({ reason }: { reason: string }) => reason,

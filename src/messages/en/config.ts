@@ -14,6 +14,19 @@ const HINTS = {
 /** What to do about a fault in a YAML file. */
 export type Hint = keyof typeof HINTS;
 
+/** The facts of a zod issue, from which another language makes its own sentence. */
+export interface BrokenRule {
+  code: string;
+  expected?: string;
+  /** The kind of value that is too small or too big, such as `number` or `array`. */
+  origin?: string;
+  bound?: string;
+  inclusive?: boolean;
+  values?: unknown[];
+  format?: string;
+  keys?: string[];
+}
+
 export const config = {
   "config.missing": ({ path }: { path: string }) => `The config file ${path} does not exist.`,
   "config.no_file": ({ path }: { path: string }) => `There is no file ${path}.`,
@@ -33,6 +46,10 @@ export const config = {
     `${source} is one entry with no name. Give it a name.`,
   "config.no_entries": ({ source }: { source: string }) => `${source} should hold {"mcpServers": {"NAME": {…}}}.`,
   "config.bad_entry": ({ key, problem }: { key: string; problem: string }) => `${key}: ${problem}`,
+
+  "config.unknown_language": ({ given, known }: { given: string; known: string[] }) =>
+    `warning: DESKHAND_LANG is ${JSON.stringify(given)}, and is ignored. Set it to auto, ${known.join(" or ")}.`,
+  "config.schema_says": ({ said }: { said: string; rule: BrokenRule }) => said,
 
   // A schema gives these as the `problem` of a value, where zod's own words would not say what to write.
   "config.misspelt_key": ({ guess }: { guess: string }) => `unknown key. Did you mean "${guess}"?`,

@@ -5,7 +5,8 @@ export const LOCALE = "zh-CN";
 export const list = (items: readonly (string | number)[]): string => items.join("、");
 
 /** Text that must be seen exactly keeps its escapes, so that a line break or a quote in it cannot pass for ours. */
-export const quote = (text: string | number): string => `“${JSON.stringify(String(text)).slice(1, -1).replace(/[“”]/g, "\\$&")}”`;
+export const quote = (text: string | number): string =>
+  `“${JSON.stringify(String(text)).slice(1, -1).replace(/[“”]/g, "\\$&")}”`;
 export const quoteAll = (texts: readonly string[]): string => texts.map(quote).join("、");
 
 /** The sentences that are there. */
@@ -35,8 +36,22 @@ export const moment = (time: number): string => `${day(time)} ${clock(time)}`;
 
 const NAMES: Record<string, string> = {
   // Statuses
-  ...{ todo: "待办", in_progress: "进行中", blocked: "受阻", done: "已完成", deleted: "已删除", "handed back": "已退回" },
-  ...{ pending: "等待中", queued: "排队中", running: "运行中", completed: "已完成", failed: "失败", cancelled: "已取消" },
+  ...{
+    todo: "待办",
+    in_progress: "进行中",
+    blocked: "受阻",
+    done: "已完成",
+    deleted: "已删除",
+    "handed back": "已退回",
+  },
+  ...{
+    pending: "等待中",
+    queued: "排队中",
+    running: "运行中",
+    completed: "已完成",
+    failed: "失败",
+    cancelled: "已取消",
+  },
   ...{ missed: "已错过", skipped: "已跳过", due: "待运行", unknown: "未知", "not run": "未运行", unfinished: "未结束" },
   ...{ verified: "已验证", unverified: "未验证", refused: "已拒绝", stopped: "已停止", absent: "未出现" },
   ...{ accepted: "已接受", "sent back": "已退回", locked: "已锁定", disconnected: "已断开连接" },
@@ -47,12 +62,28 @@ const NAMES: Record<string, string> = {
   ...{ idle: "空闲", waiting: "等待中", preparing: "准备中", working: "工作中", checking: "检查中" },
   ...{ "waiting to join": "等待合并", joining: "合并中", resolving: "解决冲突中" },
   // A task's fields
-  ...{ title: "标题", description: "描述", summary: "总结", note: "备注", status: "状态", priority: "优先级", project: "项目" },
+  ...{
+    title: "标题",
+    description: "描述",
+    summary: "总结",
+    note: "备注",
+    status: "状态",
+    priority: "优先级",
+    project: "项目",
+  },
   ...{ tag: "标签", tags: "标签", blocked_reason: "受阻原因", parent: "父任务", parent_id: "父任务" },
   ...{ dependencies: "前置任务", depends_on: "前置任务" },
   // The labels of what unattended work did
   ...{ Job: "作业", Repeats: "重复", Branch: "分支", Trace: "跟踪记录", Session: "会话", Tokens: "Token", Log: "日志" },
-  ...{ Task: "任务", Commit: "提交", Review: "待确认", Patch: "补丁", Kept: "保留的文件", Check: "检查", Files: "文件" },
+  ...{
+    Task: "任务",
+    Commit: "提交",
+    Review: "待确认",
+    Patch: "补丁",
+    Kept: "保留的文件",
+    Check: "检查",
+    Files: "文件",
+  },
 };
 
 /** The name that a person reads for a value that programs read, such as a status or a field. */

@@ -54,7 +54,7 @@ export async function endingOf(
   const ended = withStatus("completed").at(-1) ?? withStatus("failed").at(-1);
   if (ended) return { status: ended.status as PoolStatus, result: ended.result };
   if (lost.length > job.retries) {
-    return { status: "unknown", result: sentence("pool.may_have_acted", { worker: lost.at(-1)?.worker }) };
+    return { status: "unknown", result: sentence("pool.may_have_acted", { worker: String(lost.at(-1)?.worker) }) };
   }
   if (await haveAllGivenUp(sql, job, runs)) return { status: "failed", result: reasons.join("\n") };
   const returned = withStatus("returned");

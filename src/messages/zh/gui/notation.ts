@@ -32,7 +32,10 @@ const ACTIONS: Rule[] = [
   [/^drag (.*) to (.*)$/, (target, to) => `把${target}拖到${to}`],
   [/^scroll through the table to read it$/, () => "滚动表格以读取全部内容"],
   [/^scroll to (.*)$/, (target) => `滚动到${target}`],
-  [/^scroll (?:(.*) by )?(\S+) down, (\S+) right$/, (target = "", down, right) => `滚动${target}（向下 ${down}，向右 ${right}）`],
+  [
+    /^scroll (?:(.*) by )?(\S+) down, (\S+) right$/,
+    (target = "", down, right) => `滚动${target}（向下 ${down}，向右 ${right}）`,
+  ],
   [/^scroll (.*)$/, (target) => `滚动${target}`],
   [/^wait for (.*)$/, (condition) => `等待${condition}`],
   [/^if (.*)$/, (condition) => `如果${condition}`],
@@ -66,7 +69,9 @@ function translateWords(text: string): string {
     .replace(/the secret (\w+)/g, "机密 $1 ")
     .replace(/\ba change\b/g, "窗口变化")
     .replace(/ ?\bnear (\0\d+\0)/g, "（$1旁）")
-    .replace(/ ?(?<![\w$+{])([a-z]+)(?![\w+}]) ?/g, (whole, name) => (Object.hasOwn(WORDS, name) ? (WORDS[name] as string) : whole))
+    .replace(/ ?(?<![\w$+{])([a-z]+)(?![\w+}]) ?/g, (whole, name) =>
+      Object.hasOwn(WORDS, name) ? (WORDS[name] as string) : whole,
+    )
     .replace(/(^|[在把到击取待动])（(\0\d+\0旁)）/g, "$1$2的控件")
     .trim();
 }
@@ -75,14 +80,19 @@ function outsideQuotations(text: string, translate: (text: string) => string): s
   const quotations: string[] = [];
   const marked = text
     .replaceAll("\0", "")
-    .replace(/"((?:[^"\\]|\\.)*)"/gs, (_, inner: string) => `\0${quotations.push(inner.replace(/[“”]/g, "\\$&")) - 1}\0`);
+    .replace(
+      /"((?:[^"\\]|\\.)*)"/gs,
+      (_, inner: string) => `\0${quotations.push(inner.replace(/[“”]/g, "\\$&")) - 1}\0`,
+    );
   return translate(marked).replace(/ ?\0(\d+)\0 ?/g, (_, index) => `“${quotations[index]}”`);
 }
 
 export function windowName(window: WindowName): string {
   if (window.kind === "program") return window.name;
   if (window.kind === "window") return `窗口${quote(window.title)}`;
-  return { desktop: "桌面", screen_edge: "屏幕边缘", popup: "一个弹出窗口", deskhand: "Deskhand 自己的窗口" }[window.kind];
+  return { desktop: "桌面", screen_edge: "屏幕边缘", popup: "一个弹出窗口", deskhand: "Deskhand 自己的窗口" }[
+    window.kind
+  ];
 }
 
 export function stateName(value: string | boolean): string {

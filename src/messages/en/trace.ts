@@ -1,0 +1,2 @@
+/** The words of the trace page. */
+export const trace = {};

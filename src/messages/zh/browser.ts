@@ -1,0 +1,4 @@
+import { browser as english } from "../en/browser.ts";
+import type { Translated } from "../languages.ts";
+
+export const browser: Translated<typeof english> = english;

@@ -1,0 +1,4 @@
+import { config as english } from "../en/config.ts";
+import type { Translated } from "../languages.ts";
+
+export const config: Translated<typeof english> = english;

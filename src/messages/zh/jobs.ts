@@ -1,0 +1,4 @@
+import { jobs as english } from "../en/jobs.ts";
+import type { Translated } from "../languages.ts";
+
+export const jobs: Translated<typeof english> = english;
