@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
 import * as z from "zod";
+import { sentence } from "../../src/messages/index.ts";
 import { Failure, messageOf } from "../../src/platform/errors.ts";
 import { browserTool, type Driver } from "./driver.ts";
 import { addressOf, fileOf, isFolder } from "./sites.ts";
@@ -60,11 +61,11 @@ const open = browserTool(
     const url = addressOf(given, call.project);
     const path = fileOf(url, call.project);
     if (path) {
-      const describe = () => ({ title: "Read a file in the browser", preview: path, format: "text" as const });
+      const describe = () => ({ title: sentence("browser.ask_read_file"), preview: path, format: "text" as const });
       await call.authorize({ group: "read", subjects: [{ kind: "path", path }], describe });
       if (isFolder(path)) throw new Failure("browser.is_folder", { path });
     }
-    await driver.authorize("Open", url);
+    await driver.authorize(sentence("browser.ask_open"), url);
     const session = await driver.start();
     session.gate.admit(url);
     if (!session.current || (new_tab && session.page.url() !== "about:blank")) await session.addTab();
@@ -91,8 +92,7 @@ const click = browserTool(
       button: action === "right" ? "right" : "left",
       clickCount: action === "double" ? 2 : 1,
     } as const;
-    const verb = { click: "Click", double: "Double-click", right: "Right-click", hover: "Hover over" }[action];
-    const what = `${verb} ${label}${dialog === undefined ? "" : ", and accept its dialog"}`;
+    const what = sentence("browser.ask_click", { way: action, label, acceptsDialog: dialog !== undefined });
     return act(driver, what, () => (action === "hover" ? element.hover({ signal }) : element.click(options)), dialog);
   },
 );
@@ -108,7 +108,7 @@ const type = browserTool(
   async ({ text, submit, ...target }, driver) => {
     const { element, label } = await find(driver, target);
     const { signal } = driver.call;
-    return act(driver, `Type ${JSON.stringify(text)} into ${label}${submit ? ", then Enter" : ""}`, async () => {
+    return act(driver, sentence("browser.ask_type", { text, label, submit }), async () => {
       await element.fill(text, { signal });
       if (submit) await element.press("Enter", { signal });
     });
@@ -125,7 +125,7 @@ const select = browserTool(
   },
   async ({ value, ...target }, driver) => {
     const { element, label } = await find(driver, target);
-    return act(driver, `Choose ${JSON.stringify(value)} in ${label}`, () =>
+    return act(driver, sentence("browser.ask_choose", { value, label }), () =>
       choose(element, [value].flat(), driver.call.signal),
     );
   },
@@ -143,14 +143,16 @@ const key = browserTool(
     const press = async (page: Page): Promise<void> => {
       for (const chord of chordsOf(keys)) await page.keyboard.press(chord);
     };
-    return act(driver, `Press ${keys}${dialog === undefined ? "" : ", and accept the dialog"}`, press, dialog);
+    return act(driver, sentence("browser.ask_press", { keys, acceptsDialog: dialog !== undefined }), press, dialog);
   },
 );
 
 const back = browserTool(
   { name: "back", description: "Goes back one page.", group: "execute", kind: "browse", input: z.object({}) },
   (_, driver) =>
-    act(driver, "Go back", (page) => page.goBack({ waitUntil: "domcontentloaded", signal: driver.call.signal })),
+    act(driver, sentence("browser.ask_go_back"), (page) =>
+      page.goBack({ waitUntil: "domcontentloaded", signal: driver.call.signal }),
+    ),
 );
 
 export const ACTIONS = [open, click, type, select, key, back];

@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import type { Page } from "playwright-core";
 import type * as z from "zod";
+import { sentence } from "../../src/messages/index.ts";
 import { Failure, messageOf } from "../../src/platform/errors.ts";
 import { paged } from "../kit/paging.ts";
 import { type CallContext, defineTool, type Tool, type ToolOutput } from "../kit/tool.ts";
@@ -46,7 +47,7 @@ function driverFor(call: CallContext, tool: Pick<Tool, "name" | "group">): Drive
     },
     async authorize(what, url = new URL(driver.session().page.url())) {
       const { subject } = judgeSite(url, tool.name, tool.group, call.policy);
-      const title = `Use the browser on ${siteOf(url) === "file" ? "a local file" : siteOf(url)}`;
+      const title = sentence("browser.ask_use", { site: siteOf(url) });
       const describe = () => ({ title, preview: `${what}\n${url.href}`, format: "text" as const });
       await call.authorize({ subjects: [subject], describe });
     },

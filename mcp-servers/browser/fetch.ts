@@ -1,8 +1,10 @@
 // Gets a page without a browser, under the same rules for sites.
+
 import type { IncomingMessage } from "node:http";
 import { MIMEType } from "node:util";
 import { normalizeEncoding } from "@exodus/bytes/encoding-lite.js";
 import * as z from "zod";
+import { sentence } from "../../src/messages/index.ts";
 import { Failure } from "../../src/platform/errors.ts";
 import { createSend } from "../../src/platform/network.ts";
 import { decodeText } from "../../src/platform/text.ts";
@@ -67,7 +69,11 @@ async function authorizeSite(url: URL, allowed: Set<string>, context: CallContex
   refuseIfDenied({ server: "browser", tool: "open", group: "execute", subjects: [opening.subject] }, context.policy);
   const { subject, verdict } = judgeSite(url, "fetch", "execute", context.policy);
   if (verdict !== "deny" && (allowed.has(url.host) || opening.verdict === "allow")) return context.markAuthorized();
-  const describe = () => ({ title: `Fetch a page from ${siteOf(url)}`, preview: url.href, format: "text" as const });
+  const describe = () => ({
+    title: sentence("browser.ask_fetch", { site: siteOf(url) }),
+    preview: url.href,
+    format: "text" as const,
+  });
   await context.authorize({ subjects: [subject], describe });
   allowed.add(url.host);
 }

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
 import * as z from "zod";
+import { sentence } from "../../src/messages/index.ts";
 import { Failure } from "../../src/platform/errors.ts";
 import { oneLine } from "../../src/platform/text.ts";
 import { offsetArgument } from "../kit/paging.ts";
@@ -18,7 +19,7 @@ const snapshot = browserTool(
     input: z.object({ offset: offsetArgument }),
   },
   async ({ offset }, driver) => {
-    await driver.authorize("Read the page");
+    await driver.authorize(sentence("browser.ask_read_page"));
     return driver.view(offset);
   },
 );
@@ -32,7 +33,7 @@ const text = browserTool(
     input: z.object({ offset: offsetArgument }),
   },
   async ({ offset }, driver) => {
-    await driver.authorize("Read the page");
+    await driver.authorize(sentence("browser.ask_read_page"));
     return driver.view(offset, readableText);
   },
 );
@@ -50,7 +51,7 @@ const wait = browserTool(
     }),
   },
   async ({ text, gone, timeout }, driver) => {
-    await driver.authorize("Read the page");
+    await driver.authorize(sentence("browser.ask_read_page"));
     const { config, signal, progress } = driver.call;
     const seconds = timeout ?? config.browser.timeout;
     const deadline = Date.now() + seconds * 1000;
@@ -70,7 +71,7 @@ const wait = browserTool(
         const code = gone ? "browser.text_never_left" : "browser.text_never_came";
         return failedWith(new Failure(code, { text, seconds }), await driver.view());
       }
-      if (round % 50 === 49) progress(`Waiting for "${text}"`);
+      if (round % 50 === 49) progress(sentence("browser.waiting", { text }));
       await sleep(100, undefined, { signal });
     }
     return driver.view();
@@ -86,7 +87,7 @@ const screenshot = browserTool(
     input: z.object({ full_page: z.boolean().optional() }),
   },
   async ({ full_page }, driver) => {
-    await driver.authorize("Take a screenshot");
+    await driver.authorize(sentence("browser.ask_screenshot"));
     const text = await driver.view(1, async () => "");
     const clip = full_page ? { x: 0, y: 0, width: MAX_SHOT_SIDE, height: MAX_SHOT_SIDE } : undefined;
     const image = await driver.guarded((page) =>
@@ -105,7 +106,7 @@ const consoleTool = browserTool(
     input: z.object({ all: z.boolean().optional(), offset: offsetArgument }),
   },
   async ({ all, offset }, driver) => {
-    await driver.authorize("Read the console");
+    await driver.authorize(sentence("browser.ask_read_console"));
     const entries = driver.session().current?.log.filter(({ level }) => all || /^(error|warning|assert)$/.test(level));
     const lines = entries?.map(({ level, text }) => `${level}: ${text}`).join("\n");
     return driver.view(offset, async () => lines || `No console ${all ? "messages" : "errors"}.`);

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { join, sep } from "node:path";
 import * as z from "zod";
+import { sentence } from "../../src/messages/index.ts";
 import { Failure, messageOf } from "../../src/platform/errors.ts";
 import { projectFolder } from "../../src/platform/home.ts";
 import { absolutePath, realPath, shownPath } from "../../src/platform/paths.ts";
@@ -102,7 +103,11 @@ const read = defineTool({
     const shown = shownPath(context.project, path);
     if (shelf.admits(path)) context.markAuthorized();
     else {
-      const describe = () => ({ title: `Read ${shown}`, preview: path, format: "text" as const });
+      const describe = () => ({
+        title: sentence("files.ask_read", { name: shown }),
+        preview: path,
+        format: "text" as const,
+      });
       await context.authorize({ subjects: [{ kind: "path", path }], describe });
     }
     const sections = await sectionsAt(path, context);

@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { sentence } from "../../src/messages/index.ts";
 import { codeOf, messageOf } from "../../src/platform/errors.ts";
 import { extract } from "./extract.ts";
 import { type Problem, Scan } from "./folders.ts";
@@ -77,16 +78,16 @@ async function index(store: Store, changed: [string, string][], { signal, progre
   const batch: Extracted[] = [];
   let due = 0;
   for (const [done, [path, stamp]] of changed.entries()) {
-    const report = (detail = ""): void => {
+    const report = (detail?: string): void => {
       if (Date.now() < due) return;
       if (batch.length > 0) store.put(batch.splice(0));
-      progress(`Indexing ${done + 1} of ${changed.length}: ${basename(path)}${detail}`);
+      progress(sentence("docs.indexing", { number: done + 1, count: changed.length, name: basename(path), detail }));
       due = Date.now() + BATCH_MS;
     };
     report();
     await nextTurn();
     try {
-      batch.push({ path, stamp, sections: await extract(path, { signal, progress: (page) => report(`, ${page}`) }) });
+      batch.push({ path, stamp, sections: await extract(path, { signal, progress: report }) });
     } catch (error) {
       // A system error, such as another program's lock, may pass, so that file is tried again at the next scan.
       batch.push({ path, stamp: codeOf(error) ? "" : stamp, sections: [], problem: messageOf(error) });

@@ -1,6 +1,7 @@
 import { existsSync, lstatSync, readdirSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { closest, distance } from "fastest-levenshtein";
+import { sentence } from "../../src/messages/index.ts";
 import { Failure, unlessMissing } from "../../src/platform/errors.ts";
 import { absolutePath, shownPath } from "../../src/platform/paths.ts";
 import { resolveGiven, targetOf } from "../kit/paths.ts";
@@ -64,7 +65,7 @@ export function checkNewName({ path, name }: Place): void {
 export function authorizeRead({ path, name }: Place, context: CallContext): Promise<void> {
   return context.authorize({
     subjects: [{ kind: "path", path }],
-    describe: () => ({ title: `Read ${name}`, preview: path, format: "text" }),
+    describe: () => ({ title: sentence("files.ask_read", { name }), preview: path, format: "text" }),
   });
 }
 

@@ -4,6 +4,7 @@ import prettyBytes from "pretty-bytes";
 import type { Change, Journal } from "../../src/checkpoints/journal.ts";
 import { ABSENT, entriesBelow, fingerprint, MAX_COPY_BYTES, stateOf } from "../../src/checkpoints/state.ts";
 import { journalFor, withFilesLocked } from "../../src/checkpoints/turns.ts";
+import { sentence } from "../../src/messages/index.ts";
 import { plural } from "../../src/messages/words.ts";
 import { codeOf, Failure, unlessMissing } from "../../src/platform/errors.ts";
 import { isInside } from "../../src/platform/paths.ts";
@@ -34,7 +35,7 @@ export async function moveEntry(args: { from: string; to: string }, context: Cal
   const sources = wholeOf(from, context);
   const targets = sources.map((path) => to.path + path.slice(from.path.length));
   const describe = () => ({
-    title: `Move ${from.name}`,
+    title: sentence("files.ask_move", { name: from.name }),
     preview: `${from.name} → ${to.name}`,
     format: "text" as const,
   });
@@ -73,8 +74,12 @@ export async function deleteEntry(args: { path: string }, context: CallContext):
   const place = locateEntry(args.path, context);
   const { paths, bytes, undoable } = survey(place, context);
   const amount = `${plural(paths.length, "item")}, ${prettyBytes(bytes)}`;
-  const title = undoable ? `Delete ${place.name}` : `Delete ${place.name} for good: it is too large to keep a copy of`;
-  const describe = () => ({ title, preview: `${place.name} (${amount})`, format: "text" as const });
+  const title = sentence(undoable ? "files.ask_delete" : "files.ask_delete_for_good", { name: place.name });
+  const describe = () => ({
+    title,
+    preview: sentence("files.what_is_deleted", { name: place.name, count: paths.length, size: prettyBytes(bytes) }),
+    format: "text" as const,
+  });
   await context.authorize({ subjects: subjectsOf(paths), describe, alwaysAsk: !undoable });
   await withFilesLocked(context, () => remove(place, { paths, undoable }, context));
   for (const path of paths) forget(path, context);

@@ -5,6 +5,7 @@ import type { Change } from "../../src/checkpoints/journal.ts";
 import { ABSENT, hashOf, identity, stateOf } from "../../src/checkpoints/state.ts";
 import { journalFor, withFilesLocked } from "../../src/checkpoints/turns.ts";
 import { unifiedDiff } from "../../src/checkpoints/unified-diff.ts";
+import { sentence } from "../../src/messages/index.ts";
 import { plural } from "../../src/messages/words.ts";
 import { Failure } from "../../src/platform/errors.ts";
 import { writeAtomic } from "../../src/platform/stored.ts";
@@ -37,7 +38,7 @@ export function authorizeLook({ path, name }: Place, group: "read" | "write", co
   return context.authorize({
     group,
     subjects: [{ kind: "path", path }],
-    describe: () => ({ title: `Read ${name}, in order to change it`, preview: path, format: "text" }),
+    describe: () => ({ title: sentence("files.ask_read_to_change", { name }), preview: path, format: "text" }),
   });
 }
 
@@ -63,7 +64,11 @@ export async function authorizeChange(
 ): Promise<string> {
   if (bytes.length > MAX_EDIT_BYTES) throw new Failure("files.content_too_large", { limit: SIZE_LIMIT });
   const diff = unifiedDiff(name, before, after, MAX_DIFF_CHARACTERS);
-  const describe = () => ({ title: `${earlier ? "Edit" : "Create"} ${name}`, preview: diff, format: "diff" as const });
+  const describe = () => ({
+    title: sentence(earlier ? "files.ask_edit" : "files.ask_create", { name }),
+    preview: diff,
+    format: "diff" as const,
+  });
   await context.authorize({ subjects: [{ kind: "path", path }], describe });
   return diff;
 }

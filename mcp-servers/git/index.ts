@@ -1,6 +1,6 @@
 import { basename, dirname, join } from "node:path";
 import * as z from "zod";
-import { plural } from "../../src/messages/words.ts";
+import { sentence } from "../../src/messages/index.ts";
 import { Failure } from "../../src/platform/errors.ts";
 import { absolutePath, isInside } from "../../src/platform/paths.ts";
 import { offsetArgument, paged } from "../kit/paging.ts";
@@ -38,7 +38,7 @@ function authorizeReading(context: CallContext, files: string[]): Promise<void> 
   return context.authorize({
     group: "read",
     subjects: files.map((path) => ({ kind: "path", path })),
-    describe: () => ({ title: "Read files through git", preview: files.join("\n"), format: "text" }),
+    describe: () => ({ title: sentence("git.ask_read"), preview: files.join("\n"), format: "text" }),
   });
 }
 
@@ -113,7 +113,7 @@ const commitTool = defineTool({
     const { repository, paths } = await open(context, files);
     const changes = await changesNamed(repository, paths, context.mayRead);
     const preview = `${message}\n\n${await previewCommit(repository, paths, changes, context.mayRead)}`;
-    const title = `Commit ${plural(changes.length, "file")}`;
+    const title = sentence("git.ask_commit", { count: changes.length });
     await context.authorize({ describe: () => ({ title, preview, format: "diff" }) });
     return commit(repository, message, changes);
   },
@@ -139,7 +139,7 @@ const branch = defineTool({
     const start = from ? [await commitOf(repository, from)] : [];
     // Git would silently replace an ignored file, such as .env, with the one that the other branch tracks.
     const args = ["switch", "--no-overwrite-ignore", ...(create ? [`--create=${name}`, ...start] : ["--", name])];
-    const title = `${create ? "Create and switch to" : "Switch to"} the branch ${name}`;
+    const title = sentence("git.ask_switch", { name, isNew: create });
     await context.authorize({
       subjects: [{ kind: "name", name }],
       describe: () => ({ title, preview: `git ${args.join(" ")}`, format: "command" }),

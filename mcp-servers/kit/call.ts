@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type * as z from "zod";
+import { problemOf } from "../../src/config/problem.ts";
 import type { CallScope, ToolDetails } from "../../src/mcp/extension.ts";
 import { sentence } from "../../src/messages/index.ts";
 import { explainError } from "../../src/platform/error-log.ts";
@@ -33,7 +34,7 @@ export async function runTool(
   try {
     const input = parseArguments(tool, args);
     const context = await contextFor(tool, scope, channel, host);
-    const title = `Call ${host.server}__${tool.name}`;
+    const title = sentence("tool.ask_call", { tool: `${host.server}__${tool.name}` });
     const whole = { describe: () => ({ title, preview: JSON.stringify(input, null, 2), format: "text" as const }) };
     const policy = tool.mayOnlyLook ? { ...context.policy, mode: "ask" as const } : context.policy;
     if (tool.authorizes) refuseIfDenied({ server: host.server, tool: tool.name, group: tool.group }, policy);
@@ -111,7 +112,7 @@ function parseArguments({ input }: Tool, args: Record<string, unknown>): Record<
   if (first.success) return first.data;
   const second = input.safeParse(unquoted(args, first.error.issues));
   if (second.success) return second.data;
-  const faults = second.error.issues.map(({ path, message }) => ({ key: path.join("."), problem: message }));
+  const faults = second.error.issues.map((issue) => ({ key: issue.path.join("."), problem: problemOf(issue) }));
   throw new Failure("tool.bad_arguments", { faults, names });
 }
 

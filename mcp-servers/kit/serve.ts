@@ -19,7 +19,7 @@ import {
   TURN_ENDED_NOTIFICATION,
 } from "../../src/mcp/extension.ts";
 import { MAX_MESSAGE_BYTES, MAX_TIMER_MS } from "../../src/mcp/limits.ts";
-import { originsOf } from "../../src/messages/origins.ts";
+import { originOf, originsOf } from "../../src/messages/origins.ts";
 import { VERSION } from "../../src/platform/version.ts";
 import { type Channel, type Host, runTool } from "./call.ts";
 import { listingOf } from "./listing.ts";
@@ -101,7 +101,8 @@ function progressOf({ _meta, notify }: ServerContext["mcpReq"]): Channel["progre
   let progress = 0;
   return (message) => {
     if (progressToken === undefined) return;
-    const params = { progressToken, progress: ++progress, message };
+    const origins = originOf(message) && { _meta: { [ORIGINS_KEY]: originsOf(message) } };
+    const params = { progressToken, progress: ++progress, message, ...origins };
     notify({ method: "notifications/progress", params }).catch(() => {});
   };
 }

@@ -1,4 +1,5 @@
 import { childEnvironment } from "../../src/config/child-environment.ts";
+import { sentence } from "../../src/messages/index.ts";
 import { outputLimit } from "../../src/platform/output.ts";
 import { type RunningShell, type ShellEnding, startShell, startShellOnTerminal } from "../../src/platform/run-shell.ts";
 import type { Shell } from "../../src/platform/shell.ts";
@@ -86,7 +87,7 @@ export class Command {
       if (signal.aborted || performance.now() >= deadline || enough()) resolve();
       if (performance.now() - reported < PROGRESS_MS) return;
       reported = performance.now();
-      progress(this.output.lastLine || `running for ${this.seconds} s`);
+      progress(this.output.lastLine || sentence("shell.running_for", { seconds: this.seconds }));
     }, TICK_MS);
     await Promise.race([this.ended, over]);
     clearInterval(timer);

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { TO_BACKGROUND_NOTIFICATION } from "../../src/mcp/extension.ts";
+import { sentence } from "../../src/messages/index.ts";
 import { Failure } from "../../src/platform/errors.ts";
 import { refuseIfDenied } from "../../src/policy/authorize.ts";
 import { analyseCommand } from "../../src/policy/commands.ts";
@@ -48,7 +49,7 @@ const input = defineTool({
     if (nestedDelete) throw new Failure("shell.nested_delete");
     const subjects = [{ ...typed, harmless: !typed.dangerous }];
     refuseIfDenied({ server: "shell", tool: "run", group: "execute", subjects }, context.policy);
-    const title = "Type a command that deletes folders (undo does not bring back ignored files)";
+    const title = sentence("shell.ask_type_deleting");
     await context.authorize({ subjects, describe: () => ({ title, preview: text, format: "command" }) });
     return withCheckpoint(plan, context, async () => {
       command.type(keysFor(text));

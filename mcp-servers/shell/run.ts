@@ -1,4 +1,5 @@
 import { statSync } from "node:fs";
+import { sentence } from "../../src/messages/index.ts";
 import { Failure } from "../../src/platform/errors.ts";
 import { isInside, shownPath } from "../../src/platform/paths.ts";
 import { findShell } from "../../src/platform/shell.ts";
@@ -65,7 +66,10 @@ export async function runCommand(args: RunArguments, context: CallContext): Prom
   if (!context.attended || context.mode === "plan") return noted(inSandbox);
   const complaint = oneLine(output.text.split("\n").find((line) => MET_CONFINEMENT.test(line)) ?? "", 300);
   try {
-    const question = asking("The sandbox stopped this command. Run it again outside", `\n\nIt said: ${complaint}`);
+    const question = asking(
+      sentence("shell.ask_leave_sandbox"),
+      `\n\n${sentence("shell.complaint", { said: complaint })}`,
+    );
     await context.authorize({ ...question, alwaysAsk: true });
   } catch (error) {
     if (error instanceof Refused) return noted(`${inSandbox} ${error.message}`);
@@ -76,8 +80,8 @@ export async function runCommand(args: RunArguments, context: CallContext): Prom
 }
 
 function titleOf({ dangerous }: CommandSubject, interactive?: boolean): string {
-  if (dangerous) return "Run a command that deletes folders (undo does not bring back ignored files)";
-  return interactive ? "Run a command on a terminal, where the model may type anything" : "Run a command";
+  if (dangerous) return sentence("shell.ask_run_deleting");
+  return sentence(interactive ? "shell.ask_run_interactive" : "shell.ask_run");
 }
 
 function folderOf(given: string | undefined, context: CallContext): string {

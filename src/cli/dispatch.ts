@@ -2,7 +2,7 @@
 
 import { type ParseArgsOptionsConfig, parseArgs } from "node:util";
 import { sentence } from "../messages/index.ts";
-import { EXIT, messageOf, UsageError } from "../platform/errors.ts";
+import { codeOf, EXIT, messageOf, UsageError } from "../platform/errors.ts";
 import { type Command, type Entry, type Flags, type Group, type Input, Misuse } from "./command.ts";
 import { printWarning } from "./print.ts";
 
@@ -63,8 +63,16 @@ async function parse(command: string, args: string[], flags: Flags, siblings: En
     const given = Object.keys(parseArgs({ args, options, strict: false }).values);
     const flag = given.find((name) => !Object.hasOwn(options, name) && Object.hasOwn(ofSiblings, name));
     if (flag) throw new Misuse("cli.misplaced_flag", { command, flag });
-    throw new Misuse("cli.bad_flag", { reason: messageOf(error) });
+    throw new Misuse("cli.bad_flag", faultOfFlag(error));
   }
+}
+
+/** Node names the flag only in its message, which is English. */
+function faultOfFlag(error: unknown) {
+  const said = messageOf(error);
+  const flag = /'(?:-\w, )?(-[^' ]*)/.exec(said)?.[1] ?? "";
+  if (codeOf(error) === "ERR_PARSE_ARGS_UNKNOWN_OPTION") return { said, flag, kind: "unknown" } as const;
+  return { said, flag, kind: said.includes("does not take") ? "takes_no_value" : "needs_value" } as const;
 }
 
 async function flagsOf(entries: Entry[]): Promise<Flags> {

@@ -1,3 +1,5 @@
+import { onStdout, tell } from "../messages/telling.ts";
+import { padToColumns } from "../platform/columns.ts";
 import { EXIT } from "../platform/errors.ts";
 import type { Finding } from "../platform/finding.ts";
 import { printable } from "../platform/text.ts";
@@ -6,7 +8,6 @@ import { examine } from "./doctor/examine.ts";
 import { configOption, jsonOption, modelOptions } from "./options.ts";
 import { setupFromFlags } from "./setup.ts";
 
-const LABELS = { ok: "ok", warn: "warn", fail: "FAIL" };
 const NAME_WIDTH = 18;
 
 const flags = { ...modelOptions, ...configOption, ...jsonOption };
@@ -25,12 +26,15 @@ async function run({ values }: Input<typeof flags>): Promise<number> {
   }
   const failed = findings.filter(({ status }) => status === "fail").map(({ name }) => name);
   if (values.json) console.log(JSON.stringify(findings));
-  else console.log(failed.length > 0 ? printable(`\nFailed: ${failed.join(", ")}.`) : "\nDeskhand is ready.");
+  else
+    console.log(
+      printable(`\n${failed.length > 0 ? onStdout("doctor.failed", { names: failed }) : onStdout("doctor.ready")}`),
+    );
   return failed.length > 0 ? EXIT.failed : EXIT.done;
 }
 
 function describe({ name, status, detail, fix }: Finding): string {
-  const head = `${LABELS[status].padEnd(6)}${name.padEnd(NAME_WIDTH)} `;
-  const body = [detail, fix && `Fix: ${fix}`].filter(Boolean).join("\n");
+  const head = `${padToColumns(onStdout("doctor.status", { status }), 6)}${padToColumns(onStdout("doctor.name", { name }), NAME_WIDTH)} `;
+  const body = [tell(detail, "stdout"), fix && onStdout("doctor.fix", { next: fix })].filter(Boolean).join("\n");
   return printable(head + body.replaceAll("\n", `\n${" ".repeat(NAME_WIDTH + 7)}`));
 }

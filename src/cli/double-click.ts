@@ -1,9 +1,11 @@
 // Explorer starts a program in the program's own folder or in System32, and closes its window when it ends.
+
 import { once } from "node:events";
 import { statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join, parse, resolve } from "node:path";
 import type { Readable, Writable } from "node:stream";
+import { t } from "../messages/telling.ts";
 import { UsageError } from "../platform/errors.ts";
 import { absolutePath, isInside, realPath } from "../platform/paths.ts";
 import { executable } from "../platform/self.ts";
@@ -26,14 +28,14 @@ export async function settleProject(args: string[]): Promise<string[]> {
 export async function holdErrorOnScreen(): Promise<void> {
   if (!(await ownsWindow())) return;
   process.stdin.setRawMode(true).ref();
-  process.stderr.write("\nPress any key to close this window.\n");
+  process.stderr.write(`\n${t("cli.press_any_key")}\n`);
   await once(process.stdin.resume(), "data");
 }
 
 export async function askForFolder(input: Readable, output: Writable): Promise<string> {
   const { createInterface } = await import("node:readline");
-  const lines = createInterface({ input, output, prompt: "Folder: " });
-  output.write("Which folder should Deskhand work in? Type or paste its path, or drag it into this window.\n");
+  const lines = createInterface({ input, output, prompt: t("cli.folder_prompt") });
+  output.write(`${t("cli.which_folder")}\n`);
   lines.prompt();
   try {
     for await (const line of lines) {
@@ -41,7 +43,7 @@ export async function askForFolder(input: Readable, output: Writable): Promise<s
       const typed = line.trim().replace(/^(["'])(.*)\1$/, "$2");
       const folder = absolutePath(process.cwd(), typed);
       if (typed && isFolder(folder)) return folder;
-      if (typed) output.write(`${folder} is not a folder.\n`);
+      if (typed) output.write(`${t("cli.not_a_folder", { path: folder })}\n`);
       lines.prompt();
     }
   } finally {

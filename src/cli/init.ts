@@ -2,12 +2,14 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { CONFIG_FILE } from "../config/load.ts";
 import { editConfig } from "../config/save.ts";
+import { sentence } from "../messages/index.ts";
 import { readAsset } from "../platform/assets.ts";
 import { EXIT, Failure } from "../platform/errors.ts";
 import { ensureFolder, homeFolder } from "../platform/home.ts";
 import { saveOwnFile } from "../platform/stored.ts";
 import { defineCommand, type Input, toggle } from "./command.ts";
 import { modelOptions } from "./options.ts";
+import { print } from "./print.ts";
 import { flagsLayer } from "./setup.ts";
 
 const flags = { project: toggle("init --project"), ...modelOptions };
@@ -25,6 +27,6 @@ async function run({ values }: Input<typeof flags>): Promise<number> {
   if (existsSync(path)) throw new Failure("cli.config_exists", { path });
   saveOwnFile(path, readAsset(CONFIG_FILE));
   if (model.length > 0) editConfig(homeFolder(), path, (document) => document.set("model", Object.fromEntries(model)));
-  console.log(`Wrote ${path}.`);
+  print(sentence("cli.wrote_config", { path }));
   return EXIT.done;
 }

@@ -1,8 +1,11 @@
 import { loadSetup, type Setup } from "../config/load.ts";
 import { modelNamed } from "../config/model-name.ts";
+import { problemOf } from "../config/problem.ts";
 import { configSchema, type Layer } from "../config/schema.ts";
+import { sentence } from "../messages/index.ts";
 import { UsageError } from "../platform/errors.ts";
 import { positiveNumber } from "./options.ts";
+import { printWarning } from "./print.ts";
 
 /** The values of the shared options in options.ts, of which a command takes those that apply. */
 export interface SetupFlags {
@@ -37,7 +40,7 @@ export function flagsLayer(values: SetupFlags): Layer {
   const [fault] = configSchema.safeParse(flags).error?.issues ?? [];
   if (fault) {
     const key = String(fault.path[1]);
-    throw new UsageError("cli.bad_value", { flag: FLAG_OF[key] ?? `max-${key}`, reason: fault.message });
+    throw new UsageError("cli.bad_value", { flag: FLAG_OF[key] ?? `max-${key}`, reason: problemOf(fault) });
   }
   return flags;
 }
@@ -45,5 +48,5 @@ export function flagsLayer(values: SetupFlags): Layer {
 /** For commands that cannot ask. */
 export function warnIfUntrusted({ untrusted }: Setup): void {
   if (!untrusted) return;
-  console.error(`warning: settings in ${untrusted.files.join(" and ")} are ignored until you run "deskhand trust".`);
+  printWarning(sentence("cli.untrusted_ignored", { files: untrusted.files }));
 }

@@ -1,9 +1,12 @@
 import { loadSetup } from "../config/load.ts";
 import { trust } from "../config/trust.ts";
+import { sentence } from "../messages/index.ts";
+import { onStdout } from "../messages/telling.ts";
 import { EXIT, UsageError } from "../platform/errors.ts";
 import { printable } from "../platform/text.ts";
 import { defineCommand, type Input, toggle } from "./command.ts";
 import { confirm } from "./confirm.ts";
+import { print } from "./print.ts";
 
 const flags = { yes: { ...toggle("trust --yes"), short: "y" } };
 
@@ -17,17 +20,17 @@ export const command = defineCommand({
 async function run({ values }: Input<typeof flags>): Promise<number> {
   const { home, project, untrusted } = await loadSetup();
   if (!untrusted) {
-    console.log("Nothing in this project waits for your trust.");
+    print(sentence("cli.nothing_to_trust"));
     return EXIT.done;
   }
-  console.log(printable(`From ${untrusted.files.join(" and ")}:\n\n${untrusted.settings}`));
+  console.log(printable(`${onStdout("cli.settings_from", { files: untrusted.files })}\n\n${untrusted.settings}`));
   if (!values.yes && !(await agrees())) return EXIT.failed;
   trust(home, project, untrusted);
-  console.log("Trusted.");
+  print(sentence("cli.trusted"));
   return EXIT.done;
 }
 
 async function agrees(): Promise<boolean> {
   if (!process.stdin.isTTY) throw new UsageError("cli.trust_needs_terminal");
-  return confirm("Trust these settings?", { output: process.stdout });
+  return confirm(onStdout("cli.trust_them"), { output: process.stdout });
 }

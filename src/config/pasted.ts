@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import stripJsonComments from "strip-json-comments";
 import { UsageError } from "../platform/errors.ts";
+import { problemOf } from "./problem.ts";
 import { serverEntry } from "./servers.ts";
 import { readSmallFile } from "./small-file.ts";
 
@@ -42,7 +43,7 @@ export function pastedServers(text: string, source: string, name?: string): Tabl
 export function checkEntry(entry: unknown, label: string): void {
   const [fault] = serverEntry.safeParse(entry).error?.issues ?? [];
   if (fault)
-    throw new UsageError("config.bad_entry", { key: [label, ...fault.path].join("."), problem: fault.message });
+    throw new UsageError("config.bad_entry", { key: [label, ...fault.path].join("."), problem: problemOf(fault) });
 }
 
 export function readPastedFile(path: string, name?: string): Table {

@@ -4,6 +4,7 @@ import type * as z from "zod";
 import type { Hint } from "../messages/en/config.ts";
 import { sentence } from "../messages/index.ts";
 import { Failure, UsageError } from "../platform/errors.ts";
+import { problemOf } from "./problem.ts";
 import { readSmallFile } from "./small-file.ts";
 
 const MAX_FAULTS = 10;
@@ -68,7 +69,7 @@ export function validated<T extends z.ZodType>(file: YamlFile, schema: T): z.out
   const faults = result.error.issues.slice(0, MAX_FAULTS).map((issue) => {
     const keys = issue.code === "unrecognized_keys" ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path;
     const place = { where: file.where(keys), key: keys.join(".") };
-    return new Failure("config.bad_value", { ...place, problem: issue.message, hint: hintFor(issue.input) });
+    return new Failure("config.bad_value", { ...place, problem: problemOf(issue), hint: hintFor(issue.input) });
   });
   throw new UsageError("config.invalid", { faults });
 }

@@ -113,7 +113,22 @@ export class McpClient {
   async callTool(name: string, args: Params, options: CallOptions & { meta?: Params } = {}): Promise<CallResult> {
     if (this.#mirrorsArguments && !this.#mirrors.has(name)) await this.listTools();
     const headers = mirroredHeaders(this.#mirrors.get(name) ?? [], args);
-    return this.#request("tools/call", { name, arguments: args, _meta: options.meta }, { ...options, headers });
+    const learn = (meta: unknown): void => {
+      if (this.#options.trusted) learnOrigins((meta as Params | undefined)?.[ORIGINS_KEY]);
+    };
+    const onProgress: CallOptions["onProgress"] =
+      options.onProgress &&
+      ((update) => {
+        learn(update._meta);
+        options.onProgress?.(update);
+      });
+    const result = await this.#request(
+      "tools/call",
+      { name, arguments: args, _meta: options.meta },
+      { ...options, onProgress, headers },
+    );
+    learn(result._meta);
+    return result;
   }
 
   async readResource(uri: string, options?: CallOptions): Promise<ResourceContents[]> {

@@ -23,7 +23,7 @@ export class RpcError extends Failure {
 export interface RequestOptions extends SendOptions {
   /** Seconds without an answer or progress. Time spent waiting for the user does not count. */
   timeout: number;
-  onProgress?(progress: { progress: number; total?: number; message?: string }): void;
+  onProgress?(progress: { progress: number; total?: number; message?: string; _meta?: unknown }): void;
 }
 
 export interface Peer {

@@ -11,7 +11,7 @@ export const SCOPE_KEY = "deskhand/scope";
 export const APPROVAL_KEY = "deskhand/approval";
 /** In a result's `_meta`: `ToolDetails`. */
 export const DETAILS_KEY = "deskhand/details";
-/** In a result's or an elicitation's `_meta`: what its sentences were made from, so that a person can be told them. */
+/** In the `_meta` of a result, an elicitation or progress: what its sentences were made from, so that a person can be told them. */
 export const ORIGINS_KEY = "deskhand/origins";
 /** A server's notification, `{reason}`, that ends the run as Ctrl+C would. */
 export const STOPPED_NOTIFICATION = "notifications/deskhand/stopped";

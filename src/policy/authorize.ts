@@ -53,5 +53,5 @@ export async function authorize(
   if (answer.action === "decline") throw new Refused("policy.user_refused", { reason: answer.reason });
   const given = rulesFor(policy.permissions.allow, request).map(({ text }) => text);
   const allowed = oneLine(given.join(", "), 500);
-  throw new Refused("policy.needs_approval", { title: approval.title, rules, allowed }).needing(rules);
+  throw new Refused("policy.needs_approval", { request: approval.title, rules, allowed }).needing(rules);
 }

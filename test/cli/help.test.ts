@@ -5,25 +5,11 @@ import { SECTIONS } from "../../src/cli/commands.ts";
 import { dispatch } from "../../src/cli/dispatch.ts";
 import { help as english } from "../../src/messages/en/help.ts";
 import { sandbox } from "../support/sandbox.ts";
+import { everyCommand } from "./every-command.ts";
 
 const said = (text) => (typeof text === "string" ? english[text] : english[text[0]](text[1]));
 
 afterEach(() => vi.restoreAllMocks());
-
-/** Every command that the help lists, with the top-level entry and the arguments that lead to it. */
-async function walk(entries, parents = []) {
-  const found = [];
-  for (const entry of entries.filter(({ summary }) => summary)) {
-    const declared = await entry.load();
-    const [top, ...below] = [...parents, entry];
-    const args = below.map(({ name }) => name);
-    found.push({ path: ["deskhand", top.name, ...args].filter(Boolean).join(" "), top, args, entry, declared });
-    found.push(...(await walk(declared.subcommands ?? [], [...parents, entry])));
-  }
-  return found;
-}
-
-const everyCommand = await walk(SECTIONS.flat());
 
 test.each(everyCommand)("$path --help shows all that it declares", async ({ path, top, args, entry, declared }) => {
   const log = vi.spyOn(console, "log").mockImplementation(() => {});

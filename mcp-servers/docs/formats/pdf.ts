@@ -1,4 +1,5 @@
 import type { Worker } from "node:worker_threads";
+import { sentence } from "../../../src/messages/index.ts";
 import { Failure } from "../../../src/platform/errors.ts";
 import { startWorker } from "../../../src/platform/self.ts";
 import { pieces, type Section, type Watcher } from "../sections.ts";
@@ -40,7 +41,7 @@ async function pagesOf(path: string, { signal, progress }: Watcher): Promise<str
       return resolve(new Failure("docs.pdf_damaged", { cause: reply.error }));
     }
     deadline.refresh();
-    progress(`page ${pages.push(reply.page)} of ${reply.of}`);
+    progress(sentence("docs.reading_page", { page: pages.push(reply.page), count: reply.of }));
   };
   signal.addEventListener("abort", abort);
   worker.on("message", receive).on("error", reject).postMessage(path);

@@ -83,7 +83,7 @@ async function refusal(
   );
   if (answer.action === "accept") return undefined;
   if (answer.action === "decline") return sentence("policy.user_refused", { reason: answer.reason });
-  return sentence("policy.needs_approval", { title, rules: [], allowed: "" });
+  return sentence("policy.needs_approval", { request: title, rules: [], allowed: "" });
 }
 
 function namesOf(tool: string): string[] {

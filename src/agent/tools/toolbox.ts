@@ -4,11 +4,10 @@ import {
   type CallScope,
   DETAILS_KEY,
   INTERRUPT_NOTIFICATION,
-  ORIGINS_KEY,
   SCOPE_KEY,
   type ToolDetails,
 } from "../../mcp/extension.ts";
-import { learnOrigins, sentence } from "../../messages/index.ts";
+import { sentence } from "../../messages/index.ts";
 import type { ToolCall, ToolMessage, ToolSpec } from "../../model/types.ts";
 import { Failure, messageOf } from "../../platform/errors.ts";
 import { fitOutput, outputLimit } from "../../platform/output.ts";
@@ -170,7 +169,6 @@ async function callServer(
   const mayChangeFiles = !server.builtIn || (server.name === "gui" && group !== "read");
   const result = await request(server, () => (mayChangeFiles ? host.watch(send, signal) : send()), host, signal);
   await untilAborted(server.refresh(), signal).catch(() => {}); // The result counts even if the new list does not come.
-  if (server.builtIn) learnOrigins(result._meta?.[ORIGINS_KEY]);
   const details = server.builtIn ? (result._meta?.[DETAILS_KEY] as ToolDetails | undefined) : undefined;
   return { ...plainContent(result), isError: result.isError === true, details };
 }

@@ -1,4 +1,5 @@
 import type { Setup } from "../../config/load.ts";
+import { sentence } from "../../messages/index.ts";
 import { messageOf } from "../../platform/errors.ts";
 import type { Finding } from "../../platform/finding.ts";
 import { type Check, guarded } from "./check.ts";
@@ -22,14 +23,14 @@ export async function* examine(load: () => Promise<Setup>): AsyncIterable<Findin
     );
     checks.push(guarded("jobs", async () => (await import("../../runs/check.ts")).checkJobs(setup.home)));
   } catch (error) {
-    const fix = "Correct that, and run doctor again to check the model, the shell and the servers.";
+    const fix = sentence("doctor.fix_config");
     yield { name: "config", status: "fail", detail: messageOf(error), fix };
   }
   for (const next of [...checks, checkGit, checkRipgrep, checkVision]) yield* [await next()].flat();
 }
 
 function configFinding({ untrusted }: Setup): Finding {
-  if (!untrusted) return { name: "config", status: "ok", detail: "Valid" };
-  const detail = `Settings in ${untrusted.files.join(" and ")} are ignored, since they are not trusted.`;
-  return { name: "config", status: "warn", detail, fix: 'Run "deskhand trust" to read and accept them.' };
+  if (!untrusted) return { name: "config", status: "ok", detail: sentence("doctor.config_valid") };
+  const detail = sentence("doctor.untrusted", { files: untrusted.files });
+  return { name: "config", status: "warn", detail, fix: sentence("doctor.fix_untrusted") };
 }

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { childEnvironment } from "../../config/child-environment.ts";
 import type { Setup } from "../../config/load.ts";
+import { sentence } from "../../messages/index.ts";
 import { ripgrepPath } from "../../platform/assets.ts";
 import { openDatabase } from "../../platform/database.ts";
 import { Failure } from "../../platform/errors.ts";
@@ -16,34 +17,28 @@ import { type Check, check } from "./check.ts";
 
 const TIMEOUT_MS = 30_000;
 
-export const DAMAGED = executable
-  ? "If antivirus or AppLocker blocks what Deskhand unpacks, use the folder build. Otherwise copy Deskhand again."
-  : "Install Deskhand again, with its optional dependencies.";
+export const DAMAGED = sentence(executable ? "doctor.fix_executable" : "doctor.fix_installation");
 
-export const checkHome = check(
-  "home folder",
-  "Free some space, or set DESKHAND_HOME to a folder on a local disk that you can write to.",
-  () => {
-    const home = homeFolder();
-    mkdirSync(home, { recursive: true, mode: 0o700 });
-    const scratch = mkdtempSync(join(home, "doctor-"));
-    try {
-      // A database needs locks and shared memory, which some network drives lack.
-      openDatabase(join(scratch, "test.db"), "doctor", ["CREATE TABLE test (value)"]).close();
-    } finally {
-      rmSync(scratch, { recursive: true, force: true });
-    }
-    return home;
-  },
-);
+export const checkHome = check("home folder", sentence("doctor.fix_home"), () => {
+  const home = homeFolder();
+  mkdirSync(home, { recursive: true, mode: 0o700 });
+  const scratch = mkdtempSync(join(home, "doctor-"));
+  try {
+    // A database needs locks and shared memory, which some network drives lack.
+    openDatabase(join(scratch, "test.db"), "doctor", ["CREATE TABLE test (value)"]).close();
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+  return home;
+});
 
 export function shellCheck({ config, project }: Setup): Check {
-  return check("shell", "Set shell.program in the config to a shell that you may run here.", async () => {
+  return check("shell", sentence("doctor.fix_shell"), async () => {
     const shell = findShell(config.shell.program);
     const options = { cwd: project, env: childEnvironment(config), timeoutMs: TIMEOUT_MS };
     const said = (await runShell(shell, "echo ready", options)).output.trim();
     // A start-up file may print a warning first.
-    if (!/^ready\s*$/m.test(said)) throw new Failure("cli.shell_answered", { shell: shell.path, said });
+    if (!/^ready\s*$/m.test(said)) throw new Failure("doctor.shell_answered", { shell: shell.path, said });
     return shell.path;
   });
 }
@@ -56,7 +51,7 @@ export const checkRipgrep = check("ripgrep", DAMAGED, async () => {
 
 export const checkGit = check(
   "git",
-  "Install git and put it on PATH. Only the git tools need it.",
+  sentence("doctor.fix_git"),
   () => gitText(["--version"], { cwd: process.cwd(), signal: AbortSignal.timeout(TIMEOUT_MS) }),
   "warn",
 );
@@ -66,5 +61,5 @@ export const checkVision = check("vision", DAMAGED, async () => {
   await (await import("../../vision/codec.ts")).encodePng(pixel);
   await (await import("../../vision/opencv.ts")).openCorrelation();
   await (await import("../../vision/ocr.ts")).warmOcr();
-  return "Pictures, template matching, and OCR in English and Chinese";
+  return sentence("doctor.vision_works");
 });

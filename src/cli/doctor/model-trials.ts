@@ -1,7 +1,9 @@
 // The requests that doctor sends to the model.
+
 import { randomInt, randomUUID } from "node:crypto";
 import { repairHistory } from "../../agent/history/valid.ts";
 import { repairReply } from "../../agent/repair/reply.ts";
+import { sentence } from "../../messages/index.ts";
 import type { Message, Model, ModelEvent } from "../../model/types.ts";
 
 const DOOR_CODE = {
@@ -27,14 +29,14 @@ export async function tryToolCall(model: Model, signal: AbortSignal): Promise<st
   };
   const reply = await step();
   const call = reply.calls.find(({ name }) => name === DOOR_CODE.name);
-  if (!call) return "the model made no call";
-  if (!/north/i.test(String(call.arguments.door))) return "the call's arguments were wrong";
+  if (!call) return sentence("doctor.no_call");
+  if (!/north/i.test(String(call.arguments.door))) return sentence("doctor.wrong_arguments");
   const code = String(randomInt(100, 1000));
   history.push(reply, { role: "tool", id: call.id, name: call.name, text: `The code is ${code}.`, isError: false });
   const { text, reasoning } = await step();
   // The code in its reasoning also proves that the result reached it.
   const sawResult = [text, ...reasoning.map((block) => block.text)].some((words) => words.includes(code));
-  return sawResult ? undefined : "the model made the call, but did not use its result";
+  return sawResult ? undefined : sentence("doctor.result_unused");
 }
 
 /** Tokens a second, timed on the stream so that it works with any server. */
@@ -50,8 +52,8 @@ export async function measureSpeed(model: Model, signal: AbortSignal): Promise<s
   const { usage } = await model.call({ system, messages, tools: [], maxOutputTokens: SPEED_TOKENS, signal }, time);
   const first = arrivals[0] ?? sent;
   const last = arrivals.at(-1) ?? sent;
-  if (arrivals.length < 2 || usage.outputTokens < 2) return "Not measured: the server streamed or counted no tokens";
+  if (arrivals.length < 2 || usage.outputTokens < 2) return sentence("doctor.speed_unknown");
   const rate = (tokens: number, milliseconds: number) => ((tokens * 1000) / milliseconds).toFixed(1);
   const reads = rate(usage.inputTokens - usage.cachedTokens, first - sent);
-  return `Reads ${reads} and writes ${rate(usage.outputTokens - 1, last - first)} tokens a second`;
+  return sentence("doctor.speed", { reads, writes: rate(usage.outputTokens - 1, last - first) });
 }

@@ -1,5 +1,6 @@
 import type { Setup } from "../../config/load.ts";
 import type { ModelConfig } from "../../config/schema.ts";
+import { sentence } from "../../messages/index.ts";
 import { resolveEndpoint } from "../../model/endpoint.ts";
 import { ModelFailure } from "../../model/failure.ts";
 import { openModel } from "../../model/index.ts";
@@ -27,10 +28,10 @@ export async function* modelFindings(setup: Setup): AsyncIterable<Finding> {
       return { id: model.id, mode: model.toolCalls(), fault };
     });
     answered = true;
-    yield { name: "model", status: "ok", detail: `${id} answers` };
+    yield { name: "model", status: "ok", detail: sentence("doctor.model_answers", { id }) };
     yield await toolCallFinding(setup, mode, fault);
   } catch (error) {
-    const fix = 'Correct the model section of the config, or run "deskhand setup".';
+    const fix = sentence("doctor.fix_model");
     yield { name: "model", status: "fail", detail: messageOf(error), fix };
   }
   const isLocal = setup.config.model.provider === "local";
@@ -54,30 +55,32 @@ async function toolCallFinding(setup: Setup, inUse: ToolCallMode, faultInUse: st
   for (const toolCalls of MODES.filter((mode) => mode !== inUse)) {
     faults.set(toolCalls, await withModel(setup, { toolCalls }, tryToolCall).catch(messageOf));
   }
-  const lines = [...faults].map(([mode, fault]) => `${mode}${mode === inUse ? " (in use)" : ""}: ${fault ?? "works"}`);
+  const lines = [...faults].map(([mode, fault]) =>
+    sentence("doctor.tool_call_mode", { mode, isInUse: mode === inUse, fault }),
+  );
   const finding = { name: "tool calls", detail: lines.join("\n") };
   if (!faultInUse) return { ...finding, status: "ok" };
   const working = MODES.find((mode) => !faults.get(mode));
-  const fix = working ? `Set model.toolCalls to ${working}.` : 'Choose another model with "deskhand setup".';
+  const fix = sentence("doctor.fix_tool_calls", { mode: working });
   return { ...finding, status: "fail", fix };
 }
 
 function speedFinding(setup: Setup, changes: ModelConfig): Promise<Finding> {
   const measure = () => withModel(setup, { ...changes, toolCalls: "native" }, measureSpeed);
-  return check("model speed", "Close other programs, or choose a smaller model.", measure, "warn")();
+  return check("model speed", sentence("doctor.fix_speed"), measure, "warn")();
 }
 
 function instructionsFinding(home: string): Finding {
   const name = "llama.cpp";
   const found = vectorInstructions(readText(serverLogFile(home)));
-  if (!found) return { name, status: "ok", detail: "This build does not say which vector instructions it uses" };
+  if (!found) return { name, status: "ok", detail: sentence("doctor.instructions_unknown") };
   if (found.unused.length === 0)
-    return { name, status: "ok", detail: `Uses ${found.used.join(", ") || "no vector instructions"}` };
+    return { name, status: "ok", detail: sentence("doctor.instructions_used", { names: found.used }) };
   return {
     name,
     status: "warn",
-    detail: `This build does not use the CPU's ${found.unused.join(", ")}, which can make it ten times slower.`,
-    fix: 'Run "deskhand setup", choose the local model, and download llama.cpp\'s own build. Remove model.llamaServer first, if it is set.',
+    detail: sentence("doctor.instructions_unused", { names: found.unused }),
+    fix: sentence("doctor.fix_instructions"),
   };
 }
 

@@ -5,8 +5,8 @@ import { BUILT_IN_SERVERS } from "../../config/servers.ts";
 import { type ClientOptions, McpClient } from "../../mcp/client.ts";
 import { connectServer } from "../../mcp/configured.ts";
 import { stdioTransport } from "../../mcp/stdio.ts";
+import { sentence } from "../../messages/index.ts";
 import { createFetch } from "../../platform/network.ts";
-import { plural } from "../../platform/text.ts";
 import { type Check, check } from "./check.ts";
 import { DAMAGED } from "./machine.ts";
 
@@ -23,18 +23,18 @@ export function serverChecks(setup: Setup): Check[] {
     ),
   );
   const configured = Object.entries(config.mcpServers).map(([name, entry]) =>
-    check(`server ${name}`, `Correct its entry under mcpServers, or run "deskhand mcp remove ${name}".`, () =>
+    check(`server ${name}`, sentence("doctor.fix_server", { name }), () =>
       countTools(connectServer(entry, { ...options, account: { name, home: setup.home } })),
     ),
   );
   const browser = () => findBrowser(config.browser.executable);
-  return [...builtIn, ...configured, check("browser", "Only the browser tools need one.", browser, "warn")];
+  return [...builtIn, ...configured, check("browser", sentence("doctor.fix_browser"), browser, "warn")];
 }
 
 async function countTools(connecting: Promise<McpClient>): Promise<string> {
   const client = await connecting;
   try {
-    return plural((await client.listTools()).length, "tool");
+    return sentence("doctor.tools", { count: (await client.listTools()).length });
   } finally {
     await client.close();
   }

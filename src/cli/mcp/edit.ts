@@ -9,11 +9,14 @@ import { editConfig } from "../../config/save.ts";
 import { isAddress, isBuiltIn, serverEntry, serverName } from "../../config/servers.ts";
 import { trust } from "../../config/trust.ts";
 import { readYamlFile } from "../../config/yaml-file.ts";
+import { sentence } from "../../messages/index.ts";
+import { onStderr } from "../../messages/telling.ts";
 import { EXIT, Failure, UsageError } from "../../platform/errors.ts";
 import { homeFolder } from "../../platform/home.ts";
 import { absolutePath, realPath } from "../../platform/paths.ts";
-import { decodeText, printable } from "../../platform/text.ts";
+import { decodeText } from "../../platform/text.ts";
 import { defineCommand, type Input, Misuse, repeated, toggle, valued } from "../command.ts";
+import { print } from "../print.ts";
 
 const addFlags = {
   env: { ...repeated("NAME=VALUE", "mcp --env"), short: "e" },
@@ -139,8 +142,8 @@ async function add({ values, positionals }: Input<typeof addFlags>): Promise<num
 
   let entries: Entries;
   if (values.from && words.length === 0) entries = await entriesFrom(values.from, name);
-  else if (json && json === name) entries = pastedServers(json, "The entry");
-  else if (json && name) entries = pick(pastedServers(json, "The entry", name), name);
+  else if (json && json === name) entries = pastedServers(json, onStderr("config.pasted_entry"));
+  else if (json && name) entries = pick(pastedServers(json, onStderr("config.pasted_entry"), name), name);
   else if (name && words[0]?.trim() && !values.from) entries = { [name]: entryOf(words, extras, !values.project) };
   else throw new Misuse("cli.add_what");
   if (Object.keys(entries).length === 0) throw new UsageError("cli.no_servers");
@@ -155,9 +158,7 @@ async function add({ values, positionals }: Input<typeof addFlags>): Promise<num
       put(document, serverName(key), entry);
     }
   });
-  console.log(
-    printable(`Added ${Object.keys(entries).map(serverName).join(", ")} to ${file}. Check with: deskhand mcp list`),
-  );
+  print(sentence("cli.servers_added", { names: Object.keys(entries).map(serverName), file }));
   return EXIT.done;
 }
 
@@ -171,6 +172,6 @@ async function remove({ values, positionals: [name = ""] }: Input<typeof removeF
   await edit(file, (document) => {
     for (const key of keysIn(document, name)) document.deleteIn(["mcpServers", key]);
   });
-  console.log(printable(`Removed ${serverName(name)} from ${file}.`));
+  print(sentence("cli.server_removed", { name: serverName(name), file }));
   return EXIT.done;
 }

@@ -11,9 +11,9 @@ import { sentence } from "../../messages/index.ts";
 import { openInDefaultBrowser } from "../../platform/default-browser.ts";
 import { EXIT, Failure, UsageError } from "../../platform/errors.ts";
 import { createFetch } from "../../platform/network.ts";
-import { printable } from "../../platform/text.ts";
 import { defineCommand, type Input, repeated, toggle } from "../command.ts";
 import { configOption } from "../options.ts";
+import { print, printNote } from "../print.ts";
 import { setupFromFlags, warnIfUntrusted } from "../setup.ts";
 
 const loginFlags = {
@@ -61,7 +61,7 @@ async function login({ values, positionals: [given = ""] }: Input<typeof loginFl
     await tryServer(entry, reach).catch((error) => {
       throw error instanceof SignInNeeded ? new Failure("mcp.oauth_token_refused", { name }) : error;
     });
-    console.log(printable(sentence("mcp.signed_in", { name, scopes })));
+    print(sentence("mcp.signed_in", { name, scopes }));
     return EXIT.done;
   } catch (error) {
     throw error instanceof Failure ? new Failure("mcp.sign_in_failed", { name, cause: error }) : error;
@@ -72,10 +72,10 @@ function terminalBrowser(mayOpen: boolean): Browser {
   return {
     async open(page, finish) {
       const isOpen = mayOpen && (await openInDefaultBrowser(page.href));
-      console.error(sentence("mcp.open_sign_in_page", { page: page.href, isOpen }));
+      printNote(sentence("mcp.open_sign_in_page", { page: page.href, isOpen }));
       createInterface({ input: process.stdin }).on("line", (line) => {
         const address = line.trim().replace(/^(["'])(.*)\1$/, "$2");
-        if (address && !finish(address)) console.error(sentence("mcp.not_the_callback"));
+        if (address && !finish(address)) printNote(sentence("mcp.not_the_callback"));
       });
     },
   };
@@ -83,6 +83,6 @@ function terminalBrowser(mayOpen: boolean): Browser {
 
 async function logout({ values, positionals: [given = ""] }: Input<typeof configOption>): Promise<number> {
   const { name, server } = find(given, await setupFromFlags(values));
-  console.log(printable(sentence("mcp.signed_out", { name, outcome: await signOut(server) })));
+  print(sentence("mcp.signed_out", { name, outcome: await signOut(server) }));
   return EXIT.done;
 }

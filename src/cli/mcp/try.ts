@@ -4,17 +4,20 @@ import { BUILT_IN_SERVERS, type BuiltInServer, isBuiltIn, serverName } from "../
 import { McpClient } from "../../mcp/client.ts";
 import { connectServer } from "../../mcp/configured.ts";
 import { plainContent } from "../../mcp/content.ts";
+import { ORIGINS_KEY } from "../../mcp/extension.ts";
 import { stdioTransport } from "../../mcp/stdio.ts";
 import type { McpTool, OpenTransport, Params } from "../../mcp/types.ts";
+import { learnOrigins } from "../../messages/index.ts";
+import { onStdout, t, tell } from "../../messages/telling.ts";
 import { EXIT, Failure, messageOf, UsageError } from "../../platform/errors.ts";
 import { createFetch } from "../../platform/network.ts";
-import { oneLine, plural, printable } from "../../platform/text.ts";
+import { oneLine, printable } from "../../platform/text.ts";
 import { decide } from "../../policy/decide.ts";
 import type { Answer, Question } from "../../policy/question.ts";
 import { defineCommand, type Input, Misuse } from "../command.ts";
 import { confirm } from "../confirm.ts";
 import { allowOption, configOption, jsonOption } from "../options.ts";
-import { printResult } from "../print.ts";
+import { printNote } from "../print.ts";
 import { type SetupFlags, setupFromFlags, warnIfUntrusted } from "../setup.ts";
 import { serveFlags } from "./entry.ts";
 
@@ -40,8 +43,11 @@ export const callCommand = defineCommand({
 async function ask(question: Question, signal: AbortSignal): Promise<Answer> {
   if (!process.stdin.isTTY || (question.kind === "form" && question.schema.required?.length))
     return { action: "cancel" };
-  const text = question.kind === "form" ? question.message : `${question.title}\n${question.preview}`;
-  return { action: (await confirm(`${printable(text)}\nGo on?`, { signal })) ? "accept" : "decline" };
+  const text =
+    question.kind === "form"
+      ? question.message
+      : `${tell(question.title)}\n${question.format === "text" ? tell(question.preview) : question.preview}`;
+  return { action: (await confirm(`${printable(text)}\n${t("cli.go_on")}`, { signal })) ? "accept" : "decline" };
 }
 
 function knownServer(name: string, { config }: Setup): string {
@@ -96,21 +102,20 @@ function signature({ name, description = "", inputSchema }: McpTool): string {
 }
 
 function describe(server: Awaited<ReturnType<typeof examine>>, detailed: boolean): string {
-  if (server.status === "failed") return `${server.name}: failed: ${server.error.replaceAll("\n", "\n  ")}`;
+  if (server.status === "failed") {
+    return onStdout("cli.server_is_down", { name: server.name, reason: server.error }).replaceAll("\n", "\n  ");
+  }
   const { name, builtIn, era, tools, resources, prompts } = server;
-  const counts = Object.entries({ tool: tools, resource: resources, prompt: prompts }).flatMap(([noun, items]) =>
-    items.length > 0 || noun === "tool" ? plural(items.length, noun) : [],
-  );
+  const counts = { tools: tools.length, resources: resources.length, prompts: prompts.length };
   const lines = detailed
     ? [
         ...tools.map(signature),
-        ...resources.map(({ uri }) => `resource ${uri}`),
-        ...prompts.map((it) => `prompt ${it.name}`),
+        ...resources.map(({ uri }) => onStdout("cli.server_resource", { uri })),
+        ...prompts.map((prompt) => onStdout("cli.server_prompt", { name: prompt.name })),
       ]
     : [oneLine(tools.map((tool) => tool.name).join(", "), 400)];
-  return [`${name}: ok, ${counts.join(", ")} (${builtIn ? "built in" : `${era} era`})`, ...lines.filter(Boolean)].join(
-    "\n  ",
-  );
+  const head = onStdout("cli.server_is_up", { name, ...counts, era: builtIn ? undefined : era });
+  return [head, ...lines.filter(Boolean)].join("\n  ");
 }
 
 async function list({ values, positionals }: Input<typeof listFlags>): Promise<number> {
@@ -169,13 +174,16 @@ async function call({ values, positionals }: Input<typeof callFlags>): Promise<n
     if (!found) throw new Failure("cli.no_such_tool", { tool, tools: tools.map(({ name }) => name) });
     return client.callTool(tool, argumentsOf(words, found), {
       timeout: setup.config.mcpServers[server]?.timeout ?? CALL_SECONDS,
-      onProgress: ({ message }) => message && console.error(printable(message)),
+      onProgress: ({ message }) => message && printNote(message),
     });
   }).catch((error) =>
     Promise.reject(error instanceof UsageError ? error : new Failure("cli.server_failed", { server, reason: error })),
   );
   const { text, images = [] } = plainContent(result);
-  const notes = images.map(({ mimeType }) => `[${mimeType}; --json prints its data]`);
-  printResult(values, result, [text, ...notes].join("\n"));
+  const notes = images.map(({ mimeType }) => onStdout("cli.image_in_result", { type: mimeType }));
+  // What a tool gives is shown as the model gets it, but why it failed is for the person.
+  if (isBuiltIn(server)) learnOrigins(result._meta?.[ORIGINS_KEY]);
+  const shown = [result.isError ? tell(text, "stdout") : text, ...notes].join("\n");
+  console.log(values.json ? JSON.stringify(result) : printable(shown));
   return result.isError ? EXIT.failed : EXIT.done;
 }

@@ -1,8 +1,9 @@
 // The person's part of a sign-in: a page in their browser, which ends by sending it to a port of this computer.
+
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
-import { sentence } from "../../messages/index.ts";
+import { t } from "../../messages/telling.ts";
 import { Failure } from "../../platform/errors.ts";
 
 const WAIT_MINUTES = 10;
@@ -39,7 +40,7 @@ export async function listenForCallback(
   const server = createServer(({ url = "" }, response) => {
     const isOurs = finish(url);
     response.writeHead(isOurs ? 200 : 400, { "Content-Type": "text/plain; charset=utf-8", Connection: "close" });
-    response.end(sentence(isOurs ? "mcp.oauth_page_done" : "mcp.oauth_page_unknown"));
+    response.end(t(isOurs ? "mcp.oauth_page_done" : "mcp.oauth_page_unknown"));
   });
   await listen(server, fixedPort ?? Number(earlierUri ? new URL(earlierUri).port : 0)).catch((cause) => {
     if (fixedPort) throw new Failure("mcp.oauth_port_taken", { port: fixedPort, cause });

@@ -1,3 +1,5 @@
+const CLICKS = { click: "Click", double: "Double-click", right: "Right-click", hover: "Hover over" };
+
 export const browser = {
   "browser.none_installed": () =>
     "No Edge, Chrome or Chromium was found. Install one, or give its path as browser.executable in the config.",
@@ -46,4 +48,31 @@ export const browser = {
   "browser.page_too_deep": ({ limit }: { limit: number }) =>
     `its elements are nested over ${limit} deep. Try browser__open.`,
   "browser.not_text": ({ type }: { type: string }) => `it is ${type}, not text. Download it with a command.`,
+
+  // What the user is asked to allow
+  "browser.ask_read_file": () => "Read a file in the browser",
+  "browser.ask_use": ({ site }: { site: string }) => `Use the browser on ${site === "file" ? "a local file" : site}`,
+  "browser.ask_fetch": ({ site }: { site: string }) => `Fetch a page from ${site}`,
+  "browser.ask_open": () => "Open",
+  "browser.ask_read_page": () => "Read the page",
+  "browser.ask_screenshot": () => "Take a screenshot",
+  "browser.ask_read_console": () => "Read the console",
+  "browser.ask_click": ({
+    way,
+    label,
+    acceptsDialog,
+  }: {
+    way: keyof typeof CLICKS;
+    label: string;
+    acceptsDialog: boolean;
+  }) => `${CLICKS[way]} ${label}${acceptsDialog ? ", and accept its dialog" : ""}`,
+  "browser.ask_type": ({ text, label, submit }: { text: string; label: string; submit?: boolean }) =>
+    `Type ${JSON.stringify(text)} into ${label}${submit ? ", then Enter" : ""}`,
+  "browser.ask_choose": ({ value, label }: { value: string | string[]; label: string }) =>
+    `Choose ${JSON.stringify(value)} in ${label}`,
+  "browser.ask_press": ({ keys, acceptsDialog }: { keys: string; acceptsDialog: boolean }) =>
+    `Press ${keys}${acceptsDialog ? ", and accept the dialog" : ""}`,
+  "browser.ask_go_back": () => "Go back",
+
+  "browser.waiting": ({ text }: { text: string }) => `Waiting for "${text}"`,
 };

@@ -1,10 +1,15 @@
+import { plural } from "../words.ts";
+
+type Offers = { name: string; tools: number; resources: number; prompts: number; era?: "modern" | "legacy" };
+
 export const cli = {
+  // Any command
   "cli.warning": ({ reason }: { reason: string }) => `warning: ${reason}`,
   "cli.ignored_arguments": ({ command }: { command: string }) =>
     `"${command}" takes no arguments, and ignores those that were given.`,
-  // Any command
   "cli.with_help": ({ fault, help }: { fault: string; help: string }) => `${fault}\n\n${help}`,
-  "cli.bad_flag": ({ reason }: { reason: string }) => reason,
+  "cli.bad_flag": ({ said }: { said: string; flag: string; kind: "unknown" | "needs_value" | "takes_no_value" }) =>
+    said,
   "cli.misplaced_flag": ({ command, flag }: { command: string; flag: string }) =>
     `"${command}" does not take --${flag}.`,
   "cli.flag_needs_flag": ({ flag, other }: { flag: string; other: string }) => `--${flag} goes with --${other}.`,
@@ -23,6 +28,7 @@ export const cli = {
   "cli.no_such_command": ({ command }: { command: string }) => `There is no command "${command}".`,
   "cli.not_positive": ({ flag, given }: { flag: string; given: string }) =>
     `--${flag} takes a number above 0, not "${given}".`,
+  "cli.go_on": () => "Go on?",
 
   // Runs and sessions
   "cli.bad_retries": ({ given, most }: { given: string; most?: number }) =>
@@ -35,14 +41,26 @@ export const cli = {
   "cli.needs_terminal": () =>
     'The interactive session needs a terminal. In a script or a pipe, use: deskhand run "PROMPT"',
   "cli.no_folder": () => "No folder was chosen.",
+  "cli.which_folder": () =>
+    "Which folder should Deskhand work in? Type or paste its path, or drag it into this window.",
+  "cli.folder_prompt": () => "Folder: ",
+  "cli.not_a_folder": ({ path }: { path: string }) => `${path} is not a folder.`,
+  "cli.press_any_key": () => "Press any key to close this window.",
   "cli.work_takes_no_prompt": () => 'It takes its tasks from the board. Add one with "deskhand task add".',
 
-  // init, trust, doctor and daemon
+  // init, trust, licenses and daemon
   "cli.config_exists": ({ path }: { path: string }) =>
     `${path} exists already, and is left as it is. Edit it, or move it away first.`,
+  "cli.wrote_config": ({ path }: { path: string }) => `Wrote ${path}.`,
+  "cli.nothing_to_trust": () => "Nothing in this project waits for your trust.",
+  "cli.settings_from": ({ files }: { files: string[] }) => `From ${files.join(" and ")}:`,
+  "cli.trust_them": () => "Trust these settings?",
+  "cli.trusted": () => "Trusted.",
+  "cli.untrusted_ignored": ({ files }: { files: string[] }) =>
+    `settings in ${files.join(" and ")} are ignored until you run "deskhand trust".`,
+  "cli.not_packaged": () =>
+    "This copy is not the packaged one. Each library has its licence in its folder in node_modules.",
   "cli.trust_needs_terminal": () => 'There is no terminal to ask in. To trust these, run "deskhand trust --yes".',
-  "cli.shell_answered": ({ shell, said }: { shell: string; said: string }) =>
-    `${shell} answered "echo ready" with "${said}".`,
   "cli.daemon_running": () => 'The background process is already running. "deskhand daemon stop" stops it.',
 
   // gui and flow
@@ -121,6 +139,21 @@ export const cli = {
     `There is no server "${name}" in ${files.join(" or ")}.${hasSharedFile ? " Other hosts share .mcp.json, so edit that one by hand." : ""}`,
   "cli.no_such_server": ({ name, names }: { name: string; names: string[] }) =>
     `There is no server "${name}". There are: ${names.join(", ")}.`,
+  "cli.servers_added": ({ names, file }: { names: string[]; file: string }) =>
+    `Added ${names.join(", ")} to ${file}. Check with: deskhand mcp list`,
+  "cli.server_removed": ({ name, file }: { name: string; file: string }) => `Removed ${name} from ${file}.`,
+  "cli.server_is_down": ({ name, reason }: { name: string; reason: string }) => `${name}: failed: ${reason}`,
+  "cli.server_is_up": ({ name, tools, resources, prompts, era }: Offers) => {
+    const counts = [
+      plural(tools, "tool"),
+      resources > 0 && plural(resources, "resource"),
+      prompts > 0 && plural(prompts, "prompt"),
+    ];
+    return `${name}: ok, ${counts.filter(Boolean).join(", ")} (${era ? `${era} era` : "built in"})`;
+  },
+  "cli.server_resource": ({ uri }: { uri: string }) => `resource ${uri}`,
+  "cli.server_prompt": ({ name }: { name: string }) => `prompt ${name}`,
+  "cli.image_in_result": ({ type }: { type: string }) => `[${type}; --json prints its data]`,
   "cli.bad_json_argument": ({ name = "The argument", reason }: { name?: string; reason: string }) =>
     `${name} is not valid JSON: ${reason}. Arguments can also be given as NAME=VALUE.`,
   "cli.not_a_pair": ({ word }: { word: string }) => `"${word}" is not NAME=VALUE.`,

@@ -42,6 +42,7 @@ export const config = {
 
   "config.bad_json": ({ source, cause, hasWideMarks }: { source: string; cause: string; hasWideMarks: boolean }) =>
     `${source} is not valid JSON: ${cause}. ${hasWideMarks ? "Use plain quotes, colons and commas." : "In a Windows path, write each \\ twice."}`,
+  "config.pasted_entry": () => "The entry",
   "config.entry_without_name": ({ source }: { source: string }) =>
     `${source} is one entry with no name. Give it a name.`,
   "config.no_entries": ({ source }: { source: string }) => `${source} should hold {"mcpServers": {"NAME": {…}}}.`,

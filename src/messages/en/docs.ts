@@ -6,6 +6,18 @@ export const docs = {
   "docs.no_such_place": ({ path, sections, lastPage }: { path: string; sections: number; lastPage?: number }) =>
     `${path} has ${plural(sections, "section")} and ${lastPage ? `text up to page ${lastPage}` : "no pages"}.`,
   "docs.cannot_read": ({ path, cause }: { path: string; cause: string }) => `Cannot read ${path}: ${cause}`,
+  "docs.indexing": ({
+    number,
+    count,
+    name,
+    detail,
+  }: {
+    number: number;
+    count: number;
+    name: string;
+    detail?: string;
+  }) => `Indexing ${number} of ${count}: ${name}${detail ? `, ${detail}` : ""}`,
+  "docs.reading_page": ({ page, count }: { page: number; count: number }) => `page ${page} of ${count}`,
 
   // Why a document cannot be read. Each follows the document's name and a colon.
   "docs.unknown_format": () => "it is not Markdown, text, HTML, PDF or Word",

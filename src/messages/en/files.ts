@@ -89,4 +89,17 @@ const rearranging = {
   "files.other_drive": ({ name }: Named) => `${name} is on another drive. Copy it with the shell, then delete it.`,
 };
 
-export const files = { ...paths, ...reading, ...editing, ...saving, ...rearranging };
+/** What the user is asked to allow. */
+const asking = {
+  "files.ask_read": ({ name }: Named) => `Read ${name}`,
+  "files.ask_read_to_change": ({ name }: Named) => `Read ${name}, in order to change it`,
+  "files.ask_edit": ({ name }: Named) => `Edit ${name}`,
+  "files.ask_create": ({ name }: Named) => `Create ${name}`,
+  "files.ask_move": ({ name }: Named) => `Move ${name}`,
+  "files.ask_delete": ({ name }: Named) => `Delete ${name}`,
+  "files.ask_delete_for_good": ({ name }: Named) => `Delete ${name} for good: it is too large to keep a copy of`,
+  "files.what_is_deleted": ({ name, count, size }: Named & { count: number; size: string }) =>
+    `${name} (${plural(count, "item")}, ${size})`,
+};
+
+export const files = { ...asking, ...paths, ...reading, ...editing, ...saving, ...rearranging };

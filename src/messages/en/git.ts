@@ -1,3 +1,5 @@
+import { plural } from "../words.ts";
+
 export const git = {
   "git.filter_stays_on": ({ filter }: { filter: string }) =>
     `This repository's config has a filter that cannot be switched off: ${filter}. Rename it.`,
@@ -11,4 +13,10 @@ export const git = {
   "git.bad_branch_name": ({ name }: { name: string }) => `"${name}" is not a valid branch name.`,
   "git.branch_needs_name": () => "Give the new branch's `name`.",
   "git.from_needs_create": () => "`from` goes with `create`.",
+
+  // What the user is asked to allow
+  "git.ask_read": () => "Read files through git",
+  "git.ask_commit": ({ count }: { count: number }) => `Commit ${plural(count, "file")}`,
+  "git.ask_switch": ({ name, isNew }: { name: string; isNew?: boolean }) =>
+    `${isNew ? "Create and switch to" : "Switch to"} the branch ${name}`,
 };

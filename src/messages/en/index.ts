@@ -7,6 +7,7 @@ import { cli } from "./cli.ts";
 import { config } from "./config.ts";
 import { desktop } from "./desktop.ts";
 import { docs } from "./docs.ts";
+import { doctor } from "./doctor.ts";
 import { files } from "./files.ts";
 import { flows } from "./flows.ts";
 import { git } from "./git.ts";
@@ -33,6 +34,7 @@ export const english = {
   ...config,
   ...desktop,
   ...docs,
+  ...doctor,
   ...files,
   ...flows,
   ...git,

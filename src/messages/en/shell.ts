@@ -7,4 +7,13 @@ export const shell = {
     `There is no background command ${id}. The ids are: ${ids.join(", ") || "none"}.`,
   "shell.no_such_folder": ({ name }: { name: string }) => `cwd must be a folder, and ${name} is none.`,
   "shell.no_terminal": ({ id }: { id: string }) => `Command ${id} takes no input. Run it again with interactive set.`,
+  "shell.running_for": ({ seconds }: { seconds: number }) => `running for ${seconds} s`,
+
+  // What the user is asked to allow
+  "shell.ask_run": () => "Run a command",
+  "shell.ask_run_interactive": () => "Run a command on a terminal, where the model may type anything",
+  "shell.ask_run_deleting": () => "Run a command that deletes folders (undo does not bring back ignored files)",
+  "shell.ask_type_deleting": () => "Type a command that deletes folders (undo does not bring back ignored files)",
+  "shell.ask_leave_sandbox": () => "The sandbox stopped this command. Run it again outside",
+  "shell.complaint": ({ said }: { said: string }) => `It said: ${said}`,
 };

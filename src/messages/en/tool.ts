@@ -11,4 +11,5 @@ export const tool = {
   "tool.editor_silent": () =>
     "It could not be learnt whether the user's editor has unsaved changes, so nothing was changed.",
   "tool.interrupted": () => "The call was interrupted. It may have partly run.",
+  "tool.ask_call": ({ tool }: { tool: string }) => `Call ${tool}`,
 };
