@@ -1,7 +1,8 @@
 // Splits the program at every dynamic import. Shared modules go into shared pieces, so each keeps one identity.
 import { basename, join } from "node:path";
 import { type BuildOptions, build, transform } from "esbuild";
-import { compilePage, PAGE_SCRIPT } from "../src/companion/page-script.ts";
+import { compilePage, pageScriptName } from "../src/companion/page-script.ts";
+import { LANGUAGES } from "../src/messages/languages.ts";
 import { adapters, pureBuiltins, unwritten } from "./adapters.ts";
 import { type Item, sourceFiles } from "./contents.ts";
 import { type Form, ROOT } from "./project.ts";
@@ -73,12 +74,14 @@ export async function bundle(form: Form = "executable"): Promise<Bundle> {
     const isSeldomRead = Object.keys(metafile.outputs[name]?.inputs ?? {}).some((input) => SELDOM_USED.test(input));
     return { ...(await toPiece(name, text, isCommonJs(name) ? NAME_EXPORTS : "")), isSeldomRead };
   });
-  const page = await compilePage();
+  const pages = await Promise.all(
+    LANGUAGES.map(async (language) => ({ name: pageScriptName(language), ...(await compilePage(language)) })),
+  );
   return {
     loader: await bundleLoader(form),
-    pieces: [...(await Promise.all(pieces)), { part: "Code", name: PAGE_SCRIPT, bytes: page.bytes }],
+    pieces: [...(await Promise.all(pieces)), ...pages.map(({ name, bytes }) => ({ part: "Code", name, bytes }))],
     entries: Object.fromEntries(own.map(([path, { entryPoint }]) => [entryPoint, basename(path)])),
-    inputs: [...outputs.flatMap(([, { inputs }]) => Object.keys(inputs)), ...page.inputs],
+    inputs: [...outputs.flatMap(([, { inputs }]) => Object.keys(inputs)), ...pages.flatMap(({ inputs }) => inputs)],
   };
 }
 

@@ -1,5 +1,6 @@
 import { showBoard } from "../companion/show.ts";
 import { openBoard } from "../kanban/board.ts";
+import { onStderr } from "../messages/telling.ts";
 import { EXIT } from "../platform/errors.ts";
 import { defineCommand, type Input, toggle } from "./command.ts";
 import { jsonOption } from "./options.ts";
@@ -18,7 +19,6 @@ async function run({ values }: Input<typeof flags>): Promise<number> {
   openBoard().close();
   const { url, opened } = await showBoard({ open: !values["no-open"] });
   printResult(values, { url, opened }, url);
-  if (!opened && !values.json)
-    console.error('Open that address in a browser. "deskhand daemon stop" closes the board.');
+  if (!opened && !values.json) console.error(onStderr("board.open_address"));
   return EXIT.done;
 }

@@ -1,3 +1,5 @@
+import { settleLanguage } from "../config/language.ts";
+import { onStdout } from "../messages/telling.ts";
 import { logOnCommand, logOnEntry } from "../platform/autostart.ts";
 import { daemonStatus, ensureDaemon, stopDaemon } from "../platform/daemon.ts";
 import { startDetached } from "../platform/detached.ts";
@@ -13,8 +15,12 @@ type DaemonFlags = Values<typeof flags>;
 
 /** Every subcommand takes the same flags. */
 function loader(action: (values: DaemonFlags) => Promise<number>) {
-  const run = ({ values }: Input<typeof flags>) => {
-    if (values.home) process.env.DESKHAND_HOME = values.home;
+  const run = async ({ values }: Input<typeof flags>) => {
+    if (values.home) {
+      process.env.DESKHAND_HOME = values.home;
+      // That folder's config may name a language.
+      await settleLanguage(values.json ? ["--json"] : [], { usesScreen: true });
+    }
     return action(values);
   };
   return () => defineCommand({ flags, run });
@@ -43,13 +49,12 @@ async function start(values: DaemonFlags): Promise<number> {
 
 async function stop(values: DaemonFlags): Promise<number> {
   const stopped = await stopDaemon();
-  return printResult(values, { stopped }, stopped ? "Stopped." : "The background process is not running.");
+  return printResult(values, { stopped }, onStdout("board.daemon_stopped", { wasRunning: stopped }));
 }
 
 async function status(values: DaemonFlags): Promise<number> {
   const found = await daemonStatus();
-  const until = found?.stays ? "until it is stopped" : "while it has jobs, a pet or viewers";
-  const text = found ? `Running as pid ${found.pid}, ${until}.\nBoard: ${found.url}` : "Not running.";
+  const text = found ? onStdout("board.daemon_running", found) : onStdout("board.daemon_not_running");
   printResult(values, { running: found !== undefined, ...found }, text);
   return found ? EXIT.done : EXIT.failed;
 }
@@ -62,15 +67,14 @@ async function runInTerminal(): Promise<number> {
 async function install(values: DaemonFlags): Promise<number> {
   const entry = await logOnEntry(homeFolder());
   entry.write(logOnCommand(homeFolder()));
-  return printResult(values, { installed: entry.place }, `It will start when you log on (${entry.place}).`);
+  return printResult(values, { installed: entry.place }, onStdout("board.daemon_installed", { place: entry.place }));
 }
 
 async function uninstall(values: DaemonFlags): Promise<number> {
   const entry = await logOnEntry(homeFolder());
   const removed = entry.exists();
   if (removed) entry.remove();
-  const text = removed ? "It no longer starts at log-on." : "It was not set to start at log-on.";
-  return printResult(values, { removed }, text);
+  return printResult(values, { removed }, onStdout("board.daemon_uninstalled", { wasInstalled: removed }));
 }
 
 async function detach(): Promise<number> {

@@ -1,4 +1,6 @@
+import { shareLanguage } from "../companion/language.ts";
 import { petCorner } from "../config/sections/board.ts";
+import { onStdout } from "../messages/telling.ts";
 import { askDaemon, daemonStatus } from "../platform/daemon.ts";
 import { UsageError } from "../platform/errors.ts";
 import { defineCommand, type Input, Misuse, valued } from "./command.ts";
@@ -28,8 +30,9 @@ async function run({ values, positionals }: Input<typeof flags>): Promise<number
     });
   const show = action === "show";
   const { DISPLAY, XAUTHORITY } = process.env;
+  if (show) await shareLanguage();
   if (show || (await daemonStatus()))
     await askDaemon("pet", { show, corner: corner.data, env: { DISPLAY, XAUTHORITY } });
-  const text = show ? 'The pet is on the desktop. "deskhand pet hide" sends it away.' : "The pet is hidden.";
+  const text = show ? onStdout("board.pet_shown") : onStdout("board.pet_hidden");
   return printResult(values, { pet: show }, text);
 }

@@ -1,8 +1,10 @@
 import { openBoard } from "../kanban/board.ts";
+import { parseDay } from "../kanban/day.ts";
 import { cleanTag } from "../kanban/fields.ts";
 import { projectOf } from "../kanban/project.ts";
 import { buildReport, reportText } from "../kanban/report.ts";
-import { parseDay, startOfDay } from "../kanban/time.ts";
+import { startOfDay } from "../kanban/time.ts";
+import { wordingOn } from "../kanban/wording.ts";
 import { EXIT } from "../platform/errors.ts";
 import { writeAtomic } from "../platform/stored.ts";
 import { printable } from "../platform/text.ts";
@@ -11,6 +13,8 @@ import { defineCommand, type Input, Misuse, toggle, valued } from "./command.ts"
 import { jsonOption } from "./options.ts";
 
 const DAY_SECONDS = 86_400;
+const WEEK_WORDS = ["week", "周报"];
+const DAY_WORDS = ["day", "日报"];
 
 const flags = {
   week: toggle("report --week"),
@@ -27,21 +31,24 @@ export const command = defineCommand({
 });
 
 async function run({ values, positionals }: Input<typeof flags>): Promise<number> {
-  const [named = "today", extra] = positionals.filter((word) => word !== "week" && word !== "day");
+  const [named = "today", extra] = positionals.filter(
+    (word) => !WEEK_WORDS.includes(word) && !DAY_WORDS.includes(word),
+  );
   if (extra !== undefined) throw new Misuse("cli.extra_argument", { command: "report", word: extra });
   const board = openBoard();
   const day = parseDay(named, board.now());
   const span = {
-    since: startOfDay(day, values.week || positionals.includes("week") ? -6 : 0),
+    since: startOfDay(day, values.week || positionals.some((word) => WEEK_WORDS.includes(word)) ? -6 : 0),
     until: startOfDay(day, 1),
     project: values.all ? undefined : projectOf(process.cwd()),
     tag: values.tag && cleanTag(values.tag),
   };
   // Unattended work of the last 24 hours is included, so that a morning's report covers the whole night.
   const away = awayEntries({ ...span, since: Math.min(span.since, board.now() - DAY_SECONDS) });
-  const report = buildReport(board, span, away);
+  const wording = wordingOn("stdout");
+  const report = buildReport(board, span, away, wording);
   board.close();
-  const content = values.json ? JSON.stringify(report) : printable(reportText(report));
+  const content = values.json ? JSON.stringify(report) : printable(reportText(report, wording));
   if (values.output) writeAtomic(values.output, `${content}\n`);
   else console.log(content);
   return EXIT.done;

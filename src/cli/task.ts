@@ -1,5 +1,6 @@
 import { extname } from "node:path";
 import { type Board, openBoard } from "../kanban/board.ts";
+import { parseList } from "../kanban/comma-list.ts";
 import { createTask } from "../kanban/create.ts";
 import { describeTask, taskLine } from "../kanban/describe.ts";
 import { EXPORTS } from "../kanban/export.ts";
@@ -9,10 +10,11 @@ import { projectOf } from "../kanban/project.ts";
 import { deletedTasks, deleteTask, restoreTask } from "../kanban/remove.ts";
 import { acceptResult, resultOf, resultText, sendBack } from "../kanban/results.ts";
 import { getTask, historyOf } from "../kanban/rows.ts";
-import { parseId, parseList, parseStatus, parseStatuses } from "../kanban/spelling.ts";
+import { parseId, parseStatus, parseStatuses } from "../kanban/spelling.ts";
 import { PERSON, type Task, type TaskEdit, withoutSessions } from "../kanban/task.ts";
-import { clockOf, dayOf } from "../kanban/time.ts";
 import { updateTask } from "../kanban/update.ts";
+import { wordingOn } from "../kanban/wording.ts";
+import { onStderr, onStdout } from "../messages/telling.ts";
 import { EXIT, UsageError } from "../platform/errors.ts";
 import { writeAtomic } from "../platform/stored.ts";
 import { printable } from "../platform/text.ts";
@@ -131,10 +133,10 @@ function list(call: TaskCall): void {
   const { board, project, values } = call;
   const { limit = DEFAULT_LIMIT, ...filter } = filterOf(call);
   const tasks = values.deleted ? deletedTasks(board, project, limit) : listTasks(board, { ...filter, limit });
-  print(call, tasks, (task) => taskLine(board, task) + (values.all ? ` [${task.project}]` : ""));
+  print(call, tasks, (task) => lineOf(board, task) + (values.all ? ` [${task.project}]` : ""));
   if (values.json || values.deleted) return;
   const more = tasks.length < limit ? 0 : countTasks(board, filter) - limit;
-  if (more > 0) console.log(`…and ${more} more. Use --limit or a filter.`);
+  if (more > 0) console.log(onStdout("board.more_tasks", { count: more }));
 }
 
 function show({ board, words, values }: TaskCall): void {
@@ -145,10 +147,17 @@ function show({ board, words, values }: TaskCall): void {
     changes,
   }));
   const lines = history.map(
-    ({ at, action, changes }) => `  ${dayOf(at)} ${clockOf(at)} ${action}: ${Object.keys(changes).join(", ")}`,
+    ({ at, action, changes }) =>
+      `  ${onStdout("board.history_entry", { at, change: action, fields: Object.keys(changes) })}`,
   );
   const result = resultOf(board, task.id);
-  const parts = [describeTask(board, task.id), ...(result ? [resultText(result)] : []), "History:", ...lines];
+  const wording = wordingOn("stdout");
+  const parts = [
+    describeTask(board, task.id, undefined, wording),
+    ...(result ? [resultText(result, wording)] : []),
+    onStdout("board.history"),
+    ...lines,
+  ];
   console.log(
     values.json ? JSON.stringify({ ...withoutSessions(task), history, result }) : printable(parts.join("\n")),
   );
@@ -158,7 +167,7 @@ function add(call: TaskCall): void {
   const { board, project, words, values } = call;
   const input = { ...fieldsOf(values), title: words.join(" ") };
   const { task, duplicate } = createTask(board, PERSON, project, input, values.force);
-  if (duplicate) console.error("A task like it is already there. Use --force to add another.");
+  if (duplicate) console.error(onStderr("board.duplicate"));
   print(call, task);
 }
 
@@ -181,7 +190,7 @@ function done(call: TaskCall): void {
 }
 
 function accept(call: TaskCall): void {
-  print(call, acceptResult(call.board, idOf(call.words)), ({ title }) => `Accepted ${title}.`);
+  print(call, acceptResult(call.board, idOf(call.words)), ({ title }) => onStdout("board.accepted", { title }));
 }
 
 function reject(call: TaskCall): void {
@@ -209,7 +218,7 @@ function remove(call: TaskCall): void {
     }
     return chosen;
   });
-  print(call, tasks, ({ id, title }) => `Removed ${title}. To undo: deskhand task restore ${id}`);
+  print(call, tasks, ({ id, title }) => onStdout("board.removed", { id, title }));
 }
 
 function restore(call: TaskCall): void {
@@ -222,7 +231,9 @@ function restore(call: TaskCall): void {
 
 function exportTasks(call: TaskCall): void {
   const { format, output } = call.values;
-  const named = (format ?? (extname(output ?? "").slice(1) || "json")).toLowerCase().replace(/^md$/, "markdown");
+  const named = (format?.normalize("NFKC") ?? (extname(output ?? "").slice(1) || "json"))
+    .toLowerCase()
+    .replace(/^md$/, "markdown");
   if (!Object.hasOwn(EXPORTS, named)) throw new UsageError("cli.bad_format", { given: named });
   const tasks = listTasks(call.board, { ...filterOf(call), order: "created" });
   const content = EXPORTS[named as keyof typeof EXPORTS](tasks, call.board);
@@ -263,7 +274,13 @@ function idOf([id = ""]: string[]): string {
   return parseId(id);
 }
 
-function print({ board, values }: TaskCall, result: Task | Task[], line = (task: Task) => taskLine(board, task)): void {
+function lineOf(board: Board, task: Task): string {
+  return taskLine(board, task, undefined, wordingOn("stdout"));
+}
+
+function print({ board, values }: TaskCall, result: Task | Task[], line = (task: Task) => lineOf(board, task)): void {
   const shown = Array.isArray(result) ? result.map(withoutSessions) : withoutSessions(result);
-  console.log(values.json ? JSON.stringify(shown) : printable([result].flat().map(line).join("\n")) || "No tasks.");
+  console.log(
+    values.json ? JSON.stringify(shown) : printable([result].flat().map(line).join("\n")) || onStdout("board.no_tasks"),
+  );
 }

@@ -1,14 +1,17 @@
 // What the page reads of the board.
+
 import * as z from "zod";
 import type { Board } from "../kanban/board.ts";
 import { EXPORTS } from "../kanban/export.ts";
 import { countTasks, type Listing, listProjects, listTags, listTasks } from "../kanban/list.ts";
 import { moodOf } from "../kanban/mood.ts";
+import { toldQuestion } from "../kanban/origins.ts";
 import { projectName } from "../kanban/project.ts";
 import { deletedTasks } from "../kanban/remove.ts";
 import { liveSessions, sessionName } from "../kanban/sessions.ts";
 import { statistics } from "../kanban/statistics.ts";
 import type { Status } from "../kanban/task.ts";
+import type { Wording } from "../kanban/wording.ts";
 import { liveWorkers } from "../kanban/workers.ts";
 import { cardOf, detailsOf, linkTo } from "./cards.ts";
 import { drawPet, frameMilliseconds, PET_FRAMES, PET_STATES } from "./pet/sprite.ts";
@@ -48,11 +51,11 @@ export type Sprite = ReturnType<typeof sprite>;
 
 export function readingRoutes(board: Board): Routes {
   return {
-    "GET board": (input) => snapshot(board, view.parse(input)),
-    "GET task": (input) => detailsOf(board, z.object({ id: z.string() }).parse(input).id),
+    "GET board": (input, wording) => snapshot(board, view.parse(input), wording),
+    "GET task": (input, wording) => detailsOf(board, z.object({ id: z.string() }).parse(input).id, wording),
     "GET find": (input) => listTasks(board, { ...scope.parse(input), limit: MOST_FOUND }).map(linkTo),
-    "GET deleted": (input) =>
-      deletedTasks(board, scope.parse(input).project, MOST_DELETED).map((task) => cardOf(board, task)),
+    "GET deleted": (input, wording) =>
+      deletedTasks(board, scope.parse(input).project, MOST_DELETED).map((task) => cardOf(board, task, wording)),
     "GET export": (input) => {
       const { format, ...filter } = scope.extend({ format: z.enum(["json", "csv", "markdown"]) }).parse(input);
       return EXPORTS[format](listTasks(board, { ...filter, order: "created" }), board);
@@ -65,12 +68,12 @@ export function readingRoutes(board: Board): Routes {
   };
 }
 
-function snapshot(board: Board, { project, tag, search, ...limits }: z.output<typeof view>) {
+function snapshot(board: Board, { project, tag, search, ...limits }: z.output<typeof view>, wording: Wording) {
   const column = (status: Status) => {
     const filter = { project, tag, search, statuses: [status] };
     const tasks = listTasks(board, { ...filter, order: ORDERS[status], limit: limits[status] });
     const total = tasks.length < limits[status] ? tasks.length : countTasks(board, filter);
-    return { total, cards: tasks.map((task) => cardOf(board, task)) };
+    return { total, cards: tasks.map((task) => cardOf(board, task, wording)) };
   };
   const sessions = liveSessions(board);
   const projects = new Set([...listProjects(board), ...sessions.map((session) => session.project)]);
@@ -83,16 +86,16 @@ function snapshot(board: Board, { project, tag, search, ...limits }: z.output<ty
     },
     projects: [...projects].map((path) => ({ path, name: projectName(path) })),
     tags: listTags(board, project || undefined),
-    mood: moodOf(board),
+    mood: moodOf(board, wording),
     workers: liveWorkers(board)
       .filter((worker) => !project || worker.project === project)
       .map((worker) => ({ ...worker, project: projectName(worker.project) })),
     approvals: sessions
       .filter(({ waiting_for }) => waiting_for !== null)
       .map((session) => ({
-        who: sessionName(session),
+        who: sessionName(session, wording),
         project: projectName(session.project),
-        what: session.waiting_for,
+        what: toldQuestion(board, session, wording),
       })),
   };
 }

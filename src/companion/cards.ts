@@ -1,13 +1,16 @@
 // Tasks as the page gets them. Session ids are left out.
+
 import type { Board } from "../kanban/board.ts";
 import { waitingFor } from "../kanban/dependencies.ts";
 import { secondsSpent } from "../kanban/leases.ts";
+import { toldTask, toldText } from "../kanban/origins.ts";
 import { projectName } from "../kanban/project.ts";
 import { awaitsReview, resultOf } from "../kanban/results.ts";
 import { revisionOf } from "../kanban/revisions.ts";
 import { findTask, getTask, historyOf, subtasksOf } from "../kanban/rows.ts";
 import { liveSession, sessionName } from "../kanban/sessions.ts";
 import { PERSON, type Task, withoutSessions } from "../kanban/task.ts";
+import type { Wording } from "../kanban/wording.ts";
 import { oneLine } from "../platform/text.ts";
 
 const EXCERPT = 240;
@@ -18,7 +21,8 @@ export type Card = ReturnType<typeof cardOf>;
 export type Link = Pick<Task, "id" | "title" | "status">;
 export type Details = ReturnType<typeof detailsOf>;
 
-export function cardOf(board: Board, task: Task) {
+export function cardOf(board: Board, task: Task, wording: Wording) {
+  const { summary, blocked_reason } = toldTask(board, task, wording);
   const holder = liveSession(board, task.holder);
   const excerpt = (text: string | null) => text && oneLine(text, EXCERPT);
   const subtasks = board.get<{ total: number; done: number }>(
@@ -28,14 +32,14 @@ export function cardOf(board: Board, task: Task) {
   return {
     ...withoutSessions(task),
     description: "",
-    summary: excerpt(task.summary),
+    summary: excerpt(summary),
     note: excerpt(task.note),
-    blocked_reason: excerpt(task.blocked_reason),
+    blocked_reason: excerpt(blocked_reason),
     projectName: projectName(task.project),
     parent: task.parent_id && findTask(board, task.parent_id)?.title,
     subtasks,
     waitingFor: task.status === "todo" ? waitingFor(board, task).map(({ title }) => title) : [],
-    heldBy: holder && sessionName(holder),
+    heldBy: holder && sessionName(holder, wording),
     interrupted: task.holder !== null && !holder,
     revision: revisionOf(board, task.id),
     toReview: task.status === "done" && awaitsReview(board, task.id),
@@ -46,12 +50,12 @@ export function linkTo({ id, title, status }: Task): Link {
   return { id, title, status };
 }
 
-export function detailsOf(board: Board, id: string) {
+export function detailsOf(board: Board, id: string, wording: Wording) {
   const task = getTask(board, id);
   const parent = findTask(board, task.parent_id ?? "");
   return {
-    ...cardOf(board, task),
-    ...withoutSessions(task),
+    ...cardOf(board, task, wording),
+    ...withoutSessions(toldTask(board, task, wording)),
     seconds_spent: secondsSpent(board, task),
     children: subtasksOf(board, id).slice(0, MOST_LISTED).map(linkTo),
     dependencies: task.depends_on.flatMap((dependency) => findTask(board, dependency) ?? []).map(linkTo),
@@ -66,7 +70,10 @@ export function detailsOf(board: Board, id: string) {
         byPerson: session === PERSON,
         changes: Object.entries(changes)
           .filter(([field]) => !BOOKKEEPING.includes(field))
-          .map(([field, [, value]]) => ({ field, value })),
+          .map(([field, [, value]]) => ({
+            field,
+            value: typeof value === "string" ? toldText(board, id, value, wording) : value,
+          })),
       })),
   };
 }

@@ -1,9 +1,12 @@
 // The background process: one for each home folder. It serves the board, shows the pet and runs the scheduler.
+
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
 import { loadSetup } from "../config/load.ts";
 import { openBoard } from "../kanban/board.ts";
+import { LANGUAGES } from "../messages/languages.ts";
+import { languageOn, useLanguage } from "../messages/telling.ts";
 import { type DaemonStatus, daemonFile, daemonStatus, readAddress, writeAddress } from "../platform/daemon.ts";
 import { Failure } from "../platform/errors.ts";
 import { tryLock } from "../platform/lock.ts";
@@ -88,6 +91,14 @@ async function serve({ home, stay, signal }: DaemonOptions): Promise<void> {
         usedAt = performance.now();
         scheduler.wake();
         return status();
+      },
+      "POST use-language": async (body) => {
+        const { language } = z.object({ language: z.enum(LANGUAGES) }).parse(body);
+        if (language === languageOn("screen")) return {};
+        await useLanguage(language, ["screen"]);
+        feed.poll(true);
+        feed.refresh();
+        return {};
       },
       "POST pet": (body) => pet.request(petRequest.parse(body)).then(status),
       "POST stop": () => {

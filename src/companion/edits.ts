@@ -9,7 +9,7 @@ import { deleteTask, restoreTask } from "../kanban/remove.ts";
 import { acceptResult, sendBack } from "../kanban/results.ts";
 import { requireSeen, revisionOf } from "../kanban/revisions.ts";
 import { getTask } from "../kanban/rows.ts";
-import { liveSession, sessionName } from "../kanban/sessions.ts";
+import { holderData, liveSession } from "../kanban/sessions.ts";
 import { PERSON, STATUSES, type Task } from "../kanban/task.ts";
 import { updateTask } from "../kanban/update.ts";
 import { Failure, unlessMissing } from "../platform/errors.ts";
@@ -107,5 +107,5 @@ function applyReview(board: Board, { id, seen, accept, note }: z.output<typeof r
 function refuseIfHeld(board: Board, id: string): void {
   const { title, holder } = getTask(board, id);
   const session = liveSession(board, holder);
-  if (session) throw new Failure("board.held_on_page", { title, holder: sessionName(session) });
+  if (session) throw new Failure("board.held_on_page", { title, ...holderData(session) });
 }

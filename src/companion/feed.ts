@@ -4,6 +4,7 @@ import { type Mood, moodOf, type Need, needsOf } from "../kanban/mood.ts";
 import { countAwaitingReview } from "../kanban/results.ts";
 import { type Action, historyAfter, latestChange } from "../kanban/rows.ts";
 import { liveSessions } from "../kanban/sessions.ts";
+import { wordingOn } from "../kanban/wording.ts";
 import { liveWorkers } from "../kanban/workers.ts";
 import { logError } from "./log.ts";
 
@@ -93,8 +94,9 @@ export class Feed {
 
   #updateMood(alreadyPushed: boolean): void {
     this.#moodAt = performance.now();
-    const needs = needsOf(this.#board);
-    const mood = moodOf(this.#board, needs);
+    const wording = wordingOn("screen");
+    const needs = needsOf(this.#board, wording);
+    const mood = moodOf(this.#board, wording, needs);
     this.#listeners.onMood(mood, needs);
     const scene = JSON.stringify([
       mood,

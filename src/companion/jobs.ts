@@ -1,11 +1,15 @@
 // What the page reads of jobs, and how it adds and cancels them.
+
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { promisify } from "node:util";
 import * as z from "zod";
 import { POOL_VARIABLE } from "../config/child-environment.ts";
+import { ERRORS_LANGUAGE_VARIABLE } from "../config/language.ts";
+import { toldEntry } from "../kanban/away.ts";
 import type { Board } from "../kanban/board.ts";
 import { projectName } from "../kanban/project.ts";
+import type { Language } from "../messages/languages.ts";
 import { Failure, messageOf } from "../platform/errors.ts";
 import { restoredPath } from "../platform/home.ts";
 import { selfCommand } from "../platform/self.ts";
@@ -41,10 +45,13 @@ export type NewJob = z.input<typeof newJob>;
 
 export function jobRoutes(home: string, board: Board, pool: PoolLink, changed: () => void): Routes {
   return {
-    "GET away": (input) => {
+    "GET away": (input, wording) => {
       const { project } = z.object({ project: text }).parse(input);
       const entries = awayEntries({ project, since: board.now() - WEEK_SECONDS, until: board.now() + 1 }, home);
-      return entries.map((entry) => ({ ...entry, project: entry.project && projectName(entry.project) }));
+      return entries.map((entry) => ({
+        ...toldEntry(entry, wording),
+        project: entry.project && projectName(entry.project),
+      }));
     },
     "GET reminders": () => firedReminders(home),
     "POST dismiss": (input) => {
@@ -52,12 +59,12 @@ export function jobRoutes(home: string, board: Board, pool: PoolLink, changed: (
       changed();
       return {};
     },
-    "POST add-job": (input) => {
+    "POST add-job": (input, { language }) => {
       const job = newJob.parse(input);
       const needsNoFolder = !job.project && (job.kind === "reminder" || job.queue);
       if (!job.project.trim() && !needsNoFolder) throw new Failure("board.no_folder", { folder: '""' });
       const folder = needsNoFolder ? home : restoredPath(home, chosenProject(board, job.project));
-      return addJob(job, folder, pool.address).finally(changed);
+      return addJob(job, folder, language, pool.address).finally(changed);
     },
     "POST cancel-job": (input) => {
       const { id } = byId.parse(input);
@@ -65,8 +72,8 @@ export function jobRoutes(home: string, board: Board, pool: PoolLink, changed: (
       return (number === undefined ? cancel(home, id) : pool.cancel(number)).finally(changed);
     },
     "GET has-pool": () => pool.address !== undefined,
-    "GET pool": () => pool.overview(),
-    "GET pool-job": (input) => pool.job(poolJobNumber(byId.parse(input).id) ?? 0),
+    "GET pool": (_, wording) => pool.overview(wording),
+    "GET pool-job": (input, wording) => pool.job(poolJobNumber(byId.parse(input).id) ?? 0, wording),
     "POST use-pool": (input) => {
       pool.address = z.object({ address: z.string() }).parse(input).address;
       changed();
@@ -79,6 +86,7 @@ export function jobRoutes(home: string, board: Board, pool: PoolLink, changed: (
 async function addJob(
   { kind, project: _, description, ...options }: NewJob,
   folder: string,
+  language: Language,
   pool?: string,
 ): Promise<unknown> {
   if (!existsSync(folder)) throw new Failure("board.no_folder", { folder });
@@ -88,7 +96,7 @@ async function addJob(
   if (kind === "prompt" || kind === "work") flags.push(`--${kind}`);
   if (kind === "flow" && !options.flow?.trim()) throw new Failure("jobs.no_flow");
   const { command, args } = selfCommand(["job", "add", "--json", ...flags, "--", description]);
-  const env = { ...process.env, [POOL_VARIABLE]: pool };
+  const env = { ...process.env, [POOL_VARIABLE]: pool, [ERRORS_LANGUAGE_VARIABLE]: language };
   try {
     return JSON.parse((await promisify(execFile)(command, args, { cwd: folder, env, windowsHide: true })).stdout);
   } catch (error) {

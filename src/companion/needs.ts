@@ -1,5 +1,6 @@
 import type { Config } from "../config/schema.ts";
 import type { Need } from "../kanban/mood.ts";
+import { t } from "../messages/telling.ts";
 import { oneLine } from "../platform/text.ts";
 
 type Settings = Pick<Config["board"], "notify" | "notifyAfter" | "speak">;
@@ -17,7 +18,8 @@ export function needsNotifier(
     const [first, ...others] = due.filter(({ key }) => !told.has(key));
     told = new Set(due.map(({ key }) => key));
     if (!notify || !first) return;
-    const more = others.length > 0 ? ` (and ${others.length} more)` : "";
-    send({ title: "Deskhand needs you", body: oneLine(first.text, 200) + more, speak });
+    const text = oneLine(first.text, 200);
+    const body = others.length > 0 ? t("board.needs_more", { text, count: others.length }) : text;
+    send({ title: t("board.needs_title"), body, speak });
   };
 }

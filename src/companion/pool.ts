@@ -1,3 +1,4 @@
+import type { Wording } from "../kanban/wording.ts";
 import { poolAddress } from "../runs/pool/address.ts";
 import type { Pool } from "../runs/pool/connection.ts";
 
@@ -23,15 +24,24 @@ export class PoolLink {
     this.#address = address;
   }
 
-  overview() {
-    return this.#use((view, pool) => view.overview(pool, JOBS_SHOWN));
+  async overview({ tell }: Wording) {
+    const overview = await this.#use((view, pool) => view.overview(pool, JOBS_SHOWN));
+    return {
+      ...overview,
+      jobs: overview.jobs.map((job) => ({ ...job, description: tell(job.description) })),
+      queues: overview.queues.map((queue) => ({
+        ...queue,
+        workers: queue.workers.map((worker) => ({ ...worker, doing: tell(worker.doing) })),
+      })),
+    };
   }
 
-  job(id: number) {
-    return this.#use(async (view, pool) => ({
-      ...(await view.poolJobStatus(pool, id)),
-      log: await view.poolJobLog(pool, id),
-    }));
+  job(id: number, { tell }: Wording) {
+    return this.#use(async (view, pool) => {
+      const job = await view.poolJobStatus(pool, id);
+      const log = await view.poolJobLog(pool, id);
+      return { ...job, result: job.result && tell(job.result), log: tell(log) };
+    });
   }
 
   cancel(id: number) {

@@ -5,6 +5,7 @@ import { projectOf } from "../kanban/project.ts";
 import { askDaemon, ensureDaemon } from "../platform/daemon.ts";
 import { startDetached } from "../platform/detached.ts";
 import { poolAddress } from "../runs/pool/address.ts";
+import { shareLanguage } from "./language.ts";
 
 /** Starts the background process if need be. `opened` is false where no window was opened. */
 export async function showBoard({
@@ -12,6 +13,7 @@ export async function showBoard({
   folder = process.cwd(),
 } = {}): Promise<{ url: string; opened: boolean }> {
   checkBoard();
+  await shareLanguage();
   const address = poolAddress();
   if (address) await askDaemon("use-pool", { address });
   // Tells the page which project a new task goes to.

@@ -1,4 +1,5 @@
 // The board's HTTP and WebSocket server: it checks each request, then passes it to its route.
+
 import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
@@ -6,10 +7,14 @@ import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import type { WebSocketServer } from "ws";
 import * as z from "zod";
+import { problemOf } from "../config/problem.ts";
+import { ENGLISH, type Wording, wordingOn } from "../kanban/wording.ts";
 import type { Coded } from "../messages/index.ts";
+import { languageOn, translationOn } from "../messages/telling.ts";
 import { readAsset } from "../platform/assets.ts";
 import { codeOf, Failure, messageOf } from "../platform/errors.ts";
 import { logError } from "./log.ts";
+import { LOCALE_HEADER } from "./page-header.ts";
 import { PAGE, pageScript } from "./page-script.ts";
 
 const MOST_BODY_BYTES = 256 * 1024;
@@ -23,8 +28,11 @@ const HEADERS = {
     "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
 };
 
-/** Keyed like "GET board" for /api/board. A GET is given its query, a POST its body, and the result is sent as JSON. */
-export type Routes = Record<string, (input: unknown) => unknown>;
+/**
+ * Keyed like "GET board" for /api/board. A GET is given its query, a POST its body, and the result is sent as JSON.
+ * The wording is English for all but the page.
+ */
+export type Routes = Record<string, (input: unknown, wording: Wording) => unknown>;
 
 export interface WebOptions {
   token: string;
@@ -126,14 +134,27 @@ async function listen(server: Server, [port = 0, ...others]: number[]): Promise<
 
 async function answer(request: IncomingMessage, url: URL, token: string, routes: Routes): Promise<Content> {
   // The script and the styles hold nothing private, and the browser fetches them without the token.
-  if (url.pathname === "/main.js") return ["text/javascript", await pageScript()];
+  if (url.pathname === "/main.js") return ["text/javascript", await pageScript(languageOn("screen"))];
   if (url.pathname === "/style.css") return ["text/css", readAsset(`${PAGE}/style.css`)];
   requireToken(request, url, token);
-  if (url.pathname === "/") return ["text/html", readAsset(`${PAGE}/index.html`)];
+  if (url.pathname === "/")
+    return ["text/html", String(readAsset(`${PAGE}/index.html`)).replace('lang="en"', `lang="${locale()}"`)];
   const route = routes[`${request.method} ${url.pathname.replace(/^\/api\//, "")}`];
   if (!route) throw new Refusal(404, "board.no_page");
   const input = request.method === "GET" ? Object.fromEntries(url.searchParams) : await readBody(request);
-  return ["application/json", JSON.stringify(await route(input))];
+  return ["application/json", JSON.stringify(await route(input, wordingFor(request)))];
+}
+
+function locale(): string {
+  return translationOn("screen")?.locale ?? "en";
+}
+
+/** A person reads what the page asks for, and what a browser shows in its place. */
+function wordingFor({ headers, url }: IncomingMessage): Wording {
+  const isForPerson = url?.startsWith("/api/")
+    ? headers[LOCALE_HEADER] === locale()
+    : headers.accept?.includes("text/html");
+  return isForPerson ? wordingOn("screen") : ENGLISH;
 }
 
 /** Checks Host and Origin against a fixed list. Comparing them with each other would let DNS rebinding through. */
@@ -171,13 +192,18 @@ function statusOf(error: unknown): number {
   return 500;
 }
 
-/** The API gives a failure's `code` and `data` beside its English sentence. */
+/** The API gives a failure's `code` and `data` beside its sentence. */
 function errorContent(request: IncomingMessage, error: unknown): Content {
-  const message = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
+  const { tell } = wordingFor(request);
+  const told = (issue: z.core.$ZodIssue) => ({ ...issue, message: tell(problemOf(issue)) });
+  const message =
+    error instanceof z.ZodError ? z.prettifyError({ issues: error.issues.map(told) }) : tell(messageOf(error));
   if (!request.url?.startsWith("/api/")) return ["text/plain", message];
   return ["application/json", JSON.stringify({ error: message, ...(error instanceof Failure && error.toJSON()) })];
 }
 
 function send(response: ServerResponse, status: number, ...[type, body]: Content): void {
-  response.writeHead(status, { ...HEADERS, "content-type": `${type}; charset=utf-8` }).end(body);
+  response
+    .writeHead(status, { ...HEADERS, [LOCALE_HEADER]: locale(), "content-type": `${type}; charset=utf-8` })
+    .end(body);
 }

@@ -4,6 +4,7 @@ import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
 import { checkIntegrity, openDatabase, transaction } from "../platform/database.ts";
 import { homeFolder } from "../platform/home.ts";
 import { MIGRATIONS } from "./schema.ts";
+import { holdsWord } from "./word-match.ts";
 
 export interface BoardOptions {
   path?: string;
@@ -24,6 +25,9 @@ export class Board {
 
   constructor(path: string, now: () => number) {
     this.#database = openDatabase(path, "kanban", MIGRATIONS);
+    this.#database.function("holds_word", { deterministic: true }, (text, word) =>
+      Number(holdsWord(String(text), String(word))),
+    );
     this.path = path;
     this.now = now;
   }

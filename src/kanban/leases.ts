@@ -1,7 +1,7 @@
 import { Failure } from "../platform/errors.ts";
 import type { Board } from "./board.ts";
 import { findTask, historyOf } from "./rows.ts";
-import { findSession, liveSession, sessionName } from "./sessions.ts";
+import { findSession, holderData, liveSession } from "./sessions.ts";
 import { PERSON, type Task } from "./task.ts";
 
 export function holdsTask(board: Board, session: string, id: string): boolean {
@@ -17,7 +17,7 @@ export function isInterrupted(board: Board, task: Task): boolean {
 export function requireUnheld(board: Board, session: string | undefined, task: Task, { canForce = false } = {}): void {
   const holder = session === PERSON || task.holder === session ? undefined : liveSession(board, task.holder);
   if (!holder) return;
-  const held = { id: task.id, holder: sessionName(holder) };
+  const held = { id: task.id, ...holderData(holder) };
   throw canForce ? new Failure("board.held_unless_forced", held) : new Failure("board.held", held);
 }
 

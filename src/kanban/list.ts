@@ -11,7 +11,7 @@ export interface Filter {
   tag?: string;
   /** The session that made the task. */
   session?: string;
-  /** Words that must all occur in the task's texts, tags or notes, in any letter case of ASCII, or be its id. */
+  /** Words that must all occur in the task's texts, tags or notes, in any letter case or width, or be its id. */
   search?: string;
 }
 

@@ -1,10 +1,12 @@
 import type { Board } from "./board.ts";
 import { isInterrupted } from "./leases.ts";
 import { listTasks } from "./list.ts";
+import { toldQuestion, toldText } from "./origins.ts";
 import { historyOf } from "./rows.ts";
 import { liveSessions, type Session } from "./sessions.ts";
 import type { Task } from "./task.ts";
 import { startOfDay } from "./time.ts";
+import { ENGLISH } from "./wording.ts";
 
 const QUIET_SECONDS = 30;
 /** After this long, a task whose session is gone no longer keeps the pet thinking. */
@@ -26,18 +28,23 @@ export interface Need {
   text: string;
 }
 
-export function needsOf(board: Board): Need[] {
-  const approvals = liveSessions(board).flatMap(({ id, waiting_for, waiting_since: since }) =>
-    since === null ? [] : { key: `${id} ${since}`, since, text: `Waiting for your approval: ${waiting_for}` },
-  );
+export function needsOf(board: Board, wording = ENGLISH): Need[] {
+  const approvals = liveSessions(board).flatMap((session) => {
+    const { id, waiting_since: since } = session;
+    if (since === null) return [];
+    const text = wording.say("board.caption_approval", { text: toldQuestion(board, session, wording) });
+    return { key: `${id} ${since}`, since, text };
+  });
   const blocked = listTasks(board, { statuses: ["blocked"], limit: MOST }).map((task) => {
     const since = historyOf(board, task.id).findLast(({ changes }) => changes.status)?.at ?? task.updated_at;
-    return { key: `${task.id} ${since}`, since, text: `${task.title} is blocked: ${task.blocked_reason}` };
+    const reason = toldText(board, task.id, task.blocked_reason ?? "", wording);
+    const text = wording.say("board.caption_blocked", { title: task.title, text: reason });
+    return { key: `${task.id} ${since}`, since, text };
   });
   return [...approvals, ...blocked];
 }
 
-export function moodOf(board: Board, needs = needsOf(board)): Mood {
+export function moodOf(board: Board, wording = ENGLISH, needs = needsOf(board, wording)): Mood {
   const now = board.now();
   const sessions = liveSessions(board);
   const [current] = listTasks(board, { statuses: ["in_progress"], limit: MOST })
@@ -56,8 +63,8 @@ export function moodOf(board: Board, needs = needsOf(board)): Mood {
   }
   const [last] = listTasks(board, { statuses: ["done"], order: "completed", limit: 1 });
   return last && (last.completed_at ?? 0) >= startOfDay(now)
-    ? { ...outfit, state: "idle", caption: `Last done: ${last.title}` }
-    : { ...outfit, state: "sleeping", caption: "Nothing in progress" };
+    ? { ...outfit, state: "idle", caption: wording.say("board.caption_last_done", { title: last.title }) }
+    : { ...outfit, state: "sleeping", caption: wording.say("board.caption_asleep") };
 }
 
 /** Any session in the task's project counts, since `deskhand work` holds a task while another session does it. */

@@ -1,5 +1,6 @@
 import { isBusy } from "../platform/sqlite-errors.ts";
 import { type Board, type BoardOptions, openExistingBoard, unixNow } from "./board.ts";
+import { forgetOrigins, keepOrigins, QUESTION_CHARACTERS } from "./origins.ts";
 import { projectOf } from "./project.ts";
 import { markActive } from "./rows.ts";
 import { saveSession } from "./sessions.ts";
@@ -51,7 +52,7 @@ export class Presence {
 
   /** What a person is being asked, or undefined once they have answered. */
   waiting(what: string | undefined): void {
-    this.#waiting = what === undefined ? undefined : { what: what.slice(0, 200), since: this.#now() };
+    this.#waiting = what === undefined ? undefined : { what, since: this.#now() };
     this.renew();
   }
 
@@ -97,10 +98,12 @@ export class Presence {
         project,
         label: this.#options.label ?? "Deskhand",
         active_at: this.#activeAt,
-        waiting_for: this.#waiting?.what,
+        waiting_for: this.#waiting?.what.slice(0, QUESTION_CHARACTERS),
         waiting_since: this.#waiting?.since,
         closed: this.#closed ? 1 : 0,
       });
+      forgetOrigins(board, this.#options.session);
+      if (!this.#closed) keepOrigins(board, this.#options.session, this.#waiting?.what);
       if (now - this.#activeAt <= HEARTBEAT_MS / 1000) markActive(board, project);
     });
   }

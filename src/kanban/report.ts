@@ -1,13 +1,15 @@
 import { oneLine } from "../platform/text.ts";
 import { activeStretches, doneIn, lengthOf, type Span } from "./activity.ts";
-import type { AwayEntry } from "./away.ts";
+import { type AwayEntry, toldEntry } from "./away.ts";
 import type { Board } from "./board.ts";
 import { secondsSpent } from "./leases.ts";
 import { countTasks, listTasks } from "./list.ts";
+import { toldTask } from "./origins.ts";
 import { projectName } from "./project.ts";
 import { selectTasks } from "./rows.ts";
 import { type ShownTask, type Task, withoutSessions } from "./task.ts";
-import { clockOf, dayOf, durationOf } from "./time.ts";
+import { startOfDay } from "./time.ts";
+import { ENGLISH, type Wording } from "./wording.ts";
 
 export interface Report extends Span {
   done: ShownTask[];
@@ -20,9 +22,10 @@ export interface Report extends Span {
   away: AwayEntry[];
 }
 
-export function buildReport(board: Board, span: Span, away: AwayEntry[]): Report {
+export function buildReport(board: Board, span: Span, away: AwayEntry[], wording = ENGLISH): Report {
   const { project, tag } = span;
-  const shown = (task: Task) => withoutSessions({ ...task, seconds_spent: secondsSpent(board, task) });
+  const shown = (task: Task) =>
+    withoutSessions({ ...toldTask(board, task, wording), seconds_spent: secondsSpent(board, task) });
   const finished = doneIn(span);
   const done = selectTasks(board, `${finished.from} ORDER BY completed_at, rev`, ...finished.values);
   const active = activeStretches(board, span);
@@ -34,51 +37,61 @@ export function buildReport(board: Board, span: Span, away: AwayEntry[]): Report
     todo: countTasks(board, { project, tag, statuses: ["todo"] }),
     active_seconds: lengthOf(active),
     active,
-    away,
+    away: away.map((entry) => toldEntry(entry, wording)),
   };
 }
 
 /** The report as Markdown that is also readable as plain text. */
-export function reportText(report: Report): string {
-  const days = [...new Set([dayOf(report.since), dayOf(report.until - 1)])].join(" to ");
-  const item = (task: ShownTask, remark: string | null) => {
-    const facts = [
-      task.id,
-      !report.project && projectName(task.project),
-      task.seconds_spent > 0 && durationOf(task.seconds_spent),
-    ];
-    return `- ${markdownLine(task.title)} (${markdownLine(facts.filter(Boolean).join(", "))})${remark ? `: ${markdownLine(remark)}` : ""}`;
-  };
-  const tag = report.tag ? `, #${markdownLine(report.tag)}` : "";
+export function reportText(report: Report, wording = ENGLISH): string {
+  const { say } = wording;
+  const item = ({ id, title, project, seconds_spent }: ShownTask, remark: string | null) =>
+    say("board.report_task", {
+      id,
+      title: markdownLine(title),
+      project: report.project ? undefined : markdownLine(projectName(project)),
+      seconds: seconds_spent,
+      remark: remark ? markdownLine(remark) : undefined,
+    });
   const due = report.away.filter(({ outcome }) => outcome === "due");
   const past = report.away.filter(({ outcome }) => outcome !== "due");
-  const sections = {
-    Done: report.done.map((task) => item(task, task.summary)),
-    "Blocked now": report.blocked.map((task) => item(task, task.blocked_reason)),
-    "In progress now": report.in_progress.map((task) => item(task, task.note)),
-    "While you were away": past.map(awayItem),
-    "Due next": due.map(awayItem),
-    "Active hours": [...Map.groupBy(report.active, ({ start }) => dayOf(start))].map(([day, stretches]) => {
-      const hours = stretches.map(({ start, end }) => `${clockOf(start)}–${clockOf(end)}`).join(", ");
-      return `- ${day}: ${durationOf(lengthOf(stretches))} (${hours})`;
-    }),
-  };
-  return [
-    `# ${report.project ? markdownLine(projectName(report.project)) : "All projects"}${tag}, ${days}`,
-    `${report.done.length} done, ${report.blocked.length} blocked, ${report.in_progress.length} in progress, ` +
-      `${report.todo} to do. Active for ${durationOf(report.active_seconds)}.`,
-    ...Object.entries(sections).flatMap(([title, items]) =>
-      items.length > 0 ? [`## ${title}`, items.join("\n")] : [],
-    ),
-  ].join("\n\n");
+  const hours = [...Map.groupBy(report.active, ({ start }) => startOfDay(start))].map(([at, stretches]) =>
+    say("board.report_day", { at, seconds: lengthOf(stretches), stretches }),
+  );
+  const sections: [title: string, items: string[]][] = [
+    [say("board.report_done"), report.done.map((task) => item(task, task.summary))],
+    [say("board.report_blocked"), report.blocked.map((task) => item(task, task.blocked_reason))],
+    [say("board.report_in_progress"), report.in_progress.map((task) => item(task, task.note))],
+    [say("board.report_away"), past.map((entry) => awayItem(entry, wording))],
+    [say("board.report_due"), due.map((entry) => awayItem(entry, wording))],
+    [say("board.report_hours"), hours],
+  ];
+  const title = say("board.report_title", {
+    project: report.project ? markdownLine(projectName(report.project)) : undefined,
+    tag: report.tag && markdownLine(report.tag),
+    first: report.since,
+    final: report.until - 1,
+  });
+  const totals = say("board.report_totals", {
+    finished: report.done.length,
+    blocked: report.blocked.length,
+    inProgress: report.in_progress.length,
+    todo: report.todo,
+    seconds: report.active_seconds,
+  });
+  const lists = sections.flatMap(([heading, items]) =>
+    items.length > 0 ? [`## ${heading}`, items.map((text) => `- ${text}`).join("\n")] : [],
+  );
+  return [`# ${title}`, totals, ...lists].join("\n\n");
 }
 
-function awayItem({ outcome, title, at, facts = {}, detail }: AwayEntry): string {
-  const lines = Object.entries(facts).map(([label, value]) => `  - ${label}: ${markdownLine(value)}`);
+function awayItem({ outcome, title, at, facts = {}, detail }: AwayEntry, { say }: Wording): string {
+  const lines = Object.entries(facts).map(
+    ([label, value]) => `  - ${say("board.report_fact", { label, value: markdownLine(value) })}`,
+  );
   // The fence is longer than any inside the text, so nothing in a check's output can end the block.
   const fence = "`".repeat(Math.max(3, ...(detail?.match(/`+/g) ?? []).map((run) => run.length + 1)));
   const block = detail ? [fence, ...detail.trimEnd().split(/\r\n?|\n/), fence].map((line) => `  ${line}`) : [];
-  return [`- ${dayOf(at)} ${clockOf(at)} ${outcome}: ${markdownLine(title)}`, ...lines, ...block].join("\n");
+  return [say("board.report_entry", { at, outcome, title: markdownLine(title) }), ...lines, ...block].join("\n");
 }
 
 /** One line, escaped so that Markdown shows any tag, link or image in it as text. */

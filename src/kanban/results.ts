@@ -3,8 +3,8 @@ import { Failure, UsageError } from "../platform/errors.ts";
 import type { Board } from "./board.ts";
 import { getTask } from "./rows.ts";
 import { PERSON, type Task } from "./task.ts";
-import { durationOf } from "./time.ts";
 import { updateTask } from "./update.ts";
+import type { Wording } from "./wording.ts";
 
 const DIFF_CHARACTERS = 200_000;
 
@@ -61,12 +61,12 @@ export function sendBack(board: Board, id: string, note: string): Task {
   });
 }
 
-export function resultText({ review, check, cost, diff, diffIsCut }: ReviewedResult): string {
+export function resultText({ review, check, cost, diff, diffIsCut }: ReviewedResult, { say }: Wording): string {
   return [
-    `Review: ${review}`,
-    `Check: ${check ? `${check.command} passed` : "none was run"}`,
-    `Cost: ${cost.inputTokens} tokens in, ${cost.outputTokens} out, ${cost.steps} steps, ${durationOf(cost.seconds)}`,
-    diff.trimEnd() || "No file changed.",
-    ...(diffIsCut ? ["[The diff is cut short here.]"] : []),
+    say("board.result_review", { review }),
+    say("board.result_check", { command: check?.command }),
+    say("board.result_cost", cost),
+    diff.trimEnd() || say("board.result_no_diff"),
+    ...(diffIsCut ? [say("board.result_diff_cut")] : []),
   ].join("\n");
 }

@@ -88,4 +88,5 @@ export const MIGRATIONS = [
 
   CREATE TABLE workers (session TEXT PRIMARY KEY, number INTEGER NOT NULL, doing TEXT NOT NULL, task_id TEXT) WITHOUT ROWID;
   `,
+  "CREATE TABLE origins (owner TEXT, text TEXT, origins TEXT NOT NULL, PRIMARY KEY (owner, text));",
 ];

@@ -2,6 +2,7 @@ import { readlinkSync } from "node:fs";
 import { hostname } from "node:os";
 import { isAlive } from "../platform/processes.ts";
 import type { Board } from "./board.ts";
+import { ENGLISH } from "./wording.ts";
 
 /** A session that has not written its heartbeat for this long loses its claims, even if its process exists. */
 export const LEASE_SECONDS = 60;
@@ -60,8 +61,13 @@ export function liveSessions(board: Board): Session[] {
 }
 
 /** The name under which a session is shown, since its id stays private. */
-export function sessionName(session: Session): string {
-  return `${session.label} (pid ${session.pid})`;
+export function sessionName({ label, pid }: Session, { say } = ENGLISH): string {
+  return say("board.session", { label, pid });
+}
+
+/** For a sentence about the session that holds a task: its English name, and what a translation makes its own from. */
+export function holderData(session: Session) {
+  return { holder: sessionName(session), label: session.label, pid: session.pid };
 }
 
 function lives(board: Board, session: Session): boolean {

@@ -7,6 +7,10 @@ const OTHER_NAMES: Record<string, Status> = {
   doing: "in_progress",
   completed: "done",
   complete: "done",
+  ...{ 待办: "todo", 待处理: "todo", 未开始: "todo" },
+  ...{ 进行中: "in_progress", 处理中: "in_progress" },
+  ...{ 受阻: "blocked", 阻塞: "blocked", 已阻塞: "blocked" },
+  ...{ 已完成: "done", 完成: "done" },
 };
 
 export function parseStatus(text: string): Status {
@@ -21,25 +25,26 @@ export function parseStatus(text: string): Status {
 export function parseStatuses(text: string): Status[] {
   const groups = new Map([
     ["open", OPEN],
+    ["未完成", OPEN],
     ["all", STATUSES],
+    ["全部", STATUSES],
+    ["所有", STATUSES],
     ["", STATUSES],
   ]);
-  return (text.match(/[^,，|]+/g) ?? [""]).flatMap(
-    (name) => groups.get(name.trim().toLowerCase()) ?? parseStatus(name),
+  return (text.match(/[^,，、|｜]+/g) ?? [""]).flatMap(
+    (name) => groups.get(name.normalize("NFKC").trim().toLowerCase()) ?? parseStatus(name),
   );
 }
 
-/** Ids are also typed in capitals, or without their prefix. */
+/** Ids are also typed in capitals, in full width, or without their prefix. */
 export function parseId(text: string): string {
-  const id = /^(?:tsk_)?([0-9a-z]{8})$/.exec(text.trim().toLowerCase())?.[1];
+  const id = /^(?:tsk_)?([0-9a-z]{8})$/.exec(text.normalize("NFKC").trim().toLowerCase())?.[1];
   return id ? `tsk_${id}` : text;
 }
 
-/** The items of a list that was typed with commas, in English or Chinese. */
-export function parseList(text: string): string[] {
-  return text.split(/[,，、]/);
-}
-
 function lettersOf(text: string): string {
-  return text.toLowerCase().replace(/[\s_-]/g, "");
+  return text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s_-]/g, "");
 }

@@ -3,6 +3,7 @@ import type { Board } from "./board.ts";
 import { checkLinks, refuseCycles, waitingFor } from "./dependencies.ts";
 import { cleanFields } from "./fields.ts";
 import { requireLease, requireUnheld, secondsSpent } from "./leases.ts";
+import { keepOrigins } from "./origins.ts";
 import { type Action, changeTask, getTask } from "./rows.ts";
 import { PERSON, type Status, type Task, type TaskEdit } from "./task.ts";
 
@@ -20,6 +21,7 @@ export function updateTask(board: Board, session: string, id: string, edit: Task
     const fields = { ...plain, ...moved, parent_id: parent_id === "" ? null : parent_id };
     const action = (moved && ("status" in moved || "holder" in moved) && ACTIONS[status]) || "updated";
     const changed = changeTask<Task>(board, session, task, action, fields);
+    if (session !== PERSON) for (const text of [reason, plain.summary]) keepOrigins(board, id, text);
     if (parent_id || added.length > 0) refuseCycles(board, [changed]);
     if (action === "claimed" && session !== PERSON) requireReady(board, changed);
     return changed;

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { claimTask } from "../../src/kanban/claim.ts";
+import { parseDay } from "../../src/kanban/day.ts";
 import { buildReport, reportText } from "../../src/kanban/report.ts";
 import { statistics } from "../../src/kanban/statistics.ts";
-import { parseDay, startOfDay } from "../../src/kanban/time.ts";
+import { startOfDay } from "../../src/kanban/time.ts";
 import { blockTask, completeTask } from "../../src/kanban/update.ts";
 import { NOON, testBoard } from "./board.ts";
 

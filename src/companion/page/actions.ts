@@ -1,11 +1,11 @@
 // What a person does to a task. Each says how it went, and resolves to whether it worked.
+
 import type { Status } from "../../kanban/task.ts";
 import type { Card } from "../cards.ts";
 import type { Edit } from "../edits.ts";
 import { clearNotice, complain, confirm } from "./notice.tsx";
 import { Refusal, request } from "./server.ts";
-
-export const STATUS_NAMES = { todo: "To do", in_progress: "In progress", blocked: "Blocked", done: "Done" };
+import { words } from "./words.ts";
 
 /** A task as the person saw it. */
 export type Seen = Pick<Card, "id" | "title" | "revision">;
@@ -25,7 +25,7 @@ function write(route: string, task: Seen, body: object, onDone = clearNotice): P
     } catch (error) {
       const isHeld = error instanceof Refusal && error.code === "board.held_on_page";
       const run = () => write(route, task, { ...body, force: true }, onDone);
-      complain(error, isHeld ? { label: "Take it away", run } : undefined);
+      complain(error, isHeld ? { label: words.takeAway, run } : undefined);
       return false;
     }
   };
@@ -41,25 +41,25 @@ export function editTask(task: Seen, edit: Edit & { seen?: number }, onDone?: ()
 
 export function moveTask(task: Seen, status: Status, more: Edit = {}, onDone?: () => void): Promise<boolean> {
   return editTask(task, { status, ...more }, () => {
-    confirm(`Moved "${task.title}" to ${STATUS_NAMES[status]}.`);
+    confirm(words.moved(task.title, status));
     onDone?.();
   });
 }
 
 export function deleteTask(task: Seen, onDone?: () => void): Promise<boolean> {
   return write("delete", task, {}, () => {
-    confirm(`Deleted "${task.title}".`, { label: "Undo", run: () => restoreTask(task) });
+    confirm(words.deleted(task.title), { label: words.undo, run: () => restoreTask(task) });
     onDone?.();
   });
 }
 
 export function restoreTask(task: Seen): Promise<boolean> {
-  return write("restore", task, {}, () => confirm(`Restored "${task.title}".`));
+  return write("restore", task, {}, () => confirm(words.restored(task.title)));
 }
 
 export function reviewTask(task: Seen, accept: boolean, note: string, onDone: () => void): Promise<boolean> {
   return write("review", task, { accept, note }, () => {
-    confirm(accept ? `Accepted "${task.title}".` : `Sent "${task.title}" back to To do.`);
+    confirm(accept ? words.accepted(task.title) : words.sentBack(task.title));
     onDone();
   });
 }

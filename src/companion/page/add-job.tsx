@@ -1,4 +1,5 @@
 /** @jsxImportSource preact */
+
 import type { Snapshot } from "../api.ts";
 import type { NewJob } from "../jobs.ts";
 import { Dialog } from "./dialog.tsx";
@@ -8,10 +9,11 @@ import { confirm } from "./notice.tsx";
 import { CLOSED, type Go } from "./place.ts";
 import { request } from "./server.ts";
 import { when } from "./time.ts";
+import { words } from "./words.ts";
 
 type Kind = NewJob["kind"];
 
-const KINDS: Record<Kind, string> = { reminder: "Reminder", prompt: "Prompt", flow: "Flow", work: "Work" };
+const KINDS: Kind[] = ["reminder", "prompt", "flow", "work"];
 
 interface Props {
   projects: Snapshot["projects"];
@@ -54,69 +56,65 @@ export function AddJob({ projects, preferred, hasPool, go }: Props) {
     const added = await request<{ job_id: string; scheduled_at: string }>("add-job", job);
     discard();
     go({ ...CLOSED, view: queue ? "pool" : "unattended" });
-    confirm(`Added ${added.job_id}, due at ${when(Date.parse(added.scheduled_at) / 1000)}.`);
+    confirm(words.addedJob(added.job_id, when(Date.parse(added.scheduled_at) / 1000)));
   };
   return (
-    <Dialog title="New job" onClose={() => go(CLOSED)}>
+    <Dialog title={words.newJob} onClose={() => go(CLOSED)}>
       <Form takesFocus onSend={send}>
-        <fieldset class="segments" aria-label="Kind">
-          {Object.entries(KINDS).map(([value, name]) => (
-            <button
-              key={value}
-              type="button"
-              aria-pressed={kind === value}
-              onClick={() => change({ kind: value as Kind })}
-            >
-              {name}
+        <fieldset class="segments" aria-label={words.kind}>
+          {KINDS.map((value) => (
+            <button key={value} type="button" aria-pressed={kind === value} onClick={() => change({ kind: value })}>
+              {words.kindName(value)}
             </button>
           ))}
         </fieldset>
         {hasText && (
           <label>
-            {kind === "reminder" ? "Remind me to" : "Prompt"} <textarea {...field("description")} required rows={3} />
+            {kind === "reminder" ? words.remindMe : words.kindName("prompt")}{" "}
+            <textarea {...field("description")} required rows={3} />
           </label>
         )}
         {kind === "flow" && (
           <div class="pair">
             <label>
-              Flow <input {...field("flow")} required placeholder="Its name or file" />
+              {words.kindName("flow")} <input {...field("flow")} required placeholder={words.flowHint} />
             </label>
             <label>
-              Parameters <textarea {...field("set")} rows={1} placeholder="name=value, one on each line" />
+              {words.parameters} <textarea {...field("set")} rows={1} placeholder={words.parametersHint} />
             </label>
           </div>
         )}
         <div class="pair">
           <label>
-            When <input {...field("at")} required={!queue} placeholder="now, in 90m, 23:00, 0 2 * * *" />
+            {words.when} <input {...field("at")} required={!queue} placeholder={words.whenHint} />
           </label>
           {canQueue && (
             <label>
-              Queue of the pool <input {...field("queue")} placeholder="None: run it on this PC" />
+              {words.queue} <input {...field("queue")} placeholder={words.queueHint} />
             </label>
           )}
           {needsProject && <ProjectField {...{ projects, preferred }} value={form} onChange={change} />}
           {kind === "work" && (
             <>
               <label>
-                Setup <input {...field("setup")} placeholder="npm ci" />
+                {words.setupCommand} <input {...field("setup")} placeholder="npm ci" />
               </label>
               <label>
-                Check <input {...field("check")} placeholder="npm test" />
+                {words.checkCommand} <input {...field("check")} placeholder="npm test" />
               </label>
               <label>
-                Tasks at once <input {...field("parallel")} type="number" min={1} placeholder="1" />
+                {words.parallel} <input {...field("parallel")} type="number" min={1} placeholder="1" />
               </label>
             </>
           )}
         </div>
         {kind !== "reminder" && (
           <label>
-            What it may do beyond reading
-            <textarea {...field("allow")} rows={2} placeholder="One rule on each line, such as write" />
+            {words.allow}
+            <textarea {...field("allow")} rows={2} placeholder={words.allowHint} />
           </label>
         )}
-        <FormButtons label="Add job" onDiscard={hasDraft && discard} />
+        <FormButtons label={words.addJob} onDiscard={hasDraft && discard} />
       </Form>
     </Dialog>
   );

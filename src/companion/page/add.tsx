@@ -1,5 +1,6 @@
 /** @jsxImportSource preact */
-import { parseList } from "../../kanban/spelling.ts";
+
+import { parseList } from "../../kanban/comma-list.ts";
 import type { Snapshot } from "../api.ts";
 import type { Link } from "../cards.ts";
 import { Dialog } from "./dialog.tsx";
@@ -9,6 +10,7 @@ import { confirm } from "./notice.tsx";
 import { CLOSED, type Go } from "./place.ts";
 import { PriorityPicker } from "./priority.tsx";
 import { request } from "./server.ts";
+import { words } from "./words.ts";
 
 export function AddTask({ projects, preferred, go }: { projects: Snapshot["projects"]; preferred: string; go: Go }) {
   const { form, change, field, hasDraft, discard } = useFormDraft("new task", {
@@ -31,21 +33,21 @@ export function AddTask({ projects, preferred, go }: { projects: Snapshot["proje
     discard();
     go(CLOSED);
     // A filter or a long column may hide the new card.
-    confirm(`Added "${title.trim()}".`, { label: "Open", run: () => go({ task: id, dialog: "" }) });
+    confirm(words.added(title.trim()), { label: words.open, run: () => go({ task: id, dialog: "" }) });
   };
   return (
-    <Dialog title="New task" onClose={() => go(CLOSED)}>
+    <Dialog title={words.newTask} onClose={() => go(CLOSED)}>
       <Form takesFocus onSend={send}>
         <label>
-          Title <input {...field("title")} required />
+          {words.title} <input {...field("title")} required />
         </label>
         <label>
-          Description <textarea {...field("description")} rows={4} placeholder="What should be true when it is done?" />
+          {words.description} <textarea {...field("description")} rows={4} placeholder={words.descriptionHint} />
         </label>
         <PriorityPicker value={form.priority} onPick={(priority) => change({ priority })} />
         <div class="pair">
           <label>
-            Tags <input {...field("tags")} placeholder="bugfix, ui" />
+            {words.tags} <input {...field("tags")} placeholder={words.tagsHint} />
           </label>
           <ProjectField
             {...{ projects, preferred }}
@@ -55,13 +57,13 @@ export function AddTask({ projects, preferred, go }: { projects: Snapshot["proje
         </div>
         {form.project && (
           <TaskPicker
-            label="Comes after"
+            label={words.comesAfter}
             project={form.project}
             picked={form.after}
             onChange={(after) => change({ after })}
           />
         )}
-        <FormButtons label="Add task" onDiscard={hasDraft && discard} />
+        <FormButtons label={words.addTask} onDiscard={hasDraft && discard} />
       </Form>
     </Dialog>
   );

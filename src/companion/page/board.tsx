@@ -1,9 +1,10 @@
 /** @jsxImportSource preact */
+
 import { STATUSES, type Status } from "../../kanban/task.ts";
 import type { FiredReminder } from "../../runs/reminders.ts";
 import type { Snapshot } from "../api.ts";
 import type { Card } from "../cards.ts";
-import { deleteTask, editTask, moveTask, STATUS_NAMES } from "./actions.ts";
+import { deleteTask, editTask, moveTask } from "./actions.ts";
 import { TaskCard } from "./card.tsx";
 import { useDrag } from "./drag.ts";
 import { focusedTask, useKeys } from "./keys.ts";
@@ -12,12 +13,8 @@ import { complain } from "./notice.tsx";
 import type { Go, Place } from "./place.ts";
 import { request } from "./server.ts";
 import { useTick, when } from "./time.ts";
+import { words } from "./words.ts";
 
-const EMPTY = {
-  todo: "Nothing is waiting. Ask Deskhand for a plan, or press n to add a task.",
-  in_progress: "A task shows here as soon as an agent takes it up.",
-  done: "Finished work lands here, with what was done.",
-};
 const LEFT_OF: Partial<Record<Status, Status>> = { in_progress: "todo", blocked: "todo", done: "in_progress" };
 const RIGHT_OF: Partial<Record<Status, Status>> = { todo: "in_progress", in_progress: "done", blocked: "done" };
 /** The most that the API gives for one column. */
@@ -45,7 +42,7 @@ export function Board({ board: { columns, approvals, projects, workers }, remind
   const showProject = !place.project && projects.length > 1;
   const cardsOf = (status: Status) => {
     const { cards, total } = columns[status];
-    const rest = (total - cards.length).toLocaleString();
+    const rest = total - cards.length;
     return (
       <>
         {cards.map((card) => (
@@ -59,20 +56,22 @@ export function Board({ board: { columns, approvals, projects, workers }, remind
             disabled={cards.length >= MOST_SHOWN}
             onClick={() => onMore(status)}
           >
-            {cards.length < MOST_SHOWN ? `Show more (${rest})` : `Search to find the other ${rest}`}
+            {cards.length < MOST_SHOWN ? words.showMore(rest) : words.searchForMore(rest)}
           </button>
         )}
       </>
     );
   };
-  const column = (status: keyof typeof EMPTY) => (
-    <section class={`column ${status}`} aria-label={STATUS_NAMES[status]} {...drag.target(status)}>
+  const column = (status: Exclude<Status, "blocked">) => (
+    <section class={`column ${status}`} aria-label={words.status(status)} {...drag.target(status)}>
       <h2>
-        {STATUS_NAMES[status]} <span class="count">{columns[status].total.toLocaleString()}</span>
+        {words.status(status)} <span class="count">{words.number(columns[status].total)}</span>
       </h2>
       <div class="lane">
         {cardsOf(status)}
-        {columns[status].total === 0 && <p class="empty">{isFiltered ? "Nothing matches." : EMPTY[status]}</p>}
+        {columns[status].total === 0 && (
+          <p class="empty">{isFiltered ? words.nothingMatches : words.emptyColumn(status)}</p>
+        )}
       </div>
     </section>
   );
@@ -85,18 +84,16 @@ export function Board({ board: { columns, approvals, projects, workers }, remind
         <div class="stack">{column("todo")}</div>
         <div class="stack">
           {needs > 0 && (
-            <section class="needs" aria-label="Needs you" {...drag.target("blocked")}>
+            <section class="needs" aria-label={words.mood("needs_you")} {...drag.target("blocked")}>
               <h2>
-                Needs you <span class="count">{needs.toLocaleString()}</span>
+                {words.mood("needs_you")} <span class="count">{words.number(needs)}</span>
               </h2>
               <div class="lane">
                 {approvals.map(({ who, project, what }) => (
                   <article key={who} class="approval">
-                    <h3>Waiting for your approval</h3>
+                    <h3>{words.awaitsApproval}</h3>
                     <p class="reason">{what}</p>
-                    <footer>
-                      Answer in the terminal of {who}, in {project}
-                    </footer>
+                    <footer>{words.answerIn(who, project)}</footer>
                   </article>
                 ))}
                 {reminders.map((reminder) => (
@@ -115,7 +112,7 @@ export function Board({ board: { columns, approvals, projects, workers }, remind
         <div class="drop-bar">
           {STATUSES.filter((status) => status !== drag.dragged?.status).map((status) => (
             <div key={status} {...drag.target(status)}>
-              {STATUS_NAMES[status]}
+              {words.status(status)}
             </div>
           ))}
         </div>
@@ -147,13 +144,12 @@ function useCardKeys(find: (id?: string) => Card | undefined, move: (card: Card,
 function Welcome({ go }: { go: Go }) {
   return (
     <section class="panel welcome">
-      <h2>This board holds the work that you and Deskhand have planned</h2>
+      <h2>{words.welcomeTitle}</h2>
       <p>
-        Write down what should be done, or ask Deskhand for a plan. <code>deskhand work</code> then takes the tasks
-        while you are away, and you answer its questions and review its changes here.
+        {words.welcomeBeforeCommand} <code>deskhand work</code> {words.welcomeAfterCommand}
       </p>
       <button type="button" onClick={() => go({ dialog: "add" })}>
-        Add the first task
+        {words.addFirstTask}
       </button>
     </section>
   );
@@ -161,13 +157,14 @@ function Welcome({ go }: { go: Go }) {
 
 function Workers({ workers, showProject }: { workers: Snapshot["workers"]; showProject: boolean }) {
   return (
-    <section class="workers" aria-label="Workers">
+    <section class="workers" aria-label={words.workers}>
       {workers.map(({ project, number, doing, title }) => (
         <p key={`${project} ${number}`} class="panel" title={title}>
           <b>
-            {showProject && `${project} › `}Worker {number}
+            {showProject && `${project} › `}
+            {words.worker(number)}
           </b>{" "}
-          <span class={doing === "waiting" ? "status" : "status running"}>{doing}</span>{" "}
+          <span class={doing === "waiting" ? "status" : "status running"}>{words.nameOf(doing)}</span>{" "}
           <span class="task">{title}</span>
         </p>
       ))}
@@ -180,9 +177,9 @@ function Reminder({ job, text, at }: FiredReminder) {
     <article class="approval reminder">
       <h3>{text}</h3>
       <footer>
-        Reminder for {when(at)}
+        {words.reminderFor(when(at))}
         <button type="button" class="unblock" onClick={() => request("dismiss", { id: job }).catch(complain)}>
-          Dismiss
+          {words.dismiss}
         </button>
       </footer>
     </article>

@@ -1,11 +1,12 @@
 /** @jsxImportSource preact */
-import { durationOf } from "../../kanban/time.ts";
+
 import type { Card } from "../cards.ts";
 import { editTask } from "./actions.ts";
 import { Icon } from "./icon.tsx";
 import { CLOSED, type Go } from "./place.ts";
 import { Priority } from "./priority.tsx";
 import { ago, when } from "./time.ts";
+import { words } from "./words.ts";
 
 const TAG_HUES = [175, 210, 262, 320, 28, 95];
 
@@ -33,12 +34,12 @@ export function TaskCard({ card, showProject, go }: { card: Card; showProject: b
       {waitingFor.length > 0 && (
         <p class="remark">
           <Icon name="clock" />
-          <span>After {waitingFor.join(", ")}</span>
+          <span>{words.after(waitingFor)}</span>
         </p>
       )}
       {subtasks && subtasks.total > 0 && (
         <p class="subtasks">
-          <progress value={subtasks.done} max={subtasks.total} /> {subtasks.done}/{subtasks.total} subtasks
+          <progress value={subtasks.done} max={subtasks.total} /> {words.subtasksDone(subtasks.done, subtasks.total)}
         </p>
       )}
       {status === "in_progress" && (
@@ -47,19 +48,19 @@ export function TaskCard({ card, showProject, go }: { card: Card; showProject: b
           <span>{holding(card)}</span>
         </p>
       )}
-      {card.toReview && <p class="status waiting">To review</p>}
+      {card.toReview && <p class="status waiting">{words.review("waiting")}</p>}
       <footer>
         <Priority value={card.priority} />
         {card.tags.map((tag) => (
           <Tag key={tag} tag={tag} go={go} />
         ))}
-        <time title={`${status === "done" ? "Done" : "Added"} ${when(time)}`}>
-          {status === "done" && card.seconds_spent > 0 && `took ${durationOf(card.seconds_spent)} · `}
+        <time title={status === "done" ? words.doneAt(when(time)) : words.addedAt(when(time))}>
+          {status === "done" && card.seconds_spent > 0 && `${words.took(card.seconds_spent)} · `}
           {ago(time)}
         </time>
         {status === "blocked" && (
           <button type="button" class="unblock" onClick={() => editTask(card, { unblock: true })}>
-            Unblock
+            {words.unblock}
           </button>
         )}
       </footer>
@@ -68,8 +69,8 @@ export function TaskCard({ card, showProject, go }: { card: Card; showProject: b
 }
 
 export function holding({ interrupted, heldBy, started_at }: Card): string {
-  if (interrupted) return "Interrupted. The next agent can take it up.";
-  return `${heldBy ?? "You"} · started ${ago(started_at ?? 0)}`;
+  if (interrupted) return words.interrupted;
+  return words.started(heldBy, ago(started_at ?? 0));
 }
 
 /** A tag's colour follows from its name, so it is the same everywhere. The toolbar has the filter for the keyboard. */

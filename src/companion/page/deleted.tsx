@@ -1,15 +1,17 @@
 /** @jsxImportSource preact */
+
 import type { Card } from "../cards.ts";
 import { restoreTask } from "./actions.ts";
 import { useLive } from "./live.ts";
 import { when } from "./time.ts";
+import { words } from "./words.ts";
 
 export function Deleted({ project }: { project: string }) {
   const { data: cards } = useLive<Card[]>("deleted", { project });
   if (!cards) return null;
   return (
-    <main class="column" aria-label="Deleted">
-      <h2>Deleted tasks, the latest first</h2>
+    <main class="column" aria-label={words.view("deleted")}>
+      <h2>{words.deletedTasks}</h2>
       <div class="lane">
         {cards.map((card) => (
           <article key={card.id} class="panel entry">
@@ -18,13 +20,13 @@ export function Deleted({ project }: { project: string }) {
               <time>
                 {card.projectName} · {when(card.updated_at)}
               </time>
-              <button type="button" aria-label={`Restore ${card.title}`} onClick={() => restoreTask(card)}>
-                Restore
+              <button type="button" aria-label={words.restoreTask(card.title)} onClick={() => restoreTask(card)}>
+                {words.restore}
               </button>
             </header>
           </article>
         ))}
-        {cards.length === 0 && <p class="empty">A task that is deleted can be restored here.</p>}
+        {cards.length === 0 && <p class="empty">{words.noDeletedTasks}</p>}
       </div>
     </main>
   );

@@ -1,9 +1,9 @@
 /** @jsxImportSource preact */
+
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Status } from "../../kanban/task.ts";
-import { durationOf } from "../../kanban/time.ts";
+import { STATUSES } from "../../kanban/task.ts";
 import type { Details, Link } from "../cards.ts";
-import { deleteTask, editTask, moveTask, reviewTask, STATUS_NAMES } from "./actions.ts";
+import { deleteTask, editTask, moveTask, reviewTask } from "./actions.ts";
 import { holding, Tag } from "./card.tsx";
 import { Dialog } from "./dialog.tsx";
 import { useDraft } from "./draft.ts";
@@ -15,8 +15,7 @@ import { confirm } from "./notice.tsx";
 import { CLOSED, type Go, type Place } from "./place.ts";
 import { PriorityPicker } from "./priority.tsx";
 import { Result } from "./result.tsx";
-
-const MOVES: Record<Status, string> = { todo: "Move to To do", in_progress: "Start", blocked: "Block", done: "Finish" };
+import { words } from "./words.ts";
 
 export function TaskDetails({ place: { task: id, dialog }, go }: { place: Place; go: Go }) {
   const { data: task, error } = useLive<Details>("task", { id });
@@ -52,7 +51,7 @@ function Overview({ task, go }: { task: Details; go: Go }) {
   return (
     <>
       <p class="badges">
-        <span class={`status ${task.status}`}>{STATUS_NAMES[task.status]}</span>
+        <span class={`status ${task.status}`}>{words.status(task.status)}</span>
         {task.tags.map((tag) => (
           <Tag key={tag} tag={tag} go={go} />
         ))}
@@ -60,21 +59,19 @@ function Overview({ task, go }: { task: Details; go: Go }) {
       </p>
       <div class="commands">
         <button ref={edit} type="button" onClick={() => go({ dialog: "edit" })}>
-          Edit
+          {words.edit}
         </button>
-        {(Object.keys(MOVES) as Status[])
-          .filter((status) => status !== task.status)
-          .map((status) => (
-            <button
-              key={status}
-              type="button"
-              onClick={() => (status === "blocked" ? go({ dialog: "block" }) : moveTask(task, status))}
-            >
-              {MOVES[status]}
-            </button>
-          ))}
+        {STATUSES.filter((status) => status !== task.status).map((status) => (
+          <button
+            key={status}
+            type="button"
+            onClick={() => (status === "blocked" ? go({ dialog: "block" }) : moveTask(task, status))}
+          >
+            {words.moveTo(status)}
+          </button>
+        ))}
         <button type="button" class="danger" onClick={() => deleteTask(task, () => go(CLOSED))}>
-          Delete
+          {words.delete}
         </button>
       </div>
       {task.blocked_reason && <p class="reason prose">{task.blocked_reason}</p>}
@@ -84,15 +81,15 @@ function Overview({ task, go }: { task: Details; go: Go }) {
       <NoteForm task={task} />
       <Facts
         facts={{
-          Project: task.project,
-          "Held by": task.status === "in_progress" && holding(task),
-          "Time spent": task.seconds_spent > 0 && durationOf(task.seconds_spent),
+          [words.project]: task.project,
+          [words.heldBy]: task.status === "in_progress" && holding(task),
+          [words.timeSpent]: task.seconds_spent > 0 && words.duration(task.seconds_spent),
         }}
       />
       <PriorityPicker value={task.priority} onPick={(priority) => editTask(task, { priority })} />
-      <Links title="Part of" links={task.parentLink ? [task.parentLink] : []} onPick={open} />
-      <Links title="Subtasks" links={task.children} onPick={open} />
-      <Links title="Comes after" links={task.dependencies} onPick={open} />
+      <Links title={words.partOf} links={task.parentLink ? [task.parentLink] : []} onPick={open} />
+      <Links title={words.subtasks} links={task.children} onPick={open} />
+      <Links title={words.comesAfter} links={task.dependencies} onPick={open} />
       <History entries={task.history} />
     </>
   );
@@ -113,29 +110,30 @@ function NoteForm({ task }: { task: Details }) {
       {label}
     </button>
   );
-  const purpose = task.toReview ? "What is to be different" : isBlocked ? "Your answer" : "A note";
+  const purpose = task.toReview ? "review" : isBlocked ? "answer" : "note";
   return (
-    <Form onSend={() => note && editTask(task, { note }, sent("Added the note."))}>
+    <Form onSend={() => note && editTask(task, { note }, sent(words.addedNote))}>
       <textarea
         rows={3}
-        aria-label="Note"
-        placeholder={`${purpose}, for the agent that takes this up`}
+        aria-label={words.note}
+        placeholder={words.noteHint(purpose)}
         value={typed}
         onInput={({ currentTarget }) => setTyped(currentTarget.value)}
       />
       <div class="actions">
         <button type="submit" disabled={!note}>
-          Add note
+          {words.addNote}
         </button>
         {task.status !== "done" &&
           note &&
-          button("Finish with this summary", () => moveTask(task, "done", { summary: note }, clear))}
-        {task.status === "done" && button("Send back", () => reviewTask(task, false, note, clear), { disabled: !note })}
-        {task.toReview && button("Accept", () => reviewTask(task, true, note, clear), { class: "primary" })}
+          button(words.finishWithSummary, () => moveTask(task, "done", { summary: note }, clear))}
+        {task.status === "done" &&
+          button(words.sendBack, () => reviewTask(task, false, note, clear), { disabled: !note })}
+        {task.toReview && button(words.accept, () => reviewTask(task, true, note, clear), { class: "primary" })}
         {isBlocked &&
           button(
-            note ? "Answer and unblock" : "Unblock",
-            () => editTask(task, { unblock: true, note: note || undefined }, sent(`Unblocked "${task.title}".`)),
+            note ? words.answerAndUnblock : words.unblock,
+            () => editTask(task, { unblock: true, note: note || undefined }, sent(words.unblocked(task.title))),
             { class: "primary" },
           )}
       </div>
@@ -152,10 +150,10 @@ function BlockForm({ task, go }: { task: Details; go: Go }) {
   return (
     <Form takesFocus onSend={() => moveTask(task, "blocked", { blocked_reason: reason }, end)}>
       <label>
-        Why is it blocked?
+        {words.whyBlocked}
         <textarea required rows={3} value={reason} onInput={({ currentTarget }) => setReason(currentTarget.value)} />
       </label>
-      <FormButtons label="Block" onDiscard={end} />
+      <FormButtons label={words.moveTo("blocked")} onDiscard={end} />
     </Form>
   );
 }

@@ -1,8 +1,10 @@
 /** @jsxImportSource preact */
+
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "./icon.tsx";
 import { Toast } from "./notice.tsx";
+import { words } from "./words.ts";
 
 interface Props {
   title: string;
@@ -27,7 +29,7 @@ export function Dialog({ title, drawer, onClose, children }: Props) {
       <div class="sheet">
         <header>
           <h2>{title}</h2>
-          <button type="button" class="quiet" aria-label="Close" onClick={onClose}>
+          <button type="button" class="quiet" aria-label={words.close} onClick={onClose}>
             <Icon name="close" />
           </button>
         </header>

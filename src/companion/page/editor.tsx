@@ -1,12 +1,15 @@
 /** @jsxImportSource preact */
 // The form that rewords a task. It saves only the fields that the person changed, and shows a clash before it saves.
-import { parseList } from "../../kanban/spelling.ts";
+
+import { parseList } from "../../kanban/comma-list.ts";
 import type { Details, Link } from "../cards.ts";
 import { editTask } from "./actions.ts";
 import { Form, FormButtons, TaskPicker } from "./fields.tsx";
 import { clearNotice, complain, confirm } from "./notice.tsx";
+import { words } from "./words.ts";
 
-const LABELS = {
+/** The names under which the catalogue knows these fields. */
+const FIELDS = {
   title: "title",
   description: "description",
   summary: "summary",
@@ -69,7 +72,7 @@ export function Editor({ task, draft, onDraft, onEnd }: Props) {
   const clash = (key: Key) =>
     clashes.includes(key) && (
       <Clash
-        label={LABELS[key]}
+        field={FIELDS[key]}
         theirs={stored[key]}
         onKeep={() => settle(key, shown[key])}
         onYield={() => settle(key, stored[key])}
@@ -78,9 +81,7 @@ export function Editor({ task, draft, onDraft, onEnd }: Props) {
   const save = () => {
     if (clashes.length > 0) {
       document.querySelector<HTMLElement>(".clash button")?.focus();
-      return complain(
-        `Nothing was saved: the ${clashes.map((key) => LABELS[key]).join(" and ")} changed meanwhile. Choose which to keep.`,
-      );
+      return complain(words.notSaved(clashes.map((key) => FIELDS[key])));
     }
     const { tags, parent, after, ...texts } = mine;
     const edit = {
@@ -91,7 +92,7 @@ export function Editor({ task, draft, onDraft, onEnd }: Props) {
     };
     // The server refuses it if one of these fields has changed since the revision that was compared above.
     return editTask(task, { ...edit, seen: task.revision }, () => {
-      confirm("Saved.");
+      confirm(words.saved);
       onEnd();
     });
   };
@@ -99,45 +100,51 @@ export function Editor({ task, draft, onDraft, onEnd }: Props) {
   return (
     <Form takesFocus onSend={save}>
       <label>
-        Title <input {...field("title")} required />
+        {words.title} <input {...field("title")} required />
       </label>
       {clash("title")}
       <label>
-        Description <textarea {...field("description")} rows={7} />
+        {words.description} <textarea {...field("description")} rows={7} />
       </label>
       {clash("description")}
       {(task.status === "done" || draft.summary) && (
         <label>
-          Summary <textarea {...field("summary")} rows={3} />
+          {words.summary} <textarea {...field("summary")} rows={3} />
         </label>
       )}
       {clash("summary")}
       <label>
-        Tags <input {...field("tags")} placeholder="bugfix, ui" />
+        {words.tags} <input {...field("tags")} placeholder={words.tagsHint} />
       </label>
       {clash("tags")}
-      <TaskPicker label="Comes after" {...picker} picked={shown.after} onChange={(links) => set("after", links)} />
+      <TaskPicker label={words.comesAfter} {...picker} picked={shown.after} onChange={(links) => set("after", links)} />
       {clash("after")}
-      <TaskPicker label="Part of" single {...picker} picked={shown.parent} onChange={(links) => set("parent", links)} />
+      <TaskPicker
+        label={words.partOf}
+        single
+        {...picker}
+        picked={shown.parent}
+        onChange={(links) => set("parent", links)}
+      />
       {clash("parent")}
-      <FormButtons label="Save" onDiscard={onEnd} />
+      <FormButtons label={words.save} onDiscard={onEnd} />
     </Form>
   );
 }
 
-function Clash(props: { label: string; theirs: string | Link[]; onKeep(): void; onYield(): void }) {
-  const { label, theirs, onKeep, onYield } = props;
-  const text = typeof theirs === "string" ? theirs : theirs.map(({ title }) => title).join(", ");
+function Clash(props: { field: string; theirs: string | Link[]; onKeep(): void; onYield(): void }) {
+  const { field, theirs, onKeep, onYield } = props;
+  const text = typeof theirs === "string" ? theirs : words.list(theirs.map(({ title }) => title));
   return (
     <div class="clash">
-      <b>While you were editing, someone changed the {label} to:</b>
-      <p class="prose">{text || "(nothing)"}</p>
+      <b>{words.clash(field)}</b>
+      <p class="prose">{text || words.nothing}</p>
       <div class="actions">
         <button type="button" onClick={onYield}>
-          Use theirs
+          {words.useTheirs}
         </button>
         <button type="button" onClick={onKeep}>
-          Keep mine
+          {words.keepMine}
         </button>
       </div>
     </div>

@@ -1,7 +1,9 @@
 /** @jsxImportSource preact */
+
 import { complain } from "./notice.tsx";
 import type { Place } from "./place.ts";
 import { queryString, request } from "./server.ts";
+import { words } from "./words.ts";
 
 const FORMATS = { csv: "CSV", markdown: "Markdown", json: "JSON" };
 
@@ -15,7 +17,7 @@ export function ExportButtons({ place: { project, tag, search } }: { place: Plac
   };
   return (
     <span class="export">
-      Export as
+      {words.exportAs}
       {Object.entries(FORMATS).map(([format, name]) => (
         <button key={format} type="button" onClick={() => save(format).catch(complain)}>
           {name}

@@ -1,14 +1,16 @@
 /** @jsxImportSource preact */
 // The parts that the page's forms share.
+
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Snapshot } from "../api.ts";
 import type { Link } from "../cards.ts";
-import { STATUS_NAMES } from "./actions.ts";
+import { useComposed } from "./composing.ts";
 import { projectOptions } from "./header.tsx";
 import { Icon } from "./icon.tsx";
 import { useLive } from "./live.ts";
 import { complain } from "./notice.tsx";
+import { words } from "./words.ts";
 
 interface FormProps {
   /** What it throws is shown. The form is not sent again until it has settled. */
@@ -50,7 +52,7 @@ export function FormButtons({ label, onDiscard }: { label: string; onDiscard?: f
     <div class="actions">
       {onDiscard && (
         <button type="button" onClick={onDiscard}>
-          Discard
+          {words.discard}
         </button>
       )}
       <button type="submit" class="primary">
@@ -74,22 +76,22 @@ export function ProjectField({ projects, preferred, value: { project, folder }, 
   return (
     <>
       <label>
-        Project
+        {words.project}
         <select value={project} onChange={({ currentTarget }) => onChange({ project: currentTarget.value })}>
           {[...options].map(([path, label]) => (
             <option key={path} value={path}>
               {label}
             </option>
           ))}
-          <option value="">Another folder…</option>
+          <option value="">{words.anotherFolder}</option>
         </select>
       </label>
       {!project && (
         <label>
-          Folder
+          {words.folder}
           <input
             required
-            placeholder="The project's full path"
+            placeholder={words.folderHint}
             value={folder}
             onInput={({ currentTarget }) => onChange({ folder: currentTarget.value })}
           />
@@ -112,11 +114,12 @@ interface PickerProps {
 
 /** Picks other tasks of a project by searching for them. */
 export function TaskPicker({ label, project, own, picked, single, onChange }: PickerProps) {
-  const [search, setSearch] = useState("");
+  const [typed, setTyped] = useState("");
+  const search = useComposed(typed);
   const box = useRef<HTMLFieldSetElement>(null);
   const change = (links: Link[]) => {
     onChange(links);
-    setSearch("");
+    setTyped("");
     box.current?.querySelector("input")?.focus();
   };
   const onKeyDown = (event: KeyboardEvent) => {
@@ -133,7 +136,7 @@ export function TaskPicker({ label, project, own, picked, single, onChange }: Pi
           <button
             type="button"
             class="quiet"
-            aria-label={`Remove ${link.title}`}
+            aria-label={words.removeLink(link.title)}
             onClick={() => change(picked.filter(({ id }) => id !== link.id))}
           >
             <Icon name="close" />
@@ -142,10 +145,10 @@ export function TaskPicker({ label, project, own, picked, single, onChange }: Pi
       ))}
       <input
         aria-label={label}
-        placeholder="Search for a task"
+        placeholder={words.findTask}
         autocomplete="off"
-        value={search}
-        onInput={({ currentTarget }) => setSearch(currentTarget.value)}
+        value={typed}
+        onInput={({ currentTarget }) => setTyped(currentTarget.value)}
         onKeyDown={onKeyDown}
       />
       {search.trim() && (
@@ -162,7 +165,7 @@ export function TaskPicker({ label, project, own, picked, single, onChange }: Pi
 
 function Matches(props: { query: Record<string, string>; leftOut: (string | undefined)[]; onPick(link: Link): void }) {
   const links = useLive<Link[]>("find", props.query).data?.filter(({ id }) => !props.leftOut.includes(id));
-  if (links?.length === 0) return <p class="hint">No other task of this project matches.</p>;
+  if (links?.length === 0) return <p class="hint">{words.noOtherTask}</p>;
   return <Links links={links ?? []} onPick={props.onPick} />;
 }
 
@@ -173,7 +176,7 @@ export function Links({ title, links, onPick }: { title?: string; links: Link[];
       {title && <h3>{title}</h3>}
       {links.map((link) => (
         <button key={link.id} type="button" onClick={() => onPick(link)}>
-          <span>{link.title}</span> <span class={`status ${link.status}`}>{STATUS_NAMES[link.status]}</span>
+          <span>{link.title}</span> <span class={`status ${link.status}`}>{words.status(link.status)}</span>
         </button>
       ))}
     </section>

@@ -1,4 +1,5 @@
 /** @jsxImportSource preact */
+
 import type { Mood } from "../../kanban/mood.ts";
 import type { Snapshot } from "../api.ts";
 import { Icon } from "./icon.tsx";
@@ -8,15 +9,7 @@ import { Pet } from "./pet.tsx";
 import { type Go, type Place, VIEWS } from "./place.ts";
 import { switchTheme } from "./theme.ts";
 import { useTick } from "./time.ts";
-
-const MOODS = {
-  working: "Working",
-  thinking: "Thinking",
-  idle: "Taking a break",
-  sleeping: "Asleep",
-  needs_you: "Needs you",
-};
-const CONNECTIONS = { connecting: "Connecting", live: "Live", lost: "Offline" };
+import { words } from "./words.ts";
 
 export function Header(props: { mood?: Mood; connection: Connection; onAdd(): void; onKeys(): void }) {
   const { mood, connection, onAdd, onKeys } = props;
@@ -24,25 +17,25 @@ export function Header(props: { mood?: Mood; connection: Connection; onAdd(): vo
     <header class="top">
       {mood && <Pet mood={mood} />}
       <div class="mood" role="status">
-        <h1 class={mood?.state}>{mood ? MOODS[mood.state] : "Deskhand"}</h1>
+        <h1 class={mood?.state}>{mood ? words.mood(mood.state) : "Deskhand"}</h1>
         <p title={mood?.caption}>{mood?.caption}</p>
       </div>
-      <span class={`connection ${connection.state}`}>{CONNECTIONS[connection.state]}</span>
-      <button type="button" class="quiet" aria-label="Keys" title="Keys (?)" onClick={onKeys}>
+      <span class={`connection ${connection.state}`}>{words.connection(connection.state)}</span>
+      <button type="button" class="quiet" aria-label={words.keys} title={`${words.keys} (?)`} onClick={onKeys}>
         <Icon name="keys" />
       </button>
       <button
         type="button"
         class="quiet"
-        aria-label="Light or dark"
-        title="Light or dark (t)"
+        aria-label={words.theme}
+        title={`${words.theme} (t)`}
         data-repeats
         onClick={switchTheme}
       >
         <Icon name="theme" />
       </button>
-      <button type="button" class="primary" title="New task (n)" onClick={onAdd}>
-        <Icon name="plus" /> New task
+      <button type="button" class="primary" title={`${words.newTask} (n)`} onClick={onAdd}>
+        <Icon name="plus" /> {words.newTask}
       </button>
     </header>
   );
@@ -53,10 +46,10 @@ export function Offline({ retryAt, retry }: { retryAt: number; retry(): void }) 
   const seconds = Math.ceil((retryAt - Date.now()) / 1000);
   return (
     <div class="offline">
-      <b role="alert">Disconnected. This is the board as it last was.</b>
-      <span>{seconds > 0 ? `Trying again in ${seconds} s.` : "Trying again…"}</span>
+      <b role="alert">{words.disconnected}</b>
+      <span>{words.retrying(seconds)}</span>
       <button type="button" onClick={retry}>
-        Try now
+        {words.retryNow}
       </button>
     </div>
   );
@@ -69,7 +62,7 @@ interface ToolbarProps extends Pick<Snapshot, "projects" | "tags"> {
 }
 
 export function Toolbar({ place, go, projects, tags, hasPool }: ToolbarProps) {
-  const views = Object.entries(VIEWS).filter(([view]) => hasPool || view !== "pool");
+  const views = VIEWS.filter((view) => hasPool || view !== "pool");
   const onSearchKey = (event: KeyboardEvent) => {
     if (event.isComposing) return;
     if (event.key === "Escape") (event.currentTarget as HTMLElement).blur();
@@ -79,15 +72,10 @@ export function Toolbar({ place, go, projects, tags, hasPool }: ToolbarProps) {
   };
   return (
     <div class="toolbar">
-      <nav aria-label="Views">
-        {views.map(([view, name]) => (
-          <button
-            key={view}
-            type="button"
-            aria-current={view === place.view}
-            onClick={() => go({ view: view as Place["view"] })}
-          >
-            {name}
+      <nav aria-label={words.views}>
+        {views.map((view) => (
+          <button key={view} type="button" aria-current={view === place.view} onClick={() => go({ view })}>
+            {words.view(view)}
           </button>
         ))}
       </nav>
@@ -96,8 +84,8 @@ export function Toolbar({ place, go, projects, tags, hasPool }: ToolbarProps) {
         <input
           id="search"
           type="search"
-          aria-label="Search"
-          placeholder="Search"
+          aria-label={words.search}
+          placeholder={words.search}
           autocomplete="off"
           value={place.search}
           onInput={({ currentTarget }) => go({ search: currentTarget.value, view: "board" })}
@@ -105,13 +93,15 @@ export function Toolbar({ place, go, projects, tags, hasPool }: ToolbarProps) {
         />
       </label>
       <Filter
-        name="Project"
+        name={words.project}
+        all={words.allProjects}
         value={place.project}
         options={projectOptions(projects)}
         onPick={(project) => go({ project })}
       />
       <Filter
-        name="Tag"
+        name={words.tag}
+        all={words.allTags}
         value={place.tag}
         options={tags.map((tag) => [tag, tag])}
         onPick={(tag) => go({ tag, view: place.view === "statistics" ? place.view : "board" })}
@@ -130,16 +120,19 @@ export function projectOptions(projects: Snapshot["projects"]): Option[] {
 
 function Filter({
   name,
+  all,
   value,
   options,
   onPick,
 }: {
   name: string;
+  /** The name of the choice that filters nothing. */
+  all: string;
   value: string;
   options: Option[];
   onPick(value: string): void;
 }) {
-  const shown = new Map<string, string>([["", `All ${name.toLowerCase()}s`], ...options]);
+  const shown = new Map<string, string>([["", all], ...options]);
   // The chosen value stays in the list after its last task has gone, since it still filters the board.
   if (!shown.has(value)) shown.set(value, value);
   return (

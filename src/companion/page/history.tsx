@@ -1,27 +1,19 @@
 /** @jsxImportSource preact */
+
 import type { Details } from "../cards.ts";
 import { when } from "./time.ts";
-
-const ACTIONS = {
-  created: "Added",
-  claimed: "Started",
-  completed: "Finished",
-  deleted: "Deleted",
-  restored: "Restored",
-};
+import { words } from "./words.ts";
 
 export function History({ entries }: { entries: Details["history"] }) {
   return (
     <section class="history">
-      <h3>History</h3>
+      <h3>{words.history}</h3>
       <ol>
         {[...entries].reverse().map(({ seq, at, action, byPerson, changes }) => (
           <li key={seq}>
             <time>{when(at)}</time>
             <div>
-              <b>
-                {action === "updated" ? "Changed" : ACTIONS[action]} by {byPerson ? "you" : "an agent"}
-              </b>
+              <b>{words.changedBy(action, byPerson)}</b>
               {changes
                 .filter(
                   ({ field, value }) =>
@@ -29,7 +21,7 @@ export function History({ entries }: { entries: Details["history"] }) {
                 )
                 .map(({ field, value }) => (
                   <p key={field} class="prose">
-                    {field.replace("_", " ")}: {[value].flat().join(", ")}
+                    {words.fieldBecame(field, [value].flat().map(String))}
                   </p>
                 ))}
             </div>

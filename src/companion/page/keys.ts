@@ -1,21 +1,22 @@
 import { useLayoutEffect } from "preact/hooks";
+import { words } from "./words.ts";
 
 export const KEY_HELP = [
-  ["← ↑ ↓ →", "Move among the cards (also h k j l)"],
-  ["Enter", "Open the card"],
-  ["e", "Edit it"],
-  ["1 – 5", "Set its priority"],
-  ["Shift + ← →", "Move it to the next column"],
-  ["d", "Mark it as done"],
-  ["! u", "Block it, unblock it"],
-  ["Delete", "Delete it (also x)"],
-  ["z", "Take the offer of the last message, such as Undo"],
-  ["n N", "New task, new job"],
-  ["Ctrl + Enter", "Send a form"],
-  ["/", "Search"],
-  ["b s a p r", "Board, statistics, unattended, pool, deleted"],
-  ["t", "Light or dark"],
-  ["Esc", "Close and keep the draft, or clear the filters"],
+  ["← ↑ ↓ →", words.keyArrows],
+  ["Enter", words.keyOpen],
+  ["e", words.keyEdit],
+  ["1 – 5", words.keyPriority],
+  ["Shift + ← →", words.keyMove],
+  ["d", words.keyDone],
+  ["! u", words.keyBlock],
+  ["Delete", words.keyDelete],
+  ["z", words.keyOffer],
+  ["n N", words.keyNew],
+  ["Ctrl + Enter", words.keySend],
+  ["/", words.search],
+  ["b s a p r", words.keyViews],
+  ["t", words.theme],
+  ["Esc", words.keyEscape],
 ];
 
 const STEPS: Record<string, [across: number, down: number]> = {

@@ -1,7 +1,6 @@
 // The WebSocket, and the hooks that keep a view in step with it.
 import { useLayoutEffect, useState } from "preact/hooks";
-import { messageOf } from "../../platform/errors.ts";
-import { type Query, queryString, request, token } from "./server.ts";
+import { messageOf, type Query, queryString, request, token } from "./server.ts";
 
 const FIRST_RETRY_MS = 1000;
 const LAST_RETRY_MS = 30_000;

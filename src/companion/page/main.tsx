@@ -1,4 +1,5 @@
 /** @jsxImportSource preact */
+
 import { render } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Status } from "../../kanban/task.ts";
@@ -7,6 +8,7 @@ import type { Snapshot } from "../api.ts";
 import { AddTask } from "./add.tsx";
 import { AddJob } from "./add-job.tsx";
 import { Board } from "./board.tsx";
+import { useComposed } from "./composing.ts";
 import { Deleted } from "./deleted.tsx";
 import { TaskDetails } from "./details.tsx";
 import { Dialog } from "./dialog.tsx";
@@ -19,6 +21,7 @@ import { PoolView } from "./pool.tsx";
 import { StatisticsView } from "./statistics.tsx";
 import { startTheme, switchTheme } from "./theme.ts";
 import { Unattended } from "./unattended.tsx";
+import { words } from "./words.ts";
 
 /** Only the head of each column is fetched, so the page is as quick on a large board as on a small one. */
 const PAGE_SIZE = 30;
@@ -33,7 +36,8 @@ function App() {
     blocked: PAGE_SIZE,
     done: PAGE_SIZE,
   });
-  const { project, tag, search, view, task, dialog } = place;
+  const { project, tag, view, task, dialog } = place;
+  const search = useComposed(place.search);
   const { data: board, error } = useLive<Snapshot>("board", { project, tag, search, ...limits });
   const { data: reminders = [] } = useLive<FiredReminder[]>("reminders", {}, JOBS_REST_MS);
   const { data: hasPool = false } = useLive<boolean>("has-pool", {}, JOBS_REST_MS);
@@ -58,7 +62,7 @@ function App() {
   });
   const needs = reminders.length + (board ? board.columns.blocked.total + board.approvals.length : 0);
   useLayoutEffect(() => {
-    document.title = needs > 0 ? `(${needs}) Deskhand needs you` : "Deskhand";
+    document.title = needs > 0 ? words.windowTitle(needs) : "Deskhand";
   }, [needs]);
 
   const lost = connection.state === "lost";
@@ -94,7 +98,7 @@ function App() {
 
 function KeyHelp({ onClose }: { onClose(): void }) {
   return (
-    <Dialog title="Keys" onClose={onClose}>
+    <Dialog title={words.keys} onClose={onClose}>
       <dl class="facts">
         {KEY_HELP.map(([keys, what]) => (
           <div key={keys}>

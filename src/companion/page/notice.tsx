@@ -1,8 +1,10 @@
 /** @jsxImportSource preact */
 // The one line in which the page says that something worked or failed. It is fixed to the window, so it is always seen.
+
 import { useLayoutEffect, useState } from "preact/hooks";
-import { messageOf } from "../../platform/errors.ts";
 import { Icon } from "./icon.tsx";
+import { messageOf } from "./server.ts";
+import { words } from "./words.ts";
 
 const CONFIRMATION_MS = 10_000;
 
@@ -64,7 +66,7 @@ export function Toast() {
           {shown.offer.label}
         </button>
       )}
-      <button type="button" class="quiet" aria-label="Dismiss this message" onClick={clearNotice}>
+      <button type="button" class="quiet" aria-label={words.closeMessage} onClick={clearNotice}>
         <Icon name="close" />
       </button>
     </div>

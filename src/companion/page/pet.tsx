@@ -1,8 +1,10 @@
 /** @jsxImportSource preact */
+
 import { useEffect, useRef } from "preact/hooks";
 import type { Mood } from "../../kanban/mood.ts";
 import type { Sprite } from "../api.ts";
 import { queryString, request } from "./server.ts";
+import { words } from "./words.ts";
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -21,7 +23,7 @@ export function Pet({ mood: { state, glasses, wrench, fast } }: { mood: Mood }) 
     };
   }, [look]);
   return (
-    <div class="pet" role="img" aria-label={`The pet: ${state.replace("_", " ")}`} data-look={look}>
+    <div class="pet" role="img" aria-label={words.pet(state)} data-look={look}>
       <canvas ref={strip} />
     </div>
   );

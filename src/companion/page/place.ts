@@ -1,17 +1,11 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { queryString } from "./server.ts";
 
-export const VIEWS = {
-  board: "Board",
-  statistics: "Statistics",
-  unattended: "Unattended",
-  pool: "Pool",
-  deleted: "Deleted",
-} as const;
+export const VIEWS = ["board", "statistics", "unattended", "pool", "deleted"] as const;
 
 /** What the page shows. It is kept in the address, so that a reload, a bookmark and Back all work. */
 export interface Place {
-  view: keyof typeof VIEWS;
+  view: (typeof VIEWS)[number];
   project: string;
   tag: string;
   search: string;
@@ -77,6 +71,6 @@ function readPlace(): Place {
     [location.search, location.hash.slice(1)].flatMap((part) => [...new URLSearchParams(part)]),
   );
   const { view = "", project = "", tag = "", search = "", task = "", dialog = "", here = "" } = given;
-  const known = Object.hasOwn(VIEWS, view) ? (view as Place["view"]) : "board";
+  const known = VIEWS.find((name) => name === view) ?? "board";
   return { view: known, project, tag, search, task, dialog, here };
 }

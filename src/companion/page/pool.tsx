@@ -1,12 +1,13 @@
 /** @jsxImportSource preact */
+
 import { useState } from "preact/hooks";
-import { rowsText } from "../../runs/pool/rows.ts";
 import type { PoolDetail, PoolOverview, PoolSummary } from "../../runs/pool/view.ts";
 import { Facts } from "./fields.tsx";
 import { useLive, usePolling } from "./live.ts";
 import type { Go } from "./place.ts";
 import { when } from "./time.ts";
 import { CancelJob } from "./unattended.tsx";
+import { words } from "./words.ts";
 
 /** Other PCs' changes are not pushed, so this view asks. */
 const POLL_MS = 2000;
@@ -24,30 +25,30 @@ export function PoolView({ go }: { go: Go }) {
       )}
       {data && (
         <main class="unattended pool">
-          <section class="column" aria-label="Jobs">
+          <section class="column" aria-label={words.jobs}>
             <h2>
-              Jobs <span class="count">{data.total.toLocaleString()}</span>
-              <button type="button" title="New job (N)" onClick={() => go({ dialog: "job" })}>
-                New job
+              {words.jobs} <span class="count">{words.number(data.total)}</span>
+              <button type="button" title={`${words.newJob} (N)`} onClick={() => go({ dialog: "job" })}>
+                {words.newJob}
               </button>
             </h2>
             <div class="lane">
               {data.jobs.map((job) => (
                 <Job key={job.job_id} job={job} />
               ))}
-              {data.total > data.jobs.length && <p class="empty">"deskhand job list --queue NAME" has the rest.</p>}
-              {data.total === 0 && <p class="empty">A job that is added with a queue shows here, from any PC.</p>}
+              {data.total > data.jobs.length && <p class="empty">{words.restInList}</p>}
+              {data.total === 0 && <p class="empty">{words.noPoolJobs}</p>}
             </div>
           </section>
-          <section class="column queues" aria-label="Queues">
+          <section class="column queues" aria-label={words.queues}>
             <h2>
-              Queues <span class="count">at {data.name}</span>
+              {words.queues} <span class="count">{words.poolAt(data.name)}</span>
             </h2>
             <div class="lane">
               {data.queues.map((queue) => (
                 <Queue key={queue.name} {...queue} />
               ))}
-              {data.queues.length === 0 && <p class="empty">"deskhand worker --queue NAME" starts a worker.</p>}
+              {data.queues.length === 0 && <p class="empty">{words.noQueues}</p>}
             </div>
           </section>
         </main>
@@ -63,16 +64,17 @@ function Queue({ name, counts, workers }: PoolOverview["queues"][number]) {
         <h3>{name}</h3>
         {counts.map(({ status, n }) => (
           <span key={status} class={`status ${status}`}>
-            {n.toLocaleString()} {status}
+            {words.jobCount(n, status)}
           </span>
         ))}
       </header>
       {workers.map((worker) => (
         <p key={worker.name} class="worker">
-          <b>{worker.name}</b> {worker.doing} <span class="hint">(may {["read", ...worker.allow].join(", ")})</span>
+          <b>{worker.name}</b> {words.nameOf(worker.doing)}{" "}
+          <span class="hint">{words.workerMay(["read", ...worker.allow])}</span>
         </p>
       ))}
-      {workers.length === 0 && <p class="reason">No worker takes its jobs.</p>}
+      {workers.length === 0 && <p class="reason">{words.noWorker}</p>}
     </article>
   );
 }
@@ -82,12 +84,12 @@ function Job({ job: { job_id: id, status, description, queue, scheduled_at } }: 
   return (
     <article class="panel entry">
       <header>
-        <span class={`status ${status}`}>{status}</span>
+        <span class={`status ${status}`}>{words.nameOf(status)}</span>
         <h3>{description}</h3>
         <time>{[id, queue, when(Date.parse(scheduled_at) / 1000)].join(" · ")}</time>
         {OPEN.includes(status) && <CancelJob id={id} />}
-        <button type="button" aria-label={`Details of ${id}`} aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-          Details
+        <button type="button" aria-label={words.detailsOf(id)} aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+          {words.details}
         </button>
       </header>
       {isOpen && <JobDetails id={id} />}
@@ -100,7 +102,9 @@ function JobDetails({ id }: { id: string }) {
   if (!job) return null;
   return (
     <>
-      <Facts facts={{ "Added on": job.added_by, Result: job.result ?? (job.rows && rowsText(job.rows)) }} />
+      <Facts
+        facts={{ [words.addedOn]: job.added_by, [words.result]: job.result ?? (job.rows && words.rows(job.rows)) }}
+      />
       {job.log && <pre>{job.log}</pre>}
     </>
   );

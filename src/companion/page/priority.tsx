@@ -1,9 +1,9 @@
 /** @jsxImportSource preact */
-const NAMES = ["Urgent", "High", "Normal", "Low", "Someday"];
+import { words } from "./words.ts";
 
 export function Priority({ value }: { value: number }) {
   return (
-    <span class={`priority p${value}`} title={`Priority ${value}: ${NAMES[value - 1]}`}>
+    <span class={`priority p${value}`} title={words.priorityHint(value)}>
       P{value}
     </span>
   );
@@ -11,16 +11,16 @@ export function Priority({ value }: { value: number }) {
 
 export function PriorityPicker({ value, onPick }: { value: number; onPick(priority: number): void }) {
   return (
-    <fieldset class="segments" aria-label="Priority">
-      {NAMES.map((name, index) => (
+    <fieldset class="segments" aria-label={words.priority}>
+      {[1, 2, 3, 4, 5].map((priority) => (
         <button
-          key={name}
+          key={priority}
           type="button"
-          class={`p${index + 1}`}
-          aria-pressed={value === index + 1}
-          onClick={() => onPick(index + 1)}
+          class={`p${priority}`}
+          aria-pressed={value === priority}
+          onClick={() => onPick(priority)}
         >
-          <b>P{index + 1}</b> {name}
+          <b>P{priority}</b> {words.priorityName(priority)}
         </button>
       ))}
     </fieldset>

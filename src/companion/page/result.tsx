@@ -1,35 +1,32 @@
 /** @jsxImportSource preact */
-import type { ReviewedResult } from "../../kanban/results.ts";
-import { durationOf } from "../../kanban/time.ts";
-import { plural } from "../../messages/words.ts";
-import { Facts } from "./fields.tsx";
 
-const REVIEWS = { waiting: "To review", accepted: "Accepted", "sent back": "Sent back" };
+import type { ReviewedResult } from "../../kanban/results.ts";
+import { Facts } from "./fields.tsx";
+import { words } from "./words.ts";
+
 /** The files of a longer diff start folded, and the browser lays out only those that are opened. */
 const MOST_LINES_UNFOLDED = 400;
 
 /** What `deskhand work` made of a task. */
 export function Result({ result }: { result: ReviewedResult }) {
   const { review, check, cost, branch, commit, diff, diffIsCut } = result;
-  const count = (tokens: number) => tokens.toLocaleString();
-  const tokens = `${count(cost.inputTokens)} tokens in (${count(cost.cachedTokens)} cached), ${count(cost.outputTokens)} out`;
   const files = filesOf(diff);
   const isShort = files.reduce((sum, { lines }) => sum + lines.length, 0) <= MOST_LINES_UNFOLDED;
   return (
-    <section class="result" aria-label="Result">
+    <section class="result" aria-label={words.result}>
       <h3>
-        Result <span class={`status ${review.replace(" ", "_")}`}>{REVIEWS[review]}</span>
+        {words.result} <span class={`status ${review.replace(" ", "_")}`}>{words.review(review)}</span>
       </h3>
       <Facts
         facts={{
-          Check: check ? `${check.command} passed` : "None was run",
-          Cost: `${tokens}, ${plural(cost.steps, "step")}, ${durationOf(cost.seconds)}`,
-          "To take it": commit && <code>git merge {branch}</code>,
+          [words.check]: check ? words.checkPassed(check.command) : words.noCheck,
+          [words.cost]: words.spent(cost),
+          [words.toMerge]: commit && <code>git merge {branch}</code>,
         }}
       />
       {check?.output && (
         <details>
-          <summary>The check's output</summary>
+          <summary>{words.checkOutput}</summary>
           <pre>{check.output}</pre>
         </details>
       )}
@@ -45,10 +42,8 @@ export function Result({ result }: { result: ReviewedResult }) {
           </pre>
         </details>
       ))}
-      {files.length === 0 && <p class="hint">No file changed.</p>}
-      {diffIsCut && (
-        <p class="hint">The diff is cut short here.{commit && ` "git show ${commit.slice(0, 10)}" has all of it.`}</p>
-      )}
+      {files.length === 0 && <p class="hint">{words.noDiff}</p>}
+      {diffIsCut && <p class="hint">{words.diffCut(commit?.slice(0, 10))}</p>}
     </section>
   );
 }

@@ -1,9 +1,10 @@
 /** @jsxImportSource preact */
+
 import type { Statistics } from "../../kanban/statistics.ts";
-import { durationOf } from "../../kanban/time.ts";
 import { ExportButtons } from "./export.tsx";
 import { useLive } from "./live.ts";
 import type { Go, Place } from "./place.ts";
+import { words } from "./words.ts";
 
 /** The pause between two reads of the figures, which cost more than the columns do. */
 const REST_MS = 2000;
@@ -23,13 +24,12 @@ export function StatisticsView({ place, go }: { place: Place; go: Go }) {
   const { counts, days, minutesByHour, medianSeconds, openByPriority, tags } = data;
   const week = days.slice(-7);
   const figures = {
-    "Done today": days.at(-1)?.done.toLocaleString(),
-    "Done in 7 days": week.reduce((sum, { done }) => sum + done, 0).toLocaleString(),
-    "Active in 7 days": durationOf(week.reduce((sum, { activeSeconds }) => sum + activeSeconds, 0)),
-    "Median task": medianSeconds === null ? "–" : durationOf(medianSeconds),
-    "Still open": ((counts.todo ?? 0) + (counts.in_progress ?? 0) + (counts.blocked ?? 0)).toLocaleString(),
+    [words.doneToday]: words.number(days.at(-1)?.done ?? 0),
+    [words.doneThisWeek]: words.number(week.reduce((sum, { done }) => sum + done, 0)),
+    [words.activeThisWeek]: words.duration(week.reduce((sum, { activeSeconds }) => sum + activeSeconds, 0)),
+    [words.medianTask]: medianSeconds === null ? "–" : words.duration(medianSeconds),
+    [words.stillOpen]: words.number((counts.todo ?? 0) + (counts.in_progress ?? 0) + (counts.blocked ?? 0)),
   };
-  const dayLabel = (day: string) => day.slice(5);
   const openAt = (priority: number) => openByPriority.find((row) => row.priority === priority)?.n ?? 0;
   return (
     <main class="statistics">
@@ -43,32 +43,32 @@ export function StatisticsView({ place, go }: { place: Place; go: Go }) {
         ))}
       </dl>
       <Chart
-        title="Tasks done each day"
+        title={words.doneEachDay}
         kind="upright"
-        bars={days.map(({ day, done }) => ({ label: dayLabel(day), value: done }))}
+        bars={days.map(({ day, done }) => ({ label: words.barDay(day), value: done }))}
       />
       <Chart
-        title="Active time each day"
+        title={words.activeEachDay}
         kind="upright"
         bars={days.map(({ day, activeSeconds: value }) => ({
-          label: dayLabel(day),
+          label: words.barDay(day),
           value,
-          text: durationOf(value),
+          text: words.barDuration(value),
           tone: "p3",
         }))}
       />
       <Chart
-        title="When the work happens"
+        title={words.activeByHour}
         kind="upright dense"
         bars={minutesByHour.map((value, hour) => ({
           label: String(hour),
           value,
-          text: durationOf(value * 60),
+          text: words.barDuration(value * 60),
           tone: "p3",
         }))}
       />
       <Chart
-        title="Open tasks by priority"
+        title={words.openByPriority}
         kind="level"
         bars={[1, 2, 3, 4, 5].map((priority) => ({
           label: `P${priority}`,
@@ -76,7 +76,7 @@ export function StatisticsView({ place, go }: { place: Place; go: Go }) {
           tone: `p${priority}`,
         }))}
       />
-      <Chart title="Most used tags" kind="level" bars={tags.map(({ tag, n }) => ({ label: tag, value: n }))} />
+      <Chart title={words.mostUsedTags} kind="level" bars={tags.map(({ tag, n }) => ({ label: tag, value: n }))} />
     </main>
   );
 }
@@ -88,13 +88,13 @@ function Scope({ place, go }: { place: Place; go: Go }) {
   return (
     <p class="scope hint">
       <span>
-        {project ? "This project" : "All projects"}
-        {tag && `, only #${tag}`}, as in <code>{["deskhand report --week", ...flags].filter(Boolean).join(" ")}</code>
+        {words.scopeBeforeCommand(Boolean(project), tag)}{" "}
+        <code>{["deskhand report --week", ...flags].filter(Boolean).join(" ")}</code>
       </span>
       <ExportButtons place={place} />
       {!project && here && (
         <button type="button" onClick={() => go({ project: here })}>
-          Only this project
+          {words.onlyThisProject}
         </button>
       )}
     </p>
@@ -108,11 +108,11 @@ function Chart({ title, kind, bars }: { title: string; kind: string; bars: Bar[]
     <figure class={`panel chart ${kind}`}>
       <figcaption>{title}</figcaption>
       {most === 0 ? (
-        <p class="empty">Nothing yet.</p>
+        <p class="empty">{words.emptyChart}</p>
       ) : (
         <ol>
-          {bars.map(({ label, value, text = value.toLocaleString(), tone }) => (
-            <li key={label} class={tone} title={`${label}: ${text}`}>
+          {bars.map(({ label, value, text = words.number(value), tone }) => (
+            <li key={label} class={tone} title={words.labelled(label, text)}>
               <span class="label">{label}</span>
               <span class="bar" style={{ "--share": value / most }} />
               <span class="value">{value > 0 && text}</span>

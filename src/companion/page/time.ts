@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import { clockOf, dayOf } from "../../kanban/time.ts";
+import { dayOf } from "../../kanban/time.ts";
+import { words } from "./words.ts";
 
 /** Draws the component again every so often, so that its times move on. */
 export function useTick(milliseconds: number): void {
@@ -12,12 +13,12 @@ export function useTick(milliseconds: number): void {
 
 export function ago(time: number): string {
   const minutes = Math.floor((Date.now() / 1000 - time) / 60);
-  if (minutes < 1) return "just now";
-  if (minutes < 60) return `${minutes} min ago`;
-  return minutes < 48 * 60 ? `${Math.floor(minutes / 60)} h ago` : `${Math.floor(minutes / 1440)} d ago`;
+  if (minutes < 1) return words.justNow;
+  if (minutes < 60) return words.ago(minutes, "minute");
+  return minutes < 48 * 60 ? words.ago(Math.floor(minutes / 60), "hour") : words.ago(Math.floor(minutes / 1440), "day");
 }
 
 /** The time alone for today, and with the date for any other day. */
 export function when(time: number): string {
-  return dayOf(time) === dayOf(Date.now() / 1000) ? clockOf(time) : `${dayOf(time)} ${clockOf(time)}`;
+  return dayOf(time) === dayOf(Date.now() / 1000) ? words.clock(time) : words.moment(time);
 }

@@ -1,4 +1,5 @@
 /** @jsxImportSource preact */
+
 import type { ComponentChildren } from "preact";
 import type { AwayEntry } from "../../kanban/away.ts";
 import { Facts } from "./fields.tsx";
@@ -7,6 +8,7 @@ import { complain, confirm } from "./notice.tsx";
 import type { Go } from "./place.ts";
 import { request } from "./server.ts";
 import { when } from "./time.ts";
+import { words } from "./words.ts";
 
 const REST_MS = 500;
 const MOST_SHOWN = 200;
@@ -18,10 +20,10 @@ export function Unattended({ project, go }: { project: string; go: Go }) {
   const due = data.filter(({ outcome }) => outcome === "due").sort((a, b) => a.at - b.at);
   return (
     <main class="unattended">
-      <Entries title="While you were away" entries={past} empty="Nothing ran unattended in the last seven days." />
-      <Entries title="Due next" entries={due} empty="Nothing is scheduled.">
-        <button type="button" title="New job (N)" onClick={() => go({ dialog: "job" })}>
-          New job
+      <Entries title={words.whileAway} entries={past} empty={words.nothingRan} />
+      <Entries title={words.dueNext} entries={due} empty={words.nothingDue}>
+        <button type="button" title={`${words.newJob} (N)`} onClick={() => go({ dialog: "job" })}>
+          {words.newJob}
         </button>
       </Entries>
     </main>
@@ -29,12 +31,16 @@ export function Unattended({ project, go }: { project: string; go: Go }) {
 }
 
 export function CancelJob({ id }: { id: string }) {
-  const cancel = () => request("cancel-job", { id }).then(() => confirm(`Cancelled ${id}.`), complain);
+  const cancel = () => request("cancel-job", { id }).then(() => confirm(words.cancelled(id)), complain);
   return (
-    <button type="button" aria-label={`Cancel ${id}`} onClick={cancel}>
-      Cancel
+    <button type="button" aria-label={words.cancelJob(id)} onClick={cancel}>
+      {words.cancel}
     </button>
   );
+}
+
+function named(facts: Record<string, string>): Record<string, string> {
+  return Object.fromEntries(Object.entries(facts).map(([label, value]) => [words.nameOf(label), value]));
 }
 
 function Entries(props: { title: string; entries: AwayEntry[]; empty: string; children?: ComponentChildren }) {
@@ -48,16 +54,16 @@ function Entries(props: { title: string; entries: AwayEntry[]; empty: string; ch
         {entries.slice(0, MOST_SHOWN).map(({ outcome, title, at, project, job, facts = {}, detail }) => (
           <article key={`${at} ${job ?? facts.Task} ${outcome}`} class="panel entry">
             <header>
-              <span class={`status ${outcome}`}>{outcome}</span>
+              <span class={`status ${outcome}`}>{words.nameOf(outcome)}</span>
               <h3>{title}</h3>
               <time>{[project, when(at)].filter(Boolean).join(" · ")}</time>
               {job && (outcome === "due" || outcome === "running") && <CancelJob id={job} />}
             </header>
-            <Facts facts={facts} />
+            <Facts facts={named(facts)} />
             {detail && <pre>{detail}</pre>}
           </article>
         ))}
-        {entries.length > MOST_SHOWN && <p class="empty">"deskhand report --week" has the rest.</p>}
+        {entries.length > MOST_SHOWN && <p class="empty">{words.restInReport}</p>}
         {entries.length === 0 && <p class="empty">{empty}</p>}
       </div>
     </section>

@@ -1,4 +1,5 @@
 // The Windows tray icon. It is the pet as it looks now.
+import { t } from "../../messages/telling.ts";
 import { startWorker } from "../../platform/self.ts";
 import { oneLine } from "../../platform/text.ts";
 import { type Handle, user32 } from "../../platform/win32/api.ts";
@@ -47,9 +48,9 @@ export function openTray({ onOpenBoard, onToggle, onQuit }: PetActions) {
   /** A menu holds its thread until it closes, and this thread also serves the board and starts jobs. */
   function openMenu(): void {
     const items = {
-      "&Open the board": onOpenBoard,
-      [now?.hidden ? "&Show the pet" : "&Hide the pet"]: onToggle,
-      "&Quit": onQuit,
+      [t("board.tray_open")]: onOpenBoard,
+      [now?.hidden ? t("board.tray_show") : t("board.tray_hide")]: onToggle,
+      [t("board.tray_quit")]: onQuit,
     };
     closeMenu();
     startWorker("src/companion/pet/menu.worker.ts", { workerData: Object.keys(items) })
@@ -69,7 +70,7 @@ export function openTray({ onOpenBoard, onToggle, onQuit }: PetActions) {
     if (!now || (wanted === told && !always)) return;
     const before = icon;
     icon = iconOf(now.look);
-    const fields = { window, icon, message: WM.TRAY, tip: oneLine(`Deskhand: ${now.caption}`, 120) };
+    const fields = { window, icon, message: WM.TRAY, tip: oneLine(t("board.tray_tip", { caption: now.caption }), 120) };
     // Where there is no taskbar yet, the next update tries again.
     told = notifyIcon("modify", fields) || notifyIcon("add", fields) ? wanted : "";
     if (before) DestroyIcon(before);

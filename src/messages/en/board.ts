@@ -1,3 +1,7 @@
+import { background } from "./board/background.ts";
+import { report } from "./board/report.ts";
+import { type Holder, tasks } from "./board/tasks.ts";
+
 type TextField = "title" | "description" | "blocked_reason" | "summary" | "note" | "tag";
 
 const MOST_IN_CYCLE = 8;
@@ -10,6 +14,10 @@ function cycleText(titles: string[]): string {
 
 /** Tasks, the page that shows them, and the pet. */
 export const board = {
+  ...tasks,
+  ...report,
+  ...background,
+
   "board.no_task": ({ id }: { id: string }) => `There is no task "${id}". List the tasks to see their ids.`,
   "board.deleted": ({ id }: { id: string }) => `${id} was deleted. Undo the deletion first.`,
   "board.not_deleted": ({ id }: { id: string }) => `${id} is not deleted.`,
@@ -22,11 +30,11 @@ export const board = {
   "board.nothing_to_review": ({ id }: { id: string }) =>
     `${id} has no result of "deskhand work" that waits for review.`,
   "board.no_note": () => "Say in a note what is to be different.",
-  "board.held_on_page": ({ title, holder }: { title: string; holder: string }) => `${holder} is at work on "${title}".`,
+  "board.held_on_page": ({ title, holder }: { title: string } & Holder) => `${holder} is at work on "${title}".`,
   "board.job_refused": ({ reason }: { reason: string }) => reason,
-  "board.held": ({ id, holder }: { id: string; holder: string }) =>
+  "board.held": ({ id, holder }: { id: string } & Holder) =>
     `${id} is held by ${holder}, and only it can change its status.`,
-  "board.held_unless_forced": ({ id, holder }: { id: string; holder: string }) =>
+  "board.held_unless_forced": ({ id, holder }: { id: string } & Holder) =>
     `${id} is held by ${holder}, and only it can change its status. Use --force to take it away.`,
   "board.lease_lost": ({ id, status }: { id: string; status: string }) =>
     `Your lease on ${id} was lost: someone else took the task over. It is ${status} now.`,
@@ -62,7 +70,6 @@ export const board = {
 
   "board.daemon_stuck": ({ lock }: { lock: string }) =>
     `Another background process holds ${lock} and does not answer. End it.`,
-  "board.daemon_unreachable": () => 'The background process does not answer. "deskhand board" starts it.',
   "board.no_page": () => "There is no such page.",
   "board.wrong_host": ({ host }: { host: string }) => `Use the address ${host}.`,
   "board.foreign_origin": () => "Other sites may not use the board.",
