@@ -1,3 +1,4 @@
+import { settleScreenLanguage } from "../../src/config/language.ts";
 import { callerFrom } from "../../src/gui/guards/caller.ts";
 import { STOP_REASON } from "../../src/gui/guards/failsafe.ts";
 import { OTHER_HOST } from "../../src/gui/guards/stops.ts";
@@ -30,6 +31,7 @@ export async function handsFor(context: CallContext): Promise<Hands> {
 
 async function open({ session, home, project, config, host, notify }: CallContext): Promise<Hands> {
   const { openHands } = await import("../../src/gui/hands.ts");
+  await settleScreenLanguage(config.language);
   const stop = { jsonrpc: "2.0", method: STOPPED_NOTIFICATION, params: { reason: STOP_REASON } };
   // The notice may land in the middle of another message. Our own client gets over that, and another might not.
   const notice = host === "deskhand" ? JSON.stringify(stop) : undefined;

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import * as z from "zod";
 import type { Replay } from "../../src/flows/replay.ts";
+import { sentence } from "../../src/messages/index.ts";
 import { Failure, messageOf } from "../../src/platform/errors.ts";
 import { realPath, shownPath } from "../../src/platform/paths.ts";
 import { plural, readText } from "../../src/platform/text.ts";
@@ -36,7 +37,7 @@ async function list({ project, mayRead, markAuthorized }: CallContext): Promise<
   ]);
   return listFlows(project)
     .filter(({ path }) => mayRead(realPath(path)))
-    .map(describeFlow)
+    .map((one) => describeFlow(one))
     .join("\n");
 }
 
@@ -59,7 +60,7 @@ async function save(
     tool: "write",
     group: "write",
     subjects: [...plan.files.keys()].map((path) => ({ kind: "path", path: realPath(path) })),
-    describe: () => ({ title: `${isNew ? "Create" : "Replace"} ${shown}`, preview: diff, format: "diff" }),
+    describe: () => ({ title: sentence("flows.save_title", { file: shown, isNew }), preview: diff, format: "diff" }),
   };
   await authorize(
     write,

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { problemOf } from "../../src/config/problem.ts";
 import { type Action, type ActionName, ARGUMENTS, condition } from "../../src/gui/schema.ts";
 import { succeeded } from "../../src/gui/types.ts";
 import { Failure } from "../../src/platform/errors.ts";
@@ -38,7 +39,7 @@ function parse<T>(schema: z.ZodType<T>, value: unknown, path: string[] = []): T 
   if (parsed.success) return parsed.data;
   const faults = parsed.error.issues.map((issue) => ({
     key: [...path, ...issue.path].join("."),
-    problem: issue.message,
+    problem: problemOf(issue),
   }));
   throw new Failure("gui.bad_arguments", { faults });
 }

@@ -2,9 +2,11 @@ import { findFlow, listFlows } from "../flows/find.ts";
 import { describeFlow, loadFlow } from "../flows/load.ts";
 import { parseAssignments } from "../flows/params.ts";
 import type { HelpText } from "../messages/en/help.ts";
+import { onStdout } from "../messages/telling.ts";
 import { EXIT } from "../platform/errors.ts";
 import { defineCommand, type Flags, type Group, unlisted } from "./command.ts";
 import { checkFlags, everyFlag, type FlowFlags, here, recordFlags, runFlags, saveFlags } from "./flow/flags.ts";
+import { printVerbatim } from "./gui/verbatim.ts";
 import { jsonOption } from "./options.ts";
 import { printResult } from "./print.ts";
 
@@ -63,7 +65,7 @@ export const group: Group = {
 
 function list(flags: FlowFlags): number {
   const flows = listFlows(here());
-  return printResult(flags, flows, flows.map(describeFlow).join("\n"));
+  return printVerbatim(flags, flows, flows.map((flow) => describeFlow(flow, "stdout")).join("\n"));
 }
 
 async function printSchema(): Promise<number> {
@@ -76,7 +78,7 @@ async function accept(flags: FlowFlags, name: string): Promise<number> {
   const { acceptPatch } = await import("../flows/heal/patch.ts");
   const flow = loadFlow(findFlow(name, here()), { project: here(), lenient: true, forRows: true });
   const patch = acceptPatch(flow);
-  return printResult(flags, { patch }, `${patch}\nApplied. The earlier text is kept as .bak beside each file.`);
+  return printVerbatim(flags, { patch }, `${patch}\n${onStdout("flows.patch_applied")}`);
 }
 
 async function save(flags: FlowFlags, name: string): Promise<number> {

@@ -1,5 +1,7 @@
 // Hears a person's mouse and keyboard, for recording. It takes nothing away from the program that gets the input.
+
 import { once } from "node:events";
+import { learnOrigins } from "../messages/index.ts";
 import { Failure } from "../platform/errors.ts";
 import type { Point } from "../platform/pixels.ts";
 import { startWorker } from "../platform/self.ts";
@@ -31,6 +33,8 @@ export async function listen(
   try {
     await once(worker, "message");
   } catch (error) {
+    // A `Failure` from the other thread comes with its code and data.
+    learnOrigins([error]);
     throw new Failure("desktop.cannot_listen", { cause: error as Error });
   }
   worker.on("message", onEvent).on("error", onError);

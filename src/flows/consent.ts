@@ -2,9 +2,9 @@ import { join } from "node:path";
 import type { GuiConfig } from "../config/sections/gui.ts";
 import { programName, refersTo, runsCode } from "../gui/guards/whitelist.ts";
 import type { Caller } from "../gui/types.ts";
+import { sentence } from "../messages/index.ts";
 import { UsageError } from "../platform/errors.ts";
 import { realPath } from "../platform/paths.ts";
-import { plural } from "../platform/text.ts";
 import { Refused } from "../policy/authorize.ts";
 import { decide, type Policy } from "../policy/decide.ts";
 import { literalPattern } from "../policy/rules.ts";
@@ -92,10 +92,10 @@ function nameOf(path: string): string {
 }
 
 async function ask(flow: Flow, caller: Caller, rules: string[], rows: number | undefined): Promise<void> {
-  const over = rows === undefined ? "" : `, for ${plural(rows, "row")}`;
-  const title = `Replay ${flow.file}: ${plural(stepsOf(flow).length, "step")} in ${flow.programs.map(nameOf).join(", ")}${over}`;
-  const warning = rules.includes("execute") ? ["", "A program among these can run any command."] : [];
-  const preview = [...listSteps(flow).map(({ text }) => text), ...warning].join("\n");
+  const programs = flow.programs.map(nameOf);
+  const title = sentence("flows.consent_title", { file: flow.file, steps: stepsOf(flow).length, programs, rows });
+  const outline = listSteps(flow).map(({ text }) => text);
+  const preview = sentence("flows.consent_steps", { outline, runsCode: rules.includes("execute") });
   const answer = await caller.ask?.({ kind: "approval", title, preview, format: "text", rules }, caller.signal);
   caller.signal.throwIfAborted();
   if (answer?.action === "accept") return;

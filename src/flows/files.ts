@@ -1,10 +1,12 @@
 // What saving and recording share: actions as steps, and the files of a new flow.
+
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync } from "node:fs";
 import { basename, dirname, extname, isAbsolute, join } from "node:path";
 import { auditFolder } from "../gui/audit/log.ts";
 import { summarise } from "../gui/describe.ts";
 import type { Action } from "../gui/schema.ts";
+import { sentence } from "../messages/index.ts";
 import { Failure, UsageError, unlessMissing } from "../platform/errors.ts";
 import { absolutePath, isInside } from "../platform/paths.ts";
 import { readRegularFile } from "../platform/regular-file.ts";
@@ -40,7 +42,11 @@ export class FlowFiles {
   toStep(action: Action, at: number, values: Values): Written {
     const { name, args, expect } = action;
     const step = { [name]: name === "read" ? { ...args, as: `value${at + 1}` } : args, ...(expect && { expect }) };
-    if (findSessionTarget(step)) throw new Failure("flows.target_not_durable", { action: summarise(action) });
+    if (findSessionTarget(step)) {
+      throw new Failure("flows.target_not_durable", {
+        action: sentence("gui.action", { notation: summarise(action) }),
+      });
+    }
     return mapText(step, (text, keys) =>
       keys.at(-1) === "template" ? this.#keepTemplate(text) : withPlaceholders(text, valuesFor(text, keys, values)),
     ) as Written;

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { type ActionName, ARGUMENTS, condition } from "../gui/schema.ts";
+import { sentence } from "../messages/index.ts";
 
 export const VERSION = 1;
 export const ACTIONS = Object.keys(ARGUMENTS) as ActionName[];
@@ -8,7 +9,7 @@ export const ACTIONS = Object.keys(ARGUMENTS) as ActionName[];
 export type Written = Record<string, unknown>;
 
 export const NAME = /^[\p{L}_][\p{L}\p{N}_-]*$/u;
-export const name = z.string().regex(NAME, "a name has letters, digits, _ and -, and begins with a letter");
+export const name = z.string().regex(NAME, sentence("flows.expected_name"));
 
 /** Stands for the row's number in the spreadsheet, unless the data has a column of this name. */
 export const ROW_NUMBER = "row_number";
@@ -29,18 +30,18 @@ export function outline<Step extends z.ZodType, Param extends z.ZodType>(parts: 
   handler: Step;
   param: Param;
 }) {
-  const steps = z.array(parts.step, "give a list of steps, each beginning with a dash");
-  const someSteps = steps.min(1, "give at least one step");
+  const steps = z.array(parts.step, sentence("flows.expected_steps"));
+  const someSteps = steps.min(1, sentence("flows.expected_a_step"));
   return z.strictObject({
-    version: z.literal(VERSION, `begin the file with "version: ${VERSION}"`),
+    version: z.literal(VERSION, sentence("flows.expected_version", { version: VERSION })),
     description: z.string().optional(),
     app: z
-      .union([z.string().min(1), z.array(z.string().min(1))], "name a program, or a list of programs")
+      .union([z.string().min(1), z.array(z.string().min(1))], sentence("flows.expected_app"))
       .optional()
       .describe("The programs that the flow works."),
     params: z.record(name, parts.param).optional().describe("Values to set with --set. Bare text is a default."),
     handlers: z
-      .array(parts.handler, "give a list, each item beginning with - if")
+      .array(parts.handler, sentence("flows.expected_handlers"))
       .optional()
       .describe("What to do about things that can come up at any time, such as a dialog."),
     steps: someSteps.describe("Run once. Without each_row, they run for each row of --data."),
@@ -56,10 +57,10 @@ export function repeatArguments<Steps extends z.ZodType>(steps: Steps) {
   return z.strictObject(
     {
       until: condition,
-      max: z.int("give the most rounds that it may take").min(1).max(10_000),
+      max: z.int(sentence("flows.expected_max")).min(1).max(10_000),
       steps,
     },
-    { error: ({ code }) => (code === "invalid_type" ? "give until, max and steps" : undefined) },
+    { error: ({ code }) => (code === "invalid_type" ? sentence("flows.expected_repeat") : undefined) },
   );
 }
 

@@ -1,5 +1,7 @@
 import { dirname } from "node:path";
 import type { YamlFile } from "../config/yaml-file.ts";
+import { sentence } from "../messages/index.ts";
+import { type Channel, tell, wordsFor } from "../messages/telling.ts";
 import { Failure, messageOf, UsageError } from "../platform/errors.ts";
 import { realPath, shownPath } from "../platform/paths.ts";
 import { oneLine } from "../platform/text.ts";
@@ -50,15 +52,17 @@ export function loadFlow(path: string, options: LoadOptions): Flow {
   return new Loader(path, options, { callers: [], late: [], counted: { steps: 0 } }).load().flow;
 }
 
-/** A line for a list of flows. */
-export function describeFlow({ name, path }: { name: string; path: string }): string {
+/** A line for a list of flows: for a model, or in the language of the channel on which a person reads it. */
+export function describeFlow({ name, path }: { name: string; path: string }, channel?: Channel): string {
+  const say = channel ? wordsFor(channel) : sentence;
   try {
     const { description, params = {}, each_row } = readOutline(path).top;
     const names = Object.entries(params).map(([key, one]) => (one.default === undefined ? key : `${key}?`));
-    const rows = each_row ? " for each row" : "";
-    return `${name}(${names.join(", ")})${rows}${description ? `: ${oneLine(description, 120)}` : ""}`;
+    const brief = description ? oneLine(description, 120) : undefined;
+    return say("flows.listed", { name, params: names, forRows: each_row !== undefined, description: brief });
   } catch (error) {
-    return `${name}: cannot be read. ${oneLine(messageOf(error), 200)}`;
+    const fault = channel ? tell(messageOf(error), channel) : messageOf(error);
+    return say("flows.listed_unreadable", { name, line: oneLine(fault, 200) });
   }
 }
 

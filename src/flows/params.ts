@@ -6,11 +6,11 @@ export type Values = Map<string, string>;
 
 const PLACEHOLDER = /\$(\$?)\{([^{}]*)\}/g;
 
-/** `NAME=VALUE`, as typed after --set. */
+/** `NAME=VALUE`, as typed after --set. A Chinese input method may give a full-width sign. */
 export function parseAssignments(assignments: string[]): Record<string, string> {
   return Object.fromEntries(
     assignments.map((text) => {
-      const [, name = "", value = ""] = /^([^=]*)=(.*)$/s.exec(text) ?? [];
+      const [, name = "", value = ""] = /^([^=＝]*)[=＝](.*)$/s.exec(text) ?? [];
       if (!NAME.test(name)) throw new UsageError("flows.bad_assignment", { text });
       return [name, value];
     }),

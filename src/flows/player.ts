@@ -1,9 +1,11 @@
 // Plays lists of steps, with their branches, loops, retries and calls.
+
 import type { FlowNote } from "../gui/audit/flow-log.ts";
 import type { FlowOrigin } from "../gui/audit/record.ts";
 import type { Action, Condition } from "../gui/schema.ts";
 import { type Caller, type Outcome, succeeded } from "../gui/types.ts";
 import type { WindowName } from "../messages/en/gui/phrases.ts";
+import { sentence } from "../messages/index.ts";
 import { Failure, messageOf } from "../platform/errors.ts";
 import { Refused } from "../policy/authorize.ts";
 import { describeStep, type Flow, type FlowStep, readsOf } from "./flow.ts";
@@ -66,8 +68,8 @@ export class Player {
 
   get message(): string {
     return this.failures
-      .map(
-        ({ calledFile = this.#flow.file, line, summary, message }) => `${calledFile}:${line}: ${summary}: ${message}`,
+      .map(({ calledFile = this.#flow.file, line, summary, message }) =>
+        sentence("flows.step_failed", { where: `${calledFile}:${line}`, notation: summary, cause: message }),
       )
       .join("\n");
   }

@@ -3,9 +3,9 @@ import { readAudit } from "../gui/audit/log.ts";
 import type { AuditRecord } from "../gui/audit/record.ts";
 import type { Action } from "../gui/schema.ts";
 import { succeeded } from "../gui/types.ts";
+import { sentence } from "../messages/index.ts";
 import { Failure } from "../platform/errors.ts";
 import { shownPath } from "../platform/paths.ts";
-import { plural } from "../platform/text.ts";
 import { declare, FlowFiles, flowPathFor, writeFiles } from "./files.ts";
 import { addMark, type Mark, readMarks } from "./marks.ts";
 import type { Values } from "./params.ts";
@@ -80,17 +80,17 @@ export function planSave({ session, project, name, params: given = {}, descripti
 
   const shown = shownPath(project, path);
   const report = [
-    `Saved ${plural(steps.length, "step")} as ${shown}. Replay it with: deskhand flow run ${/\s/.test(shown) ? `"${shown}"` : shown}`,
-    ...(files.has(`${path}.bak`) ? [`The earlier file is kept as ${shown}.bak.`] : []),
+    sentence("flows.saved", { steps: steps.length, file: shown }),
+    ...(files.has(`${path}.bak`) ? [sentence("flows.earlier_kept", { file: shown })] : []),
     ...kept
       .filter((record) => !succeeded(record))
-      .map(({ summary }) => `Kept without its expect, which did not come true: ${summary}`),
+      .map(({ summary }) => sentence("flows.kept_without_expect", { notation: summary })),
     ...own
       .filter((record) => record.status === "failed" && record.durable && !kept.includes(record))
-      .map(({ summary }) => `Left out, since it failed, though it may have had an effect: ${summary}`),
+      .map(({ summary }) => sentence("flows.left_out_failed", { notation: summary })),
     ...own
       .filter(({ status }) => status === "unfinished")
-      .map(({ summary }) => `Left out, since its end is not recorded, though it may have had an effect: ${summary}`),
+      .map(({ summary }) => sentence("flows.left_out_unfinished", { notation: summary })),
   ].join("\n");
   return { path, yaml, files, report, mark: { path, start, end: log.length } };
 }

@@ -1,7 +1,9 @@
 // What `deskhand doctor` says about the desktop. A machine without one is no failure: all else works there.
+
 import type { GuiConfig } from "../config/sections/gui.ts";
 import { openDesktop } from "../desktop/index.ts";
 import type { Desktop } from "../desktop/types.ts";
+import { sentence } from "../messages/index.ts";
 import { messageOf } from "../platform/errors.ts";
 import type { Finding } from "../platform/finding.ts";
 import { isBlank } from "../vision/pixels.ts";
@@ -20,7 +22,7 @@ export async function checkDesktop(home: string, config: GuiConfig): Promise<Fin
         name: "desktop",
         status: "warn",
         detail: messageOf(error),
-        fix: "Only the gui tools and flows need a desktop.",
+        fix: sentence("gui.desktop_optional"),
       },
     ];
   } finally {
@@ -35,21 +37,24 @@ function screenFinding(desktop: Desktop): Finding {
     return {
       name,
       status: "warn",
-      detail: `The desktop is ${state}.`,
-      fix: "Sign in at the screen, and keep a remote session open.",
+      detail: sentence("gui.desktop_state", { state }),
+      fix: sentence("gui.fix_sign_in"),
     };
   const displays = desktop.displays();
-  const detail = displays
-    .map(({ box, scale }) => `${box.width}×${box.height} at ${Math.round(scale * 100)} %`)
-    .join(", ");
+  const screens = displays.map(({ box: { width, height }, scale }) => ({
+    width,
+    height,
+    percent: Math.round(scale * 100),
+  }));
+  const detail = sentence("gui.screens", { screens });
   const isBlack =
     desktop.windows().some(({ minimized }) => !minimized) && displays.every(({ box }) => isBlank(desktop.capture(box)));
   return isBlack
     ? {
         name,
         status: "warn",
-        detail: `${detail}, but the capture is blank.`,
-        fix: "Wake the screen, and do not minimize a remote desktop.",
+        detail: sentence("gui.screens_blank", { detail }),
+        fix: sentence("gui.fix_wake_screen"),
       }
     : { name, status: "ok", detail };
 }
@@ -60,29 +65,29 @@ async function treeFinding(desktop: Desktop): Promise<Finding> {
     .windows()
     .filter(({ kind, minimized }) => kind !== "popup" && !minimized)
     .slice(0, 4);
-  if (windows.length === 0) return { name, status: "ok", detail: "No window is open to try it on" };
+  if (windows.length === 0) return { name, status: "ok", detail: sentence("gui.tree_untried") };
   // Only whether there is a tree is kept, so the whitelist is not asked.
   for (const window of windows)
     if (await desktop.tree(window, { ms: 2000, nodes: 20 }))
-      return { name, status: "ok", detail: "Windows offer a tree" };
-  const fix = process.platform === "win32" ? undefined : "Install at-spi2-core, and let Deskhand launch the program.";
-  return { name, status: "warn", detail: "No open window offers a tree, so they will be read from pixels.", fix };
+      return { name, status: "ok", detail: sentence("gui.tree_offered") };
+  const fix = process.platform === "win32" ? undefined : sentence("gui.fix_install_atspi");
+  return { name, status: "warn", detail: sentence("gui.tree_missing"), fix };
 }
 
 function guardFinding(home: string, { whitelist, confirm }: GuiConfig): Finding {
   const name = "desktop guards";
   if (isStopped(home, OTHER_HOST))
-    return { name, status: "warn", detail: "The failsafe has stopped another MCP host.", fix: "deskhand gui resume" };
+    return { name, status: "warn", detail: sentence("gui.other_host_stopped"), fix: "deskhand gui resume" };
   if (whitelist.length === 0)
     return {
       name,
       status: "warn",
-      detail: "The whitelist is empty, so no program can be worked.",
+      detail: sentence("gui.whitelist_empty"),
       fix: "deskhand gui allow PROGRAM",
     };
   return {
     name,
     status: "ok",
-    detail: `Whitelist: ${whitelist.join(", ")}. Confirmation is ${confirm ? "on" : "off"}`,
+    detail: sentence("gui.guards_in_force", { whitelist, confirm }),
   };
 }

@@ -173,12 +173,14 @@ export class Hands {
     if (step?.signal.reason instanceof Stopped) result = resultOfError(step.signal.reason, step);
 
     const ms = Math.round(performance.now() - started);
-    const outcome = secrets.redactAll(withNote({ ...outcomeOf(result, step), changes, ms }, covers));
+    const whole = withNote({ ...outcomeOf(result, step), changes, ms }, covers);
+    const origins = secrets.redactedOrigins(whole.message, ...whole.waits);
+    const outcome = secrets.redactAll(whole);
     const pictures = {
       before: await pictureOf(step?.before ?? step?.latest ?? [], secrets),
       after: await pictureOf(after ?? [], secrets),
     };
-    return withNote(outcome, await audit.finish(start, outcome, pictures, this.config.auditMegabytes));
+    return withNote(outcome, await audit.finish(start, { ...outcome, origins }, pictures, this.config.auditMegabytes));
   }
 
   /** Calls run one at a time, in the order that they came. */

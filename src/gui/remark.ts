@@ -1,4 +1,4 @@
-import type { Coded } from "../messages/index.ts";
+import { type Coded, sentence } from "../messages/index.ts";
 import { Failure } from "../platform/errors.ts";
 import type { Outcome } from "./types.ts";
 
@@ -17,7 +17,7 @@ export function withNote(outcome: Outcome, note: Remark | undefined): Outcome {
   if (!note) return outcome;
   return {
     ...outcome,
-    message: `${outcome.message} ${note.message}`,
+    message: sentence("gui.with_note", { earlier: outcome.message, next: note }),
     notes: [...(outcome.notes ?? []), note.toJSON()],
   };
 }

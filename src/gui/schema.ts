@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { CELL_ADDRESS } from "../desktop/cell-address.ts";
+import { sentence } from "../messages/index.ts";
 
 const words = z.string().min(1).max(2000);
 const point = z.strictObject({ x: z.number(), y: z.number() });
@@ -20,7 +21,7 @@ export const targetShape = {
   column: nameOrNumber.optional(),
   /** A spreadsheet's cell, such as B7. In a flow, a parameter may give a part of it. */
   cell: words
-    .refine((cell) => CELL_ADDRESS.test(cell) || cell.includes("${"), "a cell is an address such as B7")
+    .refine((cell) => CELL_ADDRESS.test(cell) || cell.includes("${"), sentence("gui.expected_cell"))
     .optional(),
   window: words.optional(),
   /** From 1, in reading order. */
@@ -32,7 +33,7 @@ export const targetShape = {
 export type Target = z.infer<z.ZodObject<typeof targetShape>>;
 
 const LOCATORS = ["ref", "text", "role", "template", "point", "near", "row", "cell"] as const;
-const NO_TARGET = `name a target with one of: ${LOCATORS.join(", ")}`;
+const noTarget = (): string => sentence("gui.expected_target", { keys: LOCATORS });
 
 export function hasTarget(value: Target): boolean {
   return LOCATORS.some((key) => value[key] !== undefined);
@@ -45,15 +46,16 @@ export function targetOf(value: Target): Target {
 
 function checkTarget(value: Target, context: z.RefinementCtx): void {
   const given = (["ref", "text", "template", "point"] as const).filter((key) => value[key] !== undefined);
-  if (given.length > 1) context.addIssue(`give only one of ${given.join(" and ")}`);
-  if (value.column !== undefined && value.row === undefined) context.addIssue("column goes with row");
-  if (value.cell !== undefined && value.row !== undefined) context.addIssue("give either cell, or row and column");
+  if (given.length > 1) context.addIssue(sentence("gui.expected_one_locator", { keys: given }));
+  if (value.column !== undefined && value.row === undefined) context.addIssue(sentence("gui.column_without_row"));
+  if (value.cell !== undefined && value.row !== undefined) context.addIssue(sentence("gui.cell_and_row"));
   const rival = (["ref", "template", "point", "near"] as const).find((key) => value[key] !== undefined);
-  if (rival && (value.row ?? value.cell) !== undefined) context.addIssue(`a cell takes no ${rival}`);
+  if (rival && (value.row ?? value.cell) !== undefined)
+    context.addIssue(sentence("gui.cell_and_locator", { key: rival }));
 }
 
 function needTarget(value: Target, context: z.RefinementCtx): void {
-  if (!hasTarget(value)) context.addIssue(NO_TARGET);
+  if (!hasTarget(value)) context.addIssue(noTarget());
   checkTarget(value, context);
 }
 
@@ -73,11 +75,11 @@ export interface Condition extends Target {
 
 function checkCondition(value: Condition, context: z.RefinementCtx): void {
   const kinds = [hasTarget(value) || value.window !== undefined, value.file, value.gone, value.change].filter(Boolean);
-  if (kinds.length !== 1) context.addIssue("a condition is exactly one of: a target, window, file, gone, change");
-  if (value.contains !== undefined && !value.file) context.addIssue("contains goes with file");
-  if ((value.value ?? value.enabled ?? value.checked) !== undefined && !hasTarget(value)) context.addIssue(NO_TARGET);
-  if (value.point) context.addIssue("a point is always there, so it is no condition");
-  if (value.gone?.change) context.addIssue("a change cannot be gone");
+  if (kinds.length !== 1) context.addIssue(sentence("gui.expected_one_condition"));
+  if (value.contains !== undefined && !value.file) context.addIssue(sentence("gui.contains_without_file"));
+  if ((value.value ?? value.enabled ?? value.checked) !== undefined && !hasTarget(value)) context.addIssue(noTarget());
+  if (value.point) context.addIssue(sentence("gui.point_as_condition"));
+  if (value.gone?.change) context.addIssue(sentence("gui.change_gone"));
   checkTarget(value, context);
 }
 
@@ -122,13 +124,19 @@ export const ARGUMENTS = {
       into: target.optional(),
       replace: z.boolean().optional(),
     })
-    .refine((value) => (value.text === undefined) !== (value.secret === undefined), "give either text or secret"),
+    .refine(
+      (value) => (value.text === undefined) !== (value.secret === undefined),
+      sentence("gui.expected_text_or_secret"),
+    ),
   /** Chords, with spaces between them: `Ctrl+A Delete`. */
   key: z.strictObject({ keys: words, window: words.optional() }),
   set: z
     .strictObject({ ...targetShape, value: z.string().optional(), checked: z.boolean().optional() })
     .superRefine(needTarget)
-    .refine((value) => (value.value === undefined) !== (value.checked === undefined), "give either value or checked"),
+    .refine(
+      (value) => (value.value === undefined) !== (value.checked === undefined),
+      sentence("gui.expected_value_or_checked"),
+    ),
   pointer: z
     .strictObject({
       action: z.enum(["hover", "drag", "scroll"]),
@@ -139,10 +147,10 @@ export const ARGUMENTS = {
       right: z.int().min(-100).max(100).optional(),
     })
     .superRefine(needTarget)
-    .refine((value) => (value.action === "drag") === (value.to !== undefined), "drag, and only drag, takes to")
+    .refine((value) => (value.action === "drag") === (value.to !== undefined), sentence("gui.expected_drag_end"))
     .refine(
       (value) => (value.action === "scroll") === Boolean(value.down || value.right),
-      "scroll takes down or right",
+      sentence("gui.expected_scroll_way"),
     ),
   wait: condition,
   read: target,

@@ -1,8 +1,8 @@
 import { listSteps, stepsOf } from "../../flows/flow.ts";
 import { checkTemplates } from "../../flows/needs.ts";
+import { onStdout } from "../../messages/telling.ts";
 import { EXIT } from "../../platform/errors.ts";
-import { plural } from "../../platform/text.ts";
-import { printResult } from "../print.ts";
+import { printVerbatim } from "../gui/verbatim.ts";
 import { dataRequest } from "./data-flags.ts";
 import { type FlowFlags, loadNamed } from "./flags.ts";
 
@@ -11,12 +11,14 @@ export async function check(flags: FlowFlags, name: string): Promise<number> {
   const flow = loadNamed(name, flags, { lenient: true });
   await checkTemplates(flow);
   const lines = [
-    ...listSteps(flow).map(({ text, line = "" }) => `${String(line).padStart(4)}  ${text}`),
-    `${flow.file} is valid.`,
+    ...listSteps(flow).map(
+      ({ text, line = "" }) => `${String(line).padStart(4)}  ${onStdout("flows.outline_line", { notation: text })}`,
+    ),
+    onStdout("flows.valid", { file: flow.file }),
   ];
   const steps = stepsOf(flow).flatMap(({ action, as }) => (action ? [{ ...action, as }] : []));
   const result = { programs: flow.programs, steps, columns: flow.columns };
-  if (!request) return printResult(flags, result, lines.join("\n"));
+  if (!request) return printVerbatim(flags, result, lines.join("\n"));
 
   const [{ readData }, { faultOfRow }, { setupFromFlags }] = await Promise.all([
     import("../../flows/rows/run-file.ts"),
@@ -24,13 +26,18 @@ export async function check(flags: FlowFlags, name: string): Promise<number> {
     import("../setup.ts"),
   ]);
   const table = await readData(flow, request, (await setupFromFlags(flags)).config.files.encoding);
-  const rows = table.rows.map((row) => ({ row: row.number, values: row.values, fault: faultOfRow(flow, row) }));
-  const bad = rows.filter(({ fault }) => fault !== undefined);
+  const bad: string[] = [];
+  const rows = table.rows.map((row) => {
+    const fault = faultOfRow(flow, row);
+    // Only the latest sentences can be told, so each fault is told as it is found.
+    if (fault !== undefined) bad.push(onStdout("flows.row_unfit", { row: row.number, fault }));
+    return { row: row.number, values: row.values, fault };
+  });
   lines.push(
-    `${request.data} has ${plural(rows.length, "row")}. The first: ${JSON.stringify(rows[0]?.values)}`,
-    ...table.defaulted.map((column) => `It has no column "${column}", so every row gets the flow's default.`),
-    ...bad.map(({ row, fault }) => `row ${row} cannot be entered: ${fault}`),
+    onStdout("flows.data_rows", { path: request.data, count: rows.length, first: rows[0]?.values }),
+    ...table.defaulted.map((column) => onStdout("flows.column_defaulted", { column })),
+    ...bad,
   );
-  printResult(flags, { ...result, rows }, lines.join("\n"));
+  printVerbatim(flags, { ...result, rows }, lines.join("\n"));
   return bad.length > 0 ? EXIT.failed : EXIT.done;
 }

@@ -14,7 +14,8 @@ export const dataFlags = {
 };
 
 export function dataRequest(flags: Values<typeof dataFlags>): DataRequest | undefined {
-  const { data, out, resume, again, sheet, encoding, "max-failures": most } = flags;
+  const { data, out, resume, again, sheet, encoding } = flags;
+  const most = flags["max-failures"]?.normalize("NFKC");
   if (most !== undefined && !/^[1-9]\d*$/.test(most)) throw new UsageError("flows.bad_max_failures", { given: most });
   if (resume && again) throw new UsageError("flows.resume_or_again");
   if (data !== undefined)

@@ -1,4 +1,5 @@
 // `deskhand flow record`.
+
 import { existsSync } from "node:fs";
 import { flowPathFor, writeFiles } from "../../flows/files.ts";
 import { parseAssignments } from "../../flows/params.ts";
@@ -9,16 +10,18 @@ import { STOP_KEYS } from "../../flows/record/watch.ts";
 import { type Grid, readGrids } from "../../flows/rows/table.ts";
 import { newSession } from "../../flows/run.ts";
 import { type Remark, remark } from "../../gui/remark.ts";
+import { t, tell } from "../../messages/telling.ts";
 import { UsageError } from "../../platform/errors.ts";
 import { absolutePath, shownPath } from "../../platform/paths.ts";
 import { printable } from "../../platform/text.ts";
 import { confirm } from "../confirm.ts";
-import { printResult } from "../print.ts";
+import { printVerbatim } from "../gui/verbatim.ts";
+import { printNote } from "../print.ts";
 import { setupFromFlags, warnIfUntrusted } from "../setup.ts";
 import { type FlowFlags, here } from "./flags.ts";
 import { attend } from "./terminal.ts";
 
-const say = ({ message }: Remark): void => console.error(printable(message));
+const say = ({ message }: Remark): void => printNote(message);
 
 export async function recordFlow(flags: FlowFlags, name: string): Promise<number> {
   const { app, data, sheet, encoding } = flags;
@@ -46,11 +49,8 @@ export async function recordFlow(flags: FlowFlags, name: string): Promise<number
   writeFiles(files.files);
   const next = remark("flows.recorded", { file: shown, name, data: offers.length > 0 ? (data ?? "FILE") : undefined });
   const messages = notes.map(({ message }) => message);
-  return printResult(
-    flags,
-    { path, yaml: files.yaml, notes: messages },
-    [files.yaml, ...messages, next.message].join("\n"),
-  );
+  const told = [...messages, next.message].map((message) => tell(message, "stdout"));
+  return printVerbatim(flags, { path, yaml: files.yaml, notes: messages }, [files.yaml, ...told].join("\n"));
 }
 
 /** `--data` and `--params` say that columns are wanted. In a terminal the person sees them first, and may say no. */
@@ -63,9 +63,7 @@ async function chooseOffers(
   if (unused.length > 0) notes.push(remark("flows.columns_unused", { columns: unused }));
   if (offers.length === 0 || flags.params) return offers;
   if (!canAsk || flags.set) return grids ? offers : [];
-  console.error(
-    printable(offers.map(({ value, name }) => `  ${JSON.stringify(value)} becomes \${${name}}`).join("\n")),
-  );
-  const question = remark(grids ? "flows.offer_columns" : "flows.offer_parameters").message;
+  console.error(printable(offers.map(({ value, name }) => t("flows.offer", { value, name })).join("\n")));
+  const question = t(grids ? "flows.offer_columns" : "flows.offer_parameters");
   return (await confirm(question, { byDefault: true })) ? offers : [];
 }

@@ -1,4 +1,6 @@
 import type { Row, RowResult } from "../../flows/rows/play.ts";
+import { onStderr, tell } from "../../messages/telling.ts";
+import { columnsOf } from "../../platform/columns.ts";
 import { oneLine, printable } from "../../platform/text.ts";
 
 const BAR_WIDTH = 24;
@@ -29,7 +31,9 @@ export class RowProgress {
     this.#ended++;
     this.#times = [...this.#times.slice(-PACE_ROWS), this.#now()];
     if (status === "failed") this.#failed++;
-    if (status !== "done") this.say(`row ${number}: ${status}: ${oneLine(message, 300)}`);
+    if (status !== "done") {
+      this.say(onStderr("flows.row_ended", { row: number, status, line: oneLine(tell(message, "stderr"), 300) }));
+    }
     const twentieth = (rows: number) => Math.floor((20 * rows) / this.#total);
     if (this.#stream.isTTY) this.#draw();
     else if (twentieth(this.#ended) > twentieth(this.#ended - 1)) this.#stream.write(`${this.#line()}\n`);
@@ -48,7 +52,7 @@ export class RowProgress {
 
   #draw(): void {
     if (!this.#stream.isTTY || this.#total === 0) return;
-    this.#stream.write(`\r${this.#line().slice(0, (this.#stream.columns || 80) - 1)}\x1b[K`);
+    this.#stream.write(`\r${cutToColumns(this.#line(), (this.#stream.columns || 80) - 1)}\x1b[K`);
   }
 
   #line(): string {
@@ -56,18 +60,15 @@ export class RowProgress {
     const [first = 0] = this.#times;
     const pace = ((this.#times.at(-1) ?? 0) - first) / (this.#times.length - 1);
     const left = this.#total - this.#ended;
-    const notes = [
-      `${this.#ended} of ${this.#total} rows`,
-      this.#failed > 0 && `${this.#failed} failed`,
-      this.#ended > 0 && left > 0 && `${duration(pace * left)} left`,
-    ];
-    return `[${bar}] ${notes.filter(Boolean).join(", ")}`;
+    const msLeft = this.#ended > 0 && left > 0 ? pace * left : undefined;
+    const counts = { ended: this.#ended, total: this.#total, failed: this.#failed };
+    return `[${bar}] ${onStderr("flows.progress", { ...counts, msLeft })}`;
   }
 }
 
-export function duration(ms: number): string {
-  const seconds = Math.ceil(ms / 1000);
-  const minutes = Math.round(seconds / 60);
-  if (seconds < 100) return `${seconds} s`;
-  return minutes < 100 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+/** A line that wrapped could not be drawn over. */
+function cutToColumns(text: string, columns: number): string {
+  const characters = [...text];
+  while (columnsOf(characters.join("")) > columns) characters.pop();
+  return characters.join("");
 }

@@ -1,10 +1,13 @@
 // `deskhand flow run`, once or over rows.
+
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Flow } from "../../flows/flow.ts";
 import type { Replay, StepReport } from "../../flows/report.ts";
 import type { DataRequest, DataRun } from "../../flows/rows/run-file.ts";
 import type { FlowRunOptions } from "../../flows/run.ts";
+import { onStderr, tell } from "../../messages/telling.ts";
+import { padToColumns } from "../../platform/columns.ts";
 import { EXIT, Failure, messageOf, UsageError } from "../../platform/errors.ts";
 import { homeFolder } from "../../platform/home.ts";
 import { absolutePath, shownPath } from "../../platform/paths.ts";
@@ -14,7 +17,7 @@ import { Refused } from "../../policy/authorize.ts";
 import { setupFromFlags, warnIfUntrusted } from "../setup.ts";
 import { dataRequest } from "./data-flags.ts";
 import { type FlowFlags, here, loadNamed } from "./flags.ts";
-import { duration, RowProgress } from "./row-progress.ts";
+import { RowProgress } from "./row-progress.ts";
 import { attend } from "./terminal.ts";
 
 type FlowResult = Omit<Replay, "passed"> & Partial<DataRun> & { needs?: string[] };
@@ -93,7 +96,7 @@ async function playRows(
     onBegin: progress.begin.bind(progress),
     onRowEnd: progress.rowEnded.bind(progress),
   };
-  const onWarning = (message: string) => progress.say(`warning: ${message}`);
+  const onWarning = (message: string) => progress.say(onStderr("cli.warning", { reason: message }));
   try {
     return await runDataFile(flow, request, { ...options, ...(!isQuiet && shown), onWarning });
   } finally {
@@ -103,20 +106,26 @@ async function playRows(
 
 async function endingOf(name: string, result: FlowResult, ms: number): Promise<string> {
   const { status, message, rows, out, session, patch } = result;
-  const lines = [message];
+  const lines = [tell(message, "stderr")];
   if (rows && out) {
     const { describeCounts } = await import("../../flows/rows/run-file.ts");
-    lines.push(`Rows: ${describeCounts(rows)}, after ${duration(ms)}. Results: ${shownPath(here(), out)}`);
-    if (rows.unknown > 0) lines.push(new Failure("flows.decide_unknown").message);
-    if (rows.failed > 0) lines.push(new Failure("flows.redo_failed").message);
-    if (rows["not run"] > 0) lines.push(new Failure("flows.resume_rest").message);
-  } else if (status === "done") lines.push(`Done in ${(ms / 1000).toFixed(1)} s.`);
+    lines.push(onStderr("flows.rows_ended", { counts: describeCounts(rows), ms, out: shownPath(here(), out) }));
+    if (rows.unknown > 0) lines.push(onStderr("flows.decide_unknown"));
+    if (rows.failed > 0) lines.push(onStderr("flows.redo_failed"));
+    if (rows["not run"] > 0) lines.push(onStderr("flows.resume_rest"));
+  } else if (status === "done") lines.push(onStderr("flows.done_in", { ms }));
   if (patch) lines.push(readText(patch).trimEnd());
-  if (patch) lines.push(new Failure("flows.patch_waits", { patch: shownPath(here(), patch), name }).message);
-  if (session) lines.push(`Trace: deskhand gui log ${session}`);
+  if (patch) lines.push(onStderr("flows.patch_waits", { patch: shownPath(here(), patch), name }));
+  if (session) lines.push(onStderr("flows.trace_hint", { session }));
   return lines.filter(Boolean).join("\n");
 }
 
 function printStep({ line, status, summary, ms }: StepReport): void {
-  console.error(printable(`${String(line).padStart(4)}  ${status.padEnd(10)}  ${oneLine(summary, 100)}  (${ms} ms)`));
+  const columns = [
+    String(line).padStart(4),
+    padToColumns(onStderr("gui.status", { status }), 10),
+    oneLine(onStderr("gui.action", { notation: summary }), 100),
+    onStderr("flows.step_time", { ms }),
+  ];
+  console.error(printable(columns.join("  ")));
 }

@@ -3,15 +3,15 @@ import { dirname, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { openDesktop } from "../../desktop/index.ts";
 import { captureTemplate } from "../../gui/see/capture.ts";
+import { sentence } from "../../messages/index.ts";
 import { EXIT, UsageError } from "../../platform/errors.ts";
 import { homeFolder } from "../../platform/home.ts";
 import { shownPath } from "../../platform/paths.ts";
 import { writeAtomic } from "../../platform/stored.ts";
-import { plural } from "../../platform/text.ts";
 import { encodePng } from "../../vision/codec.ts";
 import { defineCommand, type Input, Misuse, toggle, unlisted, valued } from "../command.ts";
 import { configOption, jsonOption, positiveNumber } from "../options.ts";
-import { printResult } from "../print.ts";
+import { printNote, printResult, printWarning } from "../print.ts";
 
 const NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_ .-]{0,80}$/u;
 const MAX_DELAY = 600;
@@ -42,24 +42,19 @@ async function run({ values, positionals }: Input<typeof flags>): Promise<number
   if (existsSync(path) && !values.force) throw new UsageError("cli.template_exists", { path: shown });
 
   const desktop = await openDesktop();
-  console.error(`${delay ? `The screen freezes in ${delay} s. ` : ""}Drag a box around the target. Esc cancels.`);
+  printNote(sentence("gui.capture_hint", { delay }));
   await setTimeout(delay * 1000);
   const capture = await captureTemplate(desktop, new AbortController().signal).finally(() => desktop.close());
   if (!capture) {
-    console.error("Cancelled. Nothing was saved.");
+    printNote(sentence("gui.capture_cancelled"));
     return EXIT.failed;
   }
   const { template, box, twins } = capture;
   mkdirSync(dirname(path), { recursive: true });
   writeAtomic(path, await encodePng(template.pixels, { scale: template.scale }));
   if (twins.length > 0) {
-    const places = twins
-      .slice(0, SHOWN_TWINS)
-      .map(({ x, y }) => `${x},${y}`)
-      .join("; ");
-    console.error(
-      `warning: it also matches in ${plural(twins.length, "other place")} (${places}). Take in more of what is around it, or use it with near or nth.`,
-    );
+    const places = twins.slice(0, SHOWN_TWINS).map(({ x, y }) => `${x},${y}`);
+    printWarning(sentence("gui.capture_has_twins", { count: twins.length, places }));
   }
   const result = {
     file: path,
@@ -67,6 +62,7 @@ async function run({ values, positionals }: Input<typeof flags>): Promise<number
     scale: template.scale,
     matches: twins.length + 1,
   };
-  const told = `Saved ${shown}: ${box.width}×${box.height} at ${Math.round(template.scale * 100)} %. Use it as {template: ${name}}.`;
+  const size = { width: box.width, height: box.height, percent: Math.round(template.scale * 100) };
+  const told = sentence("gui.captured", { path: shown, name, ...size });
   return printResult(values, result, told);
 }

@@ -1,3 +1,4 @@
+import { sentence } from "../../messages/index.ts";
 import { EXIT, UsageError } from "../../platform/errors.ts";
 import { type Answer, findInImage, type Query } from "../../vision/search.ts";
 import { defineCommand, type Input, Misuse, repeated, valued } from "../command.ts";
@@ -43,6 +44,7 @@ async function run({ values, typed }: Input<typeof flags>): Promise<number> {
 }
 
 function describe({ query, matches }: Answer): string {
-  const places = matches.map(({ box: [x, y, width, height], score }) => `${width}×${height} at ${x},${y} (${score})`);
-  return `${query}: ${places.join(", ") || "not found"}`;
+  return matches.length > 0
+    ? sentence("gui.found_at", { query, places: matches })
+    : sentence("gui.found_nowhere", { query });
 }

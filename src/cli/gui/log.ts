@@ -2,13 +2,14 @@ import { mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { listRuns, readAudit } from "../../gui/audit/log.ts";
+import { onStdout } from "../../messages/telling.ts";
 import { EXIT, Failure } from "../../platform/errors.ts";
 import { absolutePath } from "../../platform/paths.ts";
 import { writeAtomic } from "../../platform/stored.ts";
-import { oneLine, plural, printable } from "../../platform/text.ts";
+import { oneLine, printable } from "../../platform/text.ts";
 import { defineCommand, type Input, Misuse, toggle, unlisted, valued } from "../command.ts";
 import { configOption, positiveNumber } from "../options.ts";
-import { printResult } from "../print.ts";
+import { printVerbatim } from "./verbatim.ts";
 
 type DesktopRun = ReturnType<typeof listRuns>[number];
 
@@ -31,7 +32,7 @@ export const command = defineCommand({
 async function run({ values, positionals }: Input<typeof flags>): Promise<number> {
   if (values.list) return list(values.json);
   const { session, folder } = findRun(positionals[0]);
-  if (values.json) console.log(JSON.stringify(readAudit(session)));
+  if (values.json) console.log(JSON.stringify(readAudit(session).map(({ origins: _, ...record }) => record)));
   if (values.json && !values.out) return EXIT.done;
   const path = values.out ? absolutePath(".", values.out) : join(folder, "trace.html");
   const page = await (await import("../../gui/audit/trace/render.ts")).renderTrace(
@@ -78,11 +79,12 @@ async function list(json: boolean | undefined): Promise<number> {
     };
   });
   const lines = runs.map(({ session, time, actions, status, last, flow, data, outcome, rows = {} }) => {
-    const counts = Object.entries(rows).map(([name, count]) => `${count} ${name}`);
-    const what = flow && (data ? `${flow} over ${data}` : flow);
-    const lastAction = last && `${status}: ${oneLine(last, 60)}`;
-    const ending = outcome ? outcome + (counts.length > 0 ? ` (rows: ${counts.join(", ")})` : "") : lastAction;
-    return [session, time.toLocaleString("sv"), plural(actions, "action"), what, ending].filter(Boolean).join("  ");
+    const when = onStdout("gui.run_time", { time: time.getTime() / 1000 });
+    const what = flow && (data ? onStdout("gui.run_over_data", { flow, data }) : flow);
+    const line = last && oneLine(onStdout("gui.action", { notation: last }), 60);
+    const lastAction = status && line && onStdout("gui.run_last_action", { status, line });
+    const ending = outcome ? onStdout("gui.run_outcome", { status: outcome, rows }) : lastAction;
+    return [session, when, onStdout("gui.run_actions", { count: actions }), what, ending].filter(Boolean).join("  ");
   });
-  return printResult({ json }, runs, lines.join("\n") || "No run has used the desktop yet.");
+  return printVerbatim({ json }, runs, lines.join("\n") || onStdout("cli.no_desktop_runs"));
 }

@@ -10,6 +10,7 @@ import { rowsOf } from "../../gui/see/refs.ts";
 import { readValueOf } from "../../gui/see/state.ts";
 import { composite } from "../../gui/see/view.ts";
 import type { Caller } from "../../gui/types.ts";
+import { sentence } from "../../messages/index.ts";
 import { EXIT, Failure } from "../../platform/errors.ts";
 import { absolutePath } from "../../platform/paths.ts";
 import { writeAtomic } from "../../platform/stored.ts";
@@ -18,6 +19,7 @@ import { defineCommand, toggle, valued } from "../command.ts";
 import { printResult } from "../print.ts";
 import { type SetupFlags, setupFromFlags, warnIfUntrusted } from "../setup.ts";
 import { flagIsMissing, screenOptions, windowOption } from "./options.ts";
+import { printVerbatim } from "./verbatim.ts";
 
 async function withHands<T>(flags: SetupFlags, use: (hands: Hands, caller: Caller) => Promise<T>): Promise<T> {
   const setup = await setupFromFlags(flags);
@@ -53,7 +55,7 @@ export const snapshotCommand = defineCommand({
     const { text } = await withHands(values, (hands, caller) =>
       hands.snapshot({ window: values.window ?? "", ocr: values.ocr }, caller),
     );
-    return printResult(values, { text }, text);
+    return printVerbatim(values, { text }, text);
   },
 });
 
@@ -94,11 +96,9 @@ export async function findInWindow(
             score: Number(score.toFixed(3)),
             method,
           }));
-        const places = matches.map(
-          ({ box: [x, y, width, height], score, method }) => `${width}×${height} at ${x},${y} (${method}, ${score})`,
-        );
-        const name = target.text ?? target.template;
-        lines.push(`${name}: ${places.join(", ") || `not found. ${(await missesOf(panes, query))?.message ?? ""}`}`);
+        const name = target.text ?? target.template ?? "";
+        if (matches.length > 0) lines.push(sentence("gui.found_at", { query: name, places: matches }));
+        else lines.push(sentence("gui.found_nowhere", { query: name, seen: (await missesOf(panes, query)) ?? "" }));
         found.push({ query: name, matches });
       }
       return found;
@@ -127,6 +127,6 @@ export const readCommand = defineCommand({
         return rows.flatMap(({ element: { name, value } }) => [...new Set([name, value])].filter(Boolean)).join("\n");
       }),
     );
-    return printResult(values, { text: content }, content);
+    return printVerbatim(values, { text: content }, content);
   },
 });

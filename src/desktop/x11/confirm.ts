@@ -1,5 +1,6 @@
 import koffi from "koffi";
 import sharp from "sharp";
+import { translationOn } from "../../messages/telling.ts";
 import { Failure } from "../../platform/errors.ts";
 import type { Box, Pixels } from "../../platform/pixels.ts";
 import { overlapOf } from "../boxes.ts";
@@ -47,7 +48,9 @@ async function drawPanel(lines: string[], scale: number): Promise<Pixels> {
   const plain = lines.map((line) =>
     line.replace(/\p{Cc}/gu, " ").replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`),
   );
-  const text = `<span foreground="white">${plain.join("\n")} </span>`;
+  // The language chooses among the forms of Chinese characters. A hyphen at a break would pass for a part of the text.
+  const language = translationOn("screen")?.locale ?? "en";
+  const text = `<span foreground="white" lang="${language}" insert_hyphens="false">${plain.join("\n")} </span>`;
   const width = Math.round(PANEL.width * scale);
   const dpi = Math.round(96 * scale);
   const padding = Math.round(PANEL.padding * scale);

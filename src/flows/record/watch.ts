@@ -5,7 +5,7 @@ import { type InputEvent, listen } from "../../desktop/listen.ts";
 import type { Desktop, TreeNode, Window } from "../../desktop/types.ts";
 import type { Step } from "../../gui/act/step.ts";
 import { capturePanes, looksSame, type Pane } from "../../gui/see/view.ts";
-import { sentence } from "../../messages/index.ts";
+import { t } from "../../messages/telling.ts";
 import { chordOf, distanceOf, type Gesture, Gestures, type Moment, paneAt } from "./gestures.ts";
 
 export const STOP_KEYS = "Ctrl+Shift+F12";
@@ -68,7 +68,7 @@ function showSign(
 ): Promise<unknown> {
   const screen = desktop.displays().find(({ primary }) => primary)?.box ?? { x: 0, y: 0, width: 0, height: 0 };
   const spot = { x: screen.x + Math.round(screen.width / 3), y: screen.y - 10, width: 1, height: 1 };
-  const lines = [sentence("flows.recording_sign", { program, keys: STOP_KEYS })];
+  const lines = [t("flows.recording_sign", { program, keys: STOP_KEYS })];
   return desktop.confirm({ lines, spot, keyless: true }, signal).catch((error) => signal.aborted || fail(error));
 }
 

@@ -12,6 +12,8 @@ export interface Entry extends RowResult {
   key: string;
   /** Its row in the data file at the time. */
   row: number;
+  /** The message in the language that the user asked for, if any. It ends in the same mark. */
+  told?: string;
 }
 
 export const journalOf = (results: string): string => `${results}.journal`;

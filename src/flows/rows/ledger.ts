@@ -1,7 +1,9 @@
 // Keeps account of the rows of one data file across runs, so that none is entered twice.
+
 import { createHash } from "node:crypto";
 import { existsSync, rmSync } from "node:fs";
 import { extname, join } from "node:path";
+import { tell } from "../../messages/telling.ts";
 import { Failure, UsageError } from "../../platform/errors.ts";
 import { tryLock } from "../../platform/lock.ts";
 import { realPath } from "../../platform/paths.ts";
@@ -26,6 +28,8 @@ export interface LedgerOptions {
   /** Enter every row, whatever the earlier results say. */
   again?: boolean;
   legacyEncoding?: string;
+  /** The `message` column is in the language of the screen. */
+  tellsMessages?: boolean;
 }
 
 export type Counts = Record<RowResult["status"], number>;
@@ -65,7 +69,7 @@ export class Ledger implements Disposable {
     this.#release = release;
     this.#table = table;
     this.#options = options;
-    this.#file = new ResultsFile(out, table, options.reads);
+    this.#file = new ResultsFile(out, table, options.reads, options.tellsMessages);
     this.#keys = keysOf(table.rows);
     this.#indexes = new Map(table.rows.map(({ number }, at) => [number, at]));
   }
@@ -109,8 +113,10 @@ export class Ledger implements Disposable {
   /** Notes a result for good. `run` is the id of the trace. It throws where that fails, and the run must then end. */
   note(row: Row, result: RowResult, run: string): void {
     const at = this.#indexes.get(row.number) as number;
-    const message = result.message && `${oneLine(result.message, MESSAGE_LENGTH)} [row ${row.number}, ${run}]`;
-    const entry = { ...result, message, key: this.#keys[at] as string, row: row.number };
+    // The mark is the same in every language, since `--resume` finds the row by it.
+    const marked = (text: string) => text && `${oneLine(text, MESSAGE_LENGTH)} [row ${row.number}, ${run}]`;
+    const told = this.#options.tellsMessages && result.message ? marked(tell(result.message)) : undefined;
+    const entry = { ...result, message: marked(result.message), told, key: this.#keys[at] as string, row: row.number };
     const path = journalOf(this.#options.out);
     try {
       addToJournal(path, entry);
@@ -170,8 +176,9 @@ function decision(entry: Entry, statuses: Map<string, string>, path: string): En
   const isOpen = entry.status === "failed" || entry.status === "unknown";
   // The results may be a step behind the journal, and still say `unknown` for a row that has failed since.
   if (!isOpen || written === undefined || written === entry.status || written === "unknown") return undefined;
-  if (written === "done") return { ...entry, status: "done", message: "", untouched: undefined };
+  if (written === "done") return { ...entry, status: "done", message: "", told: undefined, untouched: undefined };
   if (written === "failed") return { ...entry, status: "failed" };
-  if (written === "" || written === "not run") return { ...entry, status: "not run", message: "", values: {} };
+  if (written === "" || written === "not run")
+    return { ...entry, status: "not run", message: "", told: undefined, values: {} };
   throw new UsageError("flows.bad_status", { path, row: entry.row, status: written });
 }

@@ -4,8 +4,12 @@ import { dirname, extname } from "node:path";
 import { UsageError } from "../../platform/errors.ts";
 import { realPath } from "../../platform/paths.ts";
 import { writeAtomic } from "../../platform/stored.ts";
-import type { RowResult } from "./play.ts";
+import type { Entry } from "./journal.ts";
 import { readGrids, type Table } from "./table.ts";
+
+const CHINESE_STATUSES = new Map(
+  Object.entries({ 已完成: "done", 完成: "done", 失败: "failed", 未知: "unknown", 未运行: "not run" }),
+);
 
 export function checkResultsPath(path: string, data: string): void {
   if (!/\.(xlsx|csv|tsv)$/i.test(path)) throw new UsageError("flows.results_ending", { path });
@@ -21,13 +25,15 @@ export class ResultsFile {
   readonly #path: string;
   readonly #table: Table;
   readonly #reads: string[];
+  readonly #tellsMessages: boolean;
   readonly #width: number;
-  readonly #lines: { result: RowResult | undefined; text: string }[] = [];
+  readonly #lines: { result: Entry | undefined; text: string }[] = [];
 
-  constructor(path: string, table: Table, reads: string[]) {
+  constructor(path: string, table: Table, reads: string[], tellsMessages = false) {
     this.#path = path;
     this.#table = table;
     this.#reads = reads;
+    this.#tellsMessages = tellsMessages;
     this.#width = table.rows.reduce(
       (most, { cells }) => Math.max(most, cells.findLastIndex(Boolean) + 1),
       table.header.length,
@@ -35,7 +41,7 @@ export class ResultsFile {
   }
 
   /** `results` has an item for each row of the table. One that is missing was not run. */
-  async write(results: (RowResult | undefined)[]): Promise<void> {
+  async write(results: (Entry | undefined)[]): Promise<void> {
     const ending = extname(this.#path).toLowerCase();
     const content = await (ending === ".xlsx"
       ? this.#asWorkbook(results)
@@ -44,12 +50,12 @@ export class ResultsFile {
     writeAtomic(this.#path, content);
   }
 
-  async #asWorkbook(results: (RowResult | undefined)[]): Promise<Buffer> {
+  async #asWorkbook(results: (Entry | undefined)[]): Promise<Buffer> {
     const { writeWorkbook } = await import("./xlsx.ts");
     return writeWorkbook([this.#header(), ...this.#table.rows.map(({ cells }, at) => this.#row(cells, results[at]))]);
   }
 
-  async #asText(results: (RowResult | undefined)[], separator: string): Promise<string> {
+  async #asText(results: (Entry | undefined)[], separator: string): Promise<string> {
     const { toCsvLine } = await import("./csv.ts");
     // Without a BOM, Excel reads it in the system's code page.
     let text = `\ufeff${toCsvLine(this.#header(), separator)}`;
@@ -67,9 +73,10 @@ export class ResultsFile {
     return [...this.#padded(this.#table.header), "status", "message", ...this.#reads];
   }
 
-  #row(cells: string[], result: RowResult | undefined): string[] {
-    const { status = "not run", message = "", values = {} } = result ?? {};
-    return [...this.#padded(cells), status, message, ...this.#reads.map((name) => values[name] ?? "")];
+  #row(cells: string[], result: Entry | undefined): string[] {
+    const { status = "not run", message = "", told = message, values = {} } = result ?? {};
+    const shown = this.#tellsMessages ? told : message;
+    return [...this.#padded(cells), status, shown, ...this.#reads.map((name) => values[name] ?? "")];
   }
 
   #padded(cells: string[]): string[] {
@@ -88,9 +95,15 @@ export async function readStatuses(path: string, legacyEncoding?: string): Promi
       header?.cells.findLastIndex((cell, index, all) => cell === "status" && all[index + 1] === "message") ?? -1;
     if (at < 0) continue;
     if (broken) throw broken;
-    return new Map(rows.map(({ cells }) => [markOf(cells[at + 1] ?? ""), (cells[at] ?? "").toLowerCase()]));
+    return new Map(rows.map(({ cells }) => [markOf(cells[at + 1] ?? ""), statusIn(cells[at] ?? "")]));
   }
   throw new UsageError("flows.not_results", { path });
+}
+
+/** The file has only the English statuses, but a person may type one in Chinese, or in full-width letters. */
+function statusIn(cell: string): string {
+  const written = cell.normalize("NFKC").toLowerCase();
+  return CHINESE_STATUSES.get(written) ?? written;
 }
 
 /** The end of a message, which names the row and the run. It is the same in no two messages. */

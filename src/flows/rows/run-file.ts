@@ -1,10 +1,13 @@
 // `flow run --data`: a flow over the rows of a file, with the results kept in another.
+
 import { existsSync } from "node:fs";
 import type { Setup } from "../../config/load.ts";
+import { sentence } from "../../messages/index.ts";
 import { Failure, messageOf } from "../../platform/errors.ts";
 import { absolutePath } from "../../platform/paths.ts";
 import { type Flow, readsOf } from "../flow.ts";
 import { type FlowRunOptions, newSession, runRows } from "../run.ts";
+import { tellsResults } from "./language.ts";
 import { type Counts, Ledger } from "./ledger.ts";
 import type { Row, RowResult, RowsEnding } from "./play.ts";
 import { checkResultsPath, defaultResultsPath } from "./results.ts";
@@ -70,7 +73,8 @@ export async function runDataFile(
     options.onWarning?.(new Failure("flows.columns_defaulted", { names: table.defaulted }).message);
   }
   const reads = readsOf([...flow.steps, ...(flow.eachRow ?? [])]);
-  using ledger = await Ledger.open(table, { ...request, data, out, reads, home, legacyEncoding });
+  const tellsMessages = tellsResults(config.language);
+  using ledger = await Ledger.open(table, { ...request, data, out, reads, home, legacyEncoding, tellsMessages });
 
   let unsaved: string | undefined;
   /** The journal has every row, so the run can go on while a spreadsheet holds the results open. */
@@ -129,6 +133,5 @@ export async function runDataFile(
 
 /** The counts in words, such as "197 done, 3 failed". */
 export function describeCounts(counts: Partial<Counts>): string {
-  const parts = Object.entries(counts).flatMap(([status, count]) => (count > 0 ? [`${count} ${status}`] : []));
-  return parts.join(", ");
+  return sentence("flows.counts", { byStatus: counts });
 }

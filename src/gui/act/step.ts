@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { GuiConfig } from "../../config/sections/gui.ts";
 import type { Program, Window } from "../../desktop/types.ts";
+import { sentence } from "../../messages/index.ts";
 import { Failure } from "../../platform/errors.ts";
 import { absolutePath } from "../../platform/paths.ts";
 import type { Box, Point } from "../../platform/pixels.ts";
@@ -143,7 +144,7 @@ export class Step implements GuardedCall {
   /** Sleeps, and notes what for. */
   async pause(what: string, ms: number): Promise<void> {
     if (this.waits.at(-1) !== what && this.waits.length < MAX_WAITS) this.waits.push(what);
-    this.caller.progress?.(`waiting for ${what}`);
+    this.caller.progress?.(sentence("gui.waiting_for", { awaited: what }));
     await this.wait(ms);
   }
 

@@ -1,11 +1,12 @@
 // The desktop as a whole, of which a run sees only the listed programs.
 
 import type { Window } from "../../desktop/types.ts";
+import { sentence } from "../../messages/index.ts";
 import { Failure } from "../../platform/errors.ts";
 import type { Box } from "../../platform/pixels.ts";
 import { assertAvailable } from "../guards/available.ts";
 import { identitiesOf, programName, refersTo } from "../guards/whitelist.ts";
-import { brief, quote } from "../see/elements.ts";
+import { brief } from "../see/elements.ts";
 import { isTitled } from "../see/locate.ts";
 import type { Step } from "./step.ts";
 
@@ -26,7 +27,7 @@ export function listWindows(step: Step): WindowList {
       if (!guard.allows(step, window))
         return {
           facts,
-          line: `- ${facts.program} (${facts.listed ? "listed, but needs permission" : "not on the whitelist"})`,
+          line: sentence("gui.window_withheld", facts),
         };
       const title = secrets.redact(window.title);
       const marks = [
@@ -34,15 +35,19 @@ export function listWindows(step: Step): WindowList {
         window.minimized && "minimized",
         window.elevated && "elevated",
         mine.includes(window) && "chosen",
-      ];
+      ] as const;
       return {
         facts: { ...facts, title, box: window.box },
-        line: [`- window ${quote(title)} ${facts.program}`, ...marks.filter(Boolean)].join(" "),
+        line: sentence("gui.window_line", {
+          title: brief(title),
+          program: facts.program,
+          marks: marks.filter((mark) => mark !== false),
+        }),
       };
     });
   const text = [
-    ...(rows.length > 0 ? new Set(rows.map(({ line }) => line)) : ["No window is open."]),
-    `Whitelist: ${guard.entries(step).join(", ") || "empty"}`,
+    ...(rows.length > 0 ? new Set(rows.map(({ line }) => line)) : [sentence("gui.no_window_open")]),
+    sentence("gui.whitelist_line", { entries: guard.entries(step) }),
   ].join("\n");
   return { windows: rows.map(({ facts }) => facts), text };
 }

@@ -73,7 +73,7 @@ export class AuditLog {
   /** Logs how an action ended. That cannot be taken back, so what could not be written is returned, not thrown. */
   async finish(
     start: ActionStart,
-    outcome: Outcome,
+    outcome: Outcome & Pick<AuditRecord, "origins">,
     shots: { before?: Shot; after?: Shot },
     megabytes: number,
   ): Promise<Remark | undefined> {

@@ -1,3 +1,4 @@
+import type { Origin as SentenceOrigin } from "../../messages/index.ts";
 import type { Box } from "../../platform/pixels.ts";
 import type { Action } from "../schema.ts";
 import type { Origin, Outcome } from "../types.ts";
@@ -32,6 +33,8 @@ export interface AuditRecord extends Omit<Outcome, "status"> {
   action: Action;
   /** The action in words, such as `click "Configure"`. */
   summary: string;
+  /** What its message and waits were made from, so that they can be told in another language. Older logs lack it. */
+  origins?: SentenceOrigin[];
   before?: Picture;
   after?: Picture;
 }

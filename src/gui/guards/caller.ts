@@ -1,3 +1,4 @@
+import { sentence } from "../../messages/index.ts";
 import { realPath } from "../../platform/paths.ts";
 import { authorize } from "../../policy/authorize.ts";
 import { decide, type Policy } from "../../policy/decide.ts";
@@ -20,7 +21,7 @@ export function callerFrom(policy: Policy, { tool = "flow", ...given }: Given): 
       ).verdict,
     async checkRead(path) {
       const subjects = [{ kind: "path" as const, path: realPath(path) }];
-      const describe = () => ({ title: "Read a file", preview: path, format: "text" as const });
+      const describe = () => ({ title: sentence("gui.read_title"), preview: path, format: "text" as const });
       const request = { server: "files", tool: "read", group: "read" as const, subjects, describe };
       await authorize(
         request,

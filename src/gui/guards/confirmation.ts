@@ -1,4 +1,7 @@
 import type { Desktop, Program } from "../../desktop/types.ts";
+import { sentence } from "../../messages/index.ts";
+import { t } from "../../messages/telling.ts";
+import { columnsOf } from "../../platform/columns.ts";
 import type { Box } from "../../platform/pixels.ts";
 import { oneLine, printable } from "../../platform/text.ts";
 import { Refused } from "../../policy/authorize.ts";
@@ -27,7 +30,8 @@ export async function askToConfirm(
   const { program, name, action } = proposal;
   const rule = `gui(${literalPattern(name)})`;
   if (!caller.ask && !caller.watched) {
-    throw new Refused("gui.confirmation_needed", { action: oneLine(action, 200), rule }).needing([rule]);
+    const line = sentence("gui.action", { notation: oneLine(action, 200) });
+    throw new Refused("gui.confirmation_needed", { action: line, rule }).needing([rule]);
   }
   const answered = new AbortController();
   const open = AbortSignal.any([signal, answered.signal]);
@@ -39,11 +43,11 @@ export async function askToConfirm(
     .ask?.(
       {
         kind: "approval",
-        title: `Work ${name}`,
-        preview: action,
+        title: sentence("gui.work_title", { name }),
+        preview: sentence("gui.action", { notation: action }),
         format: "text",
         rules: [],
-        lasting: `Yes, and the rest of this turn in ${name}`,
+        lasting: sentence("gui.work_lasting", { name }),
       },
       open,
     )
@@ -76,8 +80,9 @@ async function askOnScreen(
   for (;;) {
     const keyless = !takesKeys();
     const outdated = new AbortController();
-    const hint = keyless ? "Answer in the terminal." : "Enter: go ahead    Esc: refuse    A: allow for this turn";
-    const lines = [`Deskhand, in ${printable(name)}:`, ...wrapped(action), hint];
+    const hint = t(keyless ? "gui.preview_keyless" : "gui.preview_keys");
+    const heading = t("gui.preview_heading", { name: printable(name) });
+    const lines = [heading, ...wrapped(t("gui.action", { notation: action })), hint];
     const watch = setInterval(() => takesKeys() === keyless && outdated.abort(), FOCUS_POLL_MS);
     try {
       return await desktop.confirm({ lines, spot, keyless }, AbortSignal.any([signal, outdated.signal]));
@@ -90,9 +95,11 @@ async function askOnScreen(
 }
 
 function wrapped(text: string): string[] {
-  const characters = [...printable(text).replace(/\s/g, " ")];
-  const count = Math.min(LINES, Math.ceil(characters.length / LINE));
-  const lines = Array.from({ length: count }, (_, at) => characters.slice(at * LINE, (at + 1) * LINE).join(""));
+  const characters = [...printable(text).replace(/[^\S\u3000]/g, " ")];
+  // A line of wide characters would not fit the panel, which breaks between any two of them by itself.
+  const length = columnsOf(text) > [...text].length ? LINES * LINE : LINE;
+  const count = Math.ceil(Math.min(characters.length, LINES * LINE) / length);
+  const lines = Array.from({ length: count }, (_, at) => characters.slice(at * length, (at + 1) * length).join(""));
   const rest = characters.length - LINES * LINE;
-  return rest > 0 ? [...lines, `… and ${rest} more characters`] : lines;
+  return rest > 0 ? [...lines, t("gui.preview_cut", { count: rest })] : lines;
 }

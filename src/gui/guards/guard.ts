@@ -92,7 +92,7 @@ export class Guard {
     if (verdict === "allow" || (verdict === "ask" && this.#granted.has(`execute ${name}`))) return;
     if (verdict === "deny") throw new Refused("gui.execute_denied", { name });
     if (!call.caller.ask) throw new Refused("gui.execute_needed", { name }).needing(["execute"]);
-    if (!(await agrees(call, `Run commands through ${name}`, sentence("gui.execute_question", { name })))) {
+    if (!(await agrees(call, sentence("gui.execute_title", { name }), sentence("gui.execute_question", { name })))) {
       throw new Refused("gui.execute_declined", { name });
     }
     this.#granted.add(`execute ${name}`);
@@ -143,9 +143,9 @@ export class Guard {
   async #offerToList(call: GuardedCall, program: Program): Promise<void> {
     const name = programName(program);
     const file = join(this.#home, "agent.config.yaml");
-    const preview = `${identitiesOf(program)[0]}\n\nDeskhand may then launch, read and work it. The entry is saved in ${file}.`;
+    const preview = sentence("gui.whitelist_question", { program: identitiesOf(program)[0], file });
     const mayAsk = program.path !== "" && !this.#granted.has(`unlisted ${name}`);
-    if (!mayAsk || !(await agrees(call, `Add ${name} to the whitelist`, preview))) {
+    if (!mayAsk || !(await agrees(call, sentence("gui.whitelist_title", { name }), preview))) {
       this.#granted.add(`unlisted ${name}`);
       if (program.path === "") throw this.#desktop.missingLibrary() ?? new Refused("gui.unknown_program");
       throw new Refused("gui.unlisted", { name });

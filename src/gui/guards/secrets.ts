@@ -1,4 +1,6 @@
 import type { GuiConfig } from "../../config/sections/gui.ts";
+import { learnOrigins, type Origin } from "../../messages/index.ts";
+import { originsOf } from "../../messages/origins.ts";
 import { Failure } from "../../platform/errors.ts";
 import type { Box, Pixels } from "../../platform/pixels.ts";
 import { Refused } from "../../policy/authorize.ts";
@@ -53,6 +55,13 @@ export class Secrets {
   /** The same for every string in plain data. */
   redactAll<T>(data: T): T {
     return JSON.parse(JSON.stringify(data, (_, value) => (typeof value === "string" ? this.redact(value) : value)));
+  }
+
+  /** What these texts were made from, without the secrets. The texts can then be told once they are redacted too. */
+  redactedOrigins(...texts: string[]): Origin[] {
+    const origins = this.redactAll(originsOf(...texts));
+    learnOrigins(origins);
+    return origins;
   }
 
   hide(window: number, place: SecretPlace): void {

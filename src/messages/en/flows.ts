@@ -1,6 +1,8 @@
 import { plural } from "../words.ts";
+import { format } from "./flows/format.ts";
 import { heal } from "./flows/heal.ts";
 import { record } from "./flows/record.ts";
+import { reports } from "./flows/reports.ts";
 import { rows } from "./flows/rows.ts";
 
 /** Faults in a flow's file, and why one cannot be run or saved. */
@@ -8,6 +10,8 @@ export const flows = {
   ...rows,
   ...heal,
   ...record,
+  ...format,
+  ...reports,
   "flows.needs": (data: { file: string; configFile: string; settings: Record<string, string[]>; rules: string[] }) => {
     const lines = [`Nothing was done. ${data.file} needs:`];
     const settings = Object.entries(data.settings).map(([key, list]) => `      ${key}: ${JSON.stringify(list)}`);

@@ -1,4 +1,25 @@
-import { gui as english } from "../en/gui.ts";
+import type { gui as english } from "../en/gui.ts";
 import type { Translated } from "../languages.ts";
+import { actions } from "./gui/actions.ts";
+import { argumentProblems } from "./gui/arguments.ts";
+import { commands } from "./gui/commands.ts";
+import { conditions } from "./gui/conditions.ts";
+import { doctor } from "./gui/doctor.ts";
+import { finding } from "./gui/finding.ts";
+import { guards } from "./gui/guards.ts";
+import { input } from "./gui/input.ts";
+import { log } from "./gui/log.ts";
+import { questions } from "./gui/questions.ts";
 
-export const gui: Translated<typeof english> = english;
+export const gui: Translated<typeof english> = {
+  ...actions,
+  ...argumentProblems,
+  ...commands,
+  ...conditions,
+  ...finding,
+  ...doctor,
+  ...guards,
+  ...input,
+  ...log,
+  ...questions,
+};

@@ -1,6 +1,9 @@
 // Text from the run reaches the page only through `make`, which appends it as text nodes.
 const part = (id) => document.getElementById(id);
-const { session, flow, rows, steps, images } = JSON.parse(part("data").textContent);
+const { session, flow, rows, steps, images, locale, words } = JSON.parse(part("data").textContent);
+/** The keys are those of src/messages/en/trace.ts. */
+const say = (key, ...values) => words[key].replace(/\{(\d)\}/g, (_, at) => values[at]);
+const nameOf = (kind, value) => words[`${kind} ${value}`] ?? value;
 
 const SIGNS = {
   done: "✓",
@@ -16,9 +19,6 @@ const SIGNS = {
   "not run": "–",
 };
 const WRONG = ["failed", "refused", "stopped", "unfinished"];
-const PARTS = { handler: "handler", recover: "recover", finally: "finally", heal: "healed" };
-const METHODS = { accessibility: "accessibility tree", template: "template", ocr: "OCR", point: "point" };
-const NO_PICTURE = "This picture is no longer kept.";
 /** Milliseconds of playback at 1×. A long wait is cut short. */
 const PACE = { move: 500, shortest: 500, longest: 2000 };
 
@@ -35,12 +35,12 @@ function make(tag, attributes = {}, ...children) {
   return element;
 }
 
-const duration = (ms) => (ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`);
+const duration = (ms) => (ms < 1000 ? say("milliseconds", Math.round(ms)) : say("seconds", (ms / 1000).toFixed(1)));
 /** An unfinished action has no recorded end, and a step that never began has no duration at all. */
-const timeOf = ({ status, ms }) => (status === "unfinished" ? "no end recorded" : ms === undefined ? "" : duration(ms));
-const count = (number, one, many) => `${number} ${number === 1 ? one : many}`;
-const matchOf = ({ match }) => match && `${METHODS[match.method]}, score ${match.score.toFixed(2)}`;
-const pill = (status, text = status) => make("span", { class: `pill ${status}` }, text);
+const timeOf = ({ status, ms }) => (status === "unfinished" ? say("noEnd") : ms === undefined ? "" : duration(ms));
+const count = (number, one, many) => say(number === 1 ? one : many, locale ? number.toLocaleString(locale) : number);
+const matchOf = ({ match }) => match && say("match", nameOf("method", match.method), match.score.toFixed(2));
+const pill = (status, text = nameOf("status", status)) => make("span", { class: `pill ${status}` }, text);
 const badge = (status) => make("b", { class: "badge", "aria-hidden": true }, SIGNS[status]);
 const isShown = ({ row }) => !part("only-failed").checked || (row && row.status !== "done");
 const shownSteps = () => groups.filter(isShown).flatMap((group) => group.steps);
@@ -54,7 +54,7 @@ function groupSteps() {
     { steps: outside.slice(0, firstAfter) },
     ...rows.map((row) => ({
       row,
-      steps: stepsOf.get(row.row) ?? [{ summary: "check the row's values", status: "failed", message: row.message }],
+      steps: stepsOf.get(row.row) ?? [{ summary: say("checkRow"), status: "failed", message: row.message }],
     })),
     { steps: outside.slice(firstAfter) },
   ];
@@ -65,18 +65,20 @@ function groupSteps() {
 
 function drawOverview() {
   const names = new Set(steps.map((step) => step.origin?.file ?? step.program).filter(Boolean));
-  const title = flow ? [flow.file, flow.data].filter(Boolean).join(" over ") : [...names].join(", ") || "Desktop run";
+  const ofFlow = flow?.data ? say("overData", flow.file, flow.data) : flow?.file;
+  const title = ofFlow ?? ([...names].join(", ") || say("desktopRun"));
   part("title").replaceChildren(...(flow ? [pill(flow.status)] : []), title);
-  document.title = `${title} · Deskhand trace`;
+  document.title = `${title} · ${say("title")}`;
   const [first] = steps;
   const last = steps.at(-1);
   const length = last && Date.parse(last.time) - Date.parse(first.time) + (last.ms ?? 0);
-  const when = last ? [new Date(first.time).toLocaleString(), duration(length)] : [];
-  const size = rows.length > 0 ? count(rows.length, "row", "rows") : count(steps.length, "step", "steps");
-  part("about").textContent = [size, ...when, `run ${session}`].join(" · ");
+  const when = last ? [new Date(first.time).toLocaleString(locale), duration(length)] : [];
+  const size = rows.length > 0 ? count(rows.length, "oneRow", "manyRows") : count(steps.length, "oneStep", "manySteps");
+  part("about").textContent = [size, ...when, say("run", session)].join(" · ");
   const byStatus = Map.groupBy(rows.length > 0 ? rows : steps, ({ status }) => status);
   for (const status of Object.keys(SIGNS).filter((one) => byStatus.has(one))) {
-    part("totals").append(make("li", {}, pill(status, `${byStatus.get(status).length} ${status}`)));
+    const total = say("total", byStatus.get(status).length, nameOf("status", status));
+    part("totals").append(make("li", {}, pill(status, total)));
   }
   part("ending").textContent = flow?.message ?? "";
   part("ending").hidden = !(flow?.message && rows.length > 0);
@@ -91,8 +93,12 @@ function drawGroup(group) {
   group.item = make("li", {}, group.list);
   if (!row) drawSteps(group);
   else {
-    const words = [make("strong", {}, `Row ${row.row}`), make("small", {}, row.status), make("small", {}, row.label)];
-    group.heading = make("button", { class: `row ${row.status}`, "aria-expanded": false }, badge(row.status), ...words);
+    const texts = [
+      make("strong", {}, say("row", row.row)),
+      make("small", {}, nameOf("status", row.status)),
+      make("small", {}, row.label),
+    ];
+    group.heading = make("button", { class: `row ${row.status}`, "aria-expanded": false }, badge(row.status), ...texts);
     group.heading.addEventListener("click", () => {
       if (group.heading.ariaExpanded === "true") setOpen(group, false);
       else choose(firstToShow(group.steps));
@@ -112,14 +118,14 @@ function setOpen(group, isOpen) {
 function drawSteps({ list, steps: own }) {
   for (const step of own) {
     const { number, summary, status, retries, origin } = step;
-    const notes = [status, matchOf(step), retries > 0 && count(retries, "retry", "retries")];
+    const notes = [nameOf("status", status), matchOf(step), retries > 0 && count(retries, "oneRetry", "manyRetries")];
     step.button = make(
       "button",
       { class: status, title: summary, tabindex: -1 },
       badge(status),
       make("div", {}, make("i", {}, `${number}.`), make("span", {}, summary)),
       make("small", {}, timeOf(step)),
-      make("small", {}, origin?.part && make("em", {}, PARTS[origin.part]), notes.filter(Boolean).join(" · ")),
+      make("small", {}, origin?.part && make("em", {}, nameOf("part", origin.part)), notes.filter(Boolean).join(" · ")),
     );
     step.button.addEventListener("click", () => choose(step));
     list.append(make("li", {}, step.button));
@@ -167,44 +173,47 @@ function withBlanksShown(text) {
   const pieces = text
     .split(/(\s)/)
     .map((piece) => (/^\s$/.test(piece) ? make("u", { class: kinds[piece] ?? "odd" }, piece) : piece));
-  return text === "" ? "nothing" : make("code", {}, ...pieces);
+  return text === "" ? say("nothing") : make("code", {}, ...pieces);
 }
 
 /** A line for each press. The same one again and again, as in scrolling, is counted. */
 function listPresses(presses) {
   const lines = [];
-  for (const [at, { what, element, window }] of presses.entries()) {
-    const text = `${what}${element ? ` on ${element}` : ""}${window ? ` in “${window}”` : ""}`;
+  for (const [at, { inWords: text }] of presses.entries()) {
     if (lines.at(-1)?.text === text) lines.at(-1).times++;
     else lines.push({ number: at + 1, text, times: 1 });
   }
-  return lines.map(({ number, text, times }) => `${number}. ${text}${times > 1 ? `, ${times} times` : ""}`).join("\n");
+  return lines
+    .map(({ number, text, times }) => `${number}. ${times > 1 ? say("repeated", text, times) : text}`)
+    .join("\n");
 }
 
 function describe(step) {
   select(step);
   const { status, origin, group, number } = step;
-  const place = group.row ? `Row ${group.row.row}, step ${number}` : `Step ${number}`;
+  const place = group.row ? say("stepOfRow", group.row.row, number) : say("step", number);
   part("heading").replaceChildren(pill(status), make("h2", {}, step.summary));
   part("message").className = status;
-  part("message").textContent = status === "skipped" ? "This step was not run." : step.message;
-  const waiting = status === "unfinished" ? "" : `, of which ${duration(step.waitedMs)} waiting`;
+  part("message").textContent = status === "skipped" ? say("notRun") : step.message;
+  const time = status === "unfinished" ? timeOf(step) : say("withWaiting", timeOf(step), duration(step.waitedMs));
   const facts = {
-    Step: [place, origin && `${origin.file}:${origin.line}`, PARTS[origin?.part]].filter(Boolean).join(" · "),
-    Row: group.row && `${group.row.status} · ${group.row.label}`,
-    Typed: step.typed !== undefined && withBlanksShown(step.typed),
-    Window: [step.window, step.program].filter(Boolean).join(" · "),
-    "Found by": step.match && `${matchOf(step)}, at ${step.match.point.x}, ${step.match.point.y}`,
-    Expected: step.expected,
-    Read: step.value !== undefined && withBlanksShown(step.value),
-    Presses: step.presses && listPresses(step.presses),
-    "Waited for": step.waits?.join("\n"),
-    Retries: step.retries > 0 && String(step.retries),
-    Changes: step.changes?.join("\n"),
-    Time: step.ms !== undefined && `${timeOf(step)}${waiting} · at ${new Date(step.time).toLocaleTimeString()}`,
+    step: [place, origin && `${origin.file}:${origin.line}`, nameOf("part", origin?.part)].filter(Boolean).join(" · "),
+    row: group.row && `${nameOf("status", group.row.status)} · ${group.row.label}`,
+    typed: step.typed !== undefined && withBlanksShown(step.typed),
+    window: [step.window, step.program].filter(Boolean).join(" · "),
+    match: step.match && say("matchAt", matchOf(step), step.match.point.x, step.match.point.y),
+    expected: step.expected,
+    read: step.value !== undefined && withBlanksShown(step.value),
+    presses: step.presses && listPresses(step.presses),
+    waits: step.waits?.join("\n"),
+    retries: step.retries > 0 && String(step.retries),
+    changes: step.changes?.join("\n"),
+    time: step.ms !== undefined && `${time} · ${say("at", new Date(step.time).toLocaleTimeString(locale))}`,
   };
   const known = Object.entries(facts).filter(([, value]) => value);
-  part("facts").replaceChildren(...known.flatMap(([name, value]) => [make("dt", {}, name), make("dd", {}, value)]));
+  part("facts").replaceChildren(
+    ...known.flatMap(([name, value]) => [make("dt", {}, nameOf("fact", name)), make("dd", {}, value)]),
+  );
 }
 
 /** Its coordinates are the desktop's own, so a match is drawn just where it was. */
@@ -228,32 +237,32 @@ function drawn(picture, { match, presses = [] } = {}) {
 function figure(label, picture, marks) {
   if (!picture) return undefined;
   const caption = (text) => make("figcaption", {}, text);
-  if (picture.image === undefined) return make("figure", {}, caption(label), make("p", {}, NO_PICTURE));
+  if (picture.image === undefined) return make("figure", {}, caption(label), make("p", {}, say("pictureGone")));
   const draw = () => {
     const svg = canvas(picture.box, label);
     svg.append(...drawn(picture, marks));
     return svg;
   };
-  const button = make("button", { class: "picture", title: "Enlarge" }, draw());
+  const button = make("button", { class: "picture", title: say("enlarge") }, draw());
   button.addEventListener("click", () => {
-    part("enlarged").replaceChildren(make("figure", {}, caption(`${label} · Esc or a click closes it`), draw()));
+    part("enlarged").replaceChildren(make("figure", {}, caption(`${label} · ${say("howToClose")}`), draw()));
     part("enlarged").showModal();
   });
   return make("figure", {}, caption(label), button);
 }
 
 function whyNoPicture({ picturesLeftOut, group }) {
-  if (!picturesLeftOut) return "There is no picture: no window was open, or a secret might have shown in it.";
-  return `This row's pictures are not in this page. To see them: deskhand gui log ${session} --row ${group.row.row}`;
+  if (!picturesLeftOut) return say("noPicture");
+  return say("picturesLeftOut", `deskhand gui log ${session} --row ${group.row.row}`);
 }
 
 function choose(step, { takesFocus = true } = {}) {
   playback = undefined;
-  part("play").textContent = "Play";
+  part("play").textContent = say("play");
   if (!step) return;
   describe(step);
   if (takesFocus) step.button.focus({ preventScroll: true });
-  const figures = [figure("Before", step.before, step), figure("After", step.after)].filter(Boolean);
+  const figures = [figure(say("before"), step.before, step), figure(say("after"), step.after)].filter(Boolean);
   part("stage").replaceChildren(...(figures.length > 0 ? figures : [make("p", {}, whyNoPicture(step))]));
 }
 
@@ -273,9 +282,9 @@ function wholeArea() {
 async function play() {
   const own = {};
   playback = own;
-  part("play").textContent = "Pause";
+  part("play").textContent = say("pause");
   const area = wholeArea();
-  const svg = canvas(area, "Recording");
+  const svg = canvas(area, say("recording"));
   const cursor = make("path", { class: "cursor", d: "M0 0v17l4.5-4 3 7 3-1.3-3-6.7h6z" });
   const moveTo = ({ x, y }) => {
     cursor.style.transition = `transform ${PACE.move / 1.3 / part("speed").value}ms ease-in-out`;
@@ -289,7 +298,7 @@ async function play() {
   const goesOnAfter = (ms) => new Promise((go) => setTimeout(() => go(playback === own), ms / part("speed").value));
   moveTo({ x: area.x + area.width / 2, y: area.y + area.height / 2 });
   svg.append(cursor);
-  part("stage").replaceChildren(make("figure", {}, make("figcaption", {}, "Recording"), svg));
+  part("stage").replaceChildren(make("figure", {}, make("figcaption", {}, say("recording")), svg));
   const all = shownSteps();
   for (const step of current === all.at(-1) ? all : all.slice(all.indexOf(current))) {
     const { before, after, match, ms = 0 } = step;

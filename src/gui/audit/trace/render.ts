@@ -7,6 +7,7 @@ import { decodeImage, encodeWebp } from "../../../vision/codec.ts";
 import { auditFolder } from "../log.ts";
 import type { Picture } from "../record.ts";
 import { type RowTold, readStory, type Told } from "./story.ts";
+import { pageWords } from "./words.ts";
 
 /** A browser opens a page of this size at once. Past it the oldest pictures are left out. */
 const MAX_PICTURE_BYTES = 60e6;
@@ -29,7 +30,8 @@ export async function renderTrace(session: string, onlyRow?: number): Promise<st
   const leftOut = { before: undefined, after: undefined, picturesLeftOut: true };
   const shown = steps.map((step) => ({ ...step, ...(pictures.get(step) ?? (step.before && leftOut)) }));
   // The page's script puts all of this on the page as text, and with no "<" nothing in it can end the element.
-  const all = { session, flow: story.flow, rows, steps: shown, images: gallery.images };
+  const { locale, words } = pageWords();
+  const all = { session, flow: story.flow, rows, steps: shown, images: gallery.images, locale, words };
   const data = JSON.stringify(all).replaceAll("<", "\\u003c");
   // A browser hashes a script after it has turned CRLF into LF.
   const asset = (name: string) => readAsset(`src/gui/audit/trace/${name}`).toString().replaceAll("\r\n", "\n");
@@ -38,6 +40,8 @@ export async function renderTrace(session: string, onlyRow?: number): Promise<st
   const allow = (code: string) => `'sha256-${createHash("sha256").update(code).digest("base64")}'`;
   const policy = `default-src 'none'; img-src data:; style-src ${allow(style)}; script-src ${allow(script)}`;
   return asset("page.html")
+    .replace('lang="en"', `lang="${locale ?? "en"}"`)
+    .replace(/\{(\w+)\}/g, (_, key) => words[key] ?? "")
     .replace(
       "</head>",
       () => `<meta http-equiv="Content-Security-Policy" content="${policy}"><style>${style}</style></head>`,

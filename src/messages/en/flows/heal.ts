@@ -15,4 +15,5 @@ export const heal = {
   "flows.no_patch": ({ file }: { file: string }) => `No patch waits for ${file}. "flow run --heal" proposes one.`,
   "flows.patch_stale": ({ patch }: { patch: string }) =>
     `${patch} does not fit the flow, which was edited since. Run the flow with --heal again.`,
+  "flows.patch_applied": () => "Applied. The earlier text is kept as .bak beside each file.",
 };

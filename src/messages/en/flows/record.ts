@@ -30,6 +30,7 @@ export const record = {
     `Every row will go into the cell ${cell}. For a line each, write it as "${cell.replace(/\d+/, "")}\${row_number}".`,
   "flows.columns_unused": ({ columns }: { columns: string[] }) =>
     `No step uses the data's ${columns.length > 1 ? "columns" : "column"} ${columns.map((one) => JSON.stringify(one)).join(", ")}.`,
+  "flows.offer": ({ value, name }: { value: string; name: string }) => `  ${JSON.stringify(value)} becomes \${${name}}`,
   "flows.offer_columns": () => "Take these values from the data's columns?",
   "flows.offer_parameters": () => "Make these values parameters, to come from a spreadsheet or from --set?",
   "flows.recorded": ({ file, name, data }: { file: string; name: string; data?: string }) =>

@@ -1,5 +1,5 @@
 // Parts of the desktop's sentences. An element, a target or a condition arrives as a snapshot or a flow writes it,
-// such as `button "Save"`, and is not translated.
+// such as `button "Save"`, and English shows it so.
 
 export type WindowName =
   | { kind: "desktop" | "screen_edge" | "popup" | "deskhand" }

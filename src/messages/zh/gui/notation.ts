@@ -1,101 +1,90 @@
-// Actions, elements and conditions are logged in the notation of flows and snapshots, such as `click button "Save"`.
-// That is data, which logs of every release hold, so it is translated here word by word. Quoted text is left alone.
-import type { WindowName } from "../../en/gui/phrases.ts";
-import { quote } from "../words.ts";
+// Actions and waits are logged in the notation of flows, such as `click button "Save"`. That is data, which logs of
+// every release hold, so it is read here and told in Chinese. What does not fit is given back as it is.
+import { clickVerb, scrollWay, spaced } from "./phrases.ts";
+import { condition, element, QUOTED, quoted } from "./targets.ts";
 
-const WORDS: Record<string, string> = {
-  ...{ button: "按钮", textbox: "文本框", checkbox: "复选框", radio: "单选按钮", combobox: "下拉框", link: "链接" },
-  ...{ list: "列表", listitem: "列表项", tree: "树", treeitem: "树节点", tab: "选项卡", slider: "滑块", image: "图像" },
-  ...{ menu: "菜单", menuitem: "菜单项", table: "表格", cell: "单元格", row: "行", column: "列", dialog: "对话框" },
-  ...{ spinbutton: "数值框", progressbar: "进度条", icon: "图标", group: "分组", columnheader: "列标题" },
-  ...{ text: "文本", window: "窗口", file: "文件", template: "模板", point: "坐标", role: "角色", value: "值" },
-  ...{ contains: "包含", gone: "消失", enabled: "可用", disabled: "不可用", selected: "已选中", password: "密码" },
-  ...{ checked: "已勾选", unchecked: "未勾选", true: "是", false: "否", focused: "有焦点", nth: "序号" },
-};
-
-const CLICKS: Record<string, string> = { "": "单击", "double-": "双击", "triple-": "三击" };
-const BUTTONS: Record<string, string> = { "": "", "right-": "右键", "middle-": "中键" };
+/** A word that joins two parts of an action is no part of a target. */
+const WORD = String.raw`(?:${QUOTED}|(?!(?:in|to|by|as) )[^\s"]+)`;
+const TARGET = `(${WORD}(?: ${WORD})*)`;
+const WAY = String.raw`(-?\d+) down, (-?\d+) right`;
+const TYPED = String.raw`(?:(${QUOTED})|the secret (\S+))(?: in ${TARGET})?`;
 
 type Rule = [pattern: RegExp, told: (...parts: string[]) => string];
 
-const within = (target: string | undefined): string => (target ? `在${target}中` : "");
+/** A part that is missing comes as "". */
+const rule = (pattern: string, told: Rule[1]): Rule => [new RegExp(`^${pattern}$`, "s"), told];
 
-/** The first that fits is used. A quotation stands in the text as its number between two NULs. */
-const ACTIONS: Rule[] = [
-  [/^focus (.*)$/, (window) => `切换到窗口${window}`],
-  [/^(?:(\S+)\+)?(double-|triple-|)(right-|middle-|)click(?: on)?(?: (.*))?$/, clicking],
-  [/^type (.*?)(?: in (.*))?$/, (text, target) => `${within(target)}输入${text}`],
-  [/^replace the text with (.*?)(?: in (.*))?$/, (text, target) => `${within(target)}把内容替换为${text}`],
-  [/^press (.*?)(?: in (.*))?$/, (keys, target) => `${within(target)}按 ${keys}`],
-  [/^set (.*) to (.*)$/, (target, value) => `把${target}设为${value}`],
-  [/^hover (.*)$/, (target) => `把鼠标悬停在${target}上`],
-  [/^drag (.*) to (.*)$/, (target, to) => `把${target}拖到${to}`],
-  [/^scroll through the table to read it$/, () => "滚动表格以读取全部内容"],
-  [/^scroll to (.*)$/, (target) => `滚动到${target}`],
-  [
-    /^scroll (?:(.*) by )?(\S+) down, (\S+) right$/,
-    (target = "", down, right) => `滚动${target}（向下 ${down}，向右 ${right}）`,
-  ],
-  [/^scroll (.*)$/, (target) => `滚动${target}`],
-  [/^wait for (.*)$/, (condition) => `等待${condition}`],
-  [/^if (.*)$/, (condition) => `如果${condition}`],
-  [/^repeat until (.*)$/, (condition) => `重复，直到${condition}`],
-  [/^read (.*?)(?: as (\S+))?$/, (target, name) => `读取${target}${name ? `，存为 ${name}` : ""}`],
-  [/^call (.*)$/, (flow) => `调用流程${flow}`],
+const within = (target: string): string => target && spaced`在${element(target)}中`;
+const typed = (text: string, secret: string): string => (text ? quoted(text) : `机密 ${secret}`);
+const scrolling = (target: string, down: string, right: string): string =>
+  spaced`${target && spaced`在${element(target)}上`}${scrollWay(Number(down), Number(right))}`;
+
+/** The target stands before the text, so that a long text cannot push it out of a confirmation. */
+const ACTIONS = [
+  rule("launch (.*)", (command) => `启动 ${command}`),
+  rule(`focus (${QUOTED})`, (title) => `切换到窗口${quoted(title)}`),
+  rule(`type ${TYPED}`, (text, secret, target) => `${within(target)}输入${typed(text, secret)}`),
+  rule(`replace the text with ${TYPED}`, (text, secret, target) =>
+    target ? spaced`把${element(target)}的内容替换为${typed(text, secret)}` : `把内容替换为${typed(text, secret)}`,
+  ),
+  rule(`press (.+?)(?: in ${TARGET})?`, (keys, target) => `${within(target)}按 ${keys}`),
+  rule(`set ${TARGET} to (?:true|checked)`, (target) => spaced`勾选${element(target)}`),
+  rule(`set ${TARGET} to (?:false|unchecked)`, (target) => spaced`取消勾选${element(target)}`),
+  rule(`set ${TARGET} to (${QUOTED})`, (target, value) => spaced`把${element(target)}设为${quoted(value)}`),
+  rule(`hover ${TARGET}`, (target) => spaced`把鼠标悬停在${element(target)}上`),
+  rule(`drag ${TARGET} to ${TARGET}`, (from, to) => spaced`把${element(from)}拖到${element(to)}`),
+  rule(`drag(?: ${TARGET})?`, (target) => spaced`拖动${target && element(target)}`),
+  rule("scroll through the table to read it", () => "滚动表格以读取全部内容"),
+  rule(`scroll to ${TARGET}`, (target) => spaced`滚动到${element(target)}`),
+  rule(`scroll (?:${TARGET} by )?${WAY}`, scrolling),
+  rule(`scroll ${TARGET}`, (target) => spaced`在${element(target)}上滚动`),
+  rule("wait for (.+)", (wanted) => spaced`等待${condition(wanted)}`),
+  rule("if (.+)", (wanted) => spaced`如果${condition(wanted)}`),
+  rule("else", () => "否则"),
+  rule("repeat until (.+)", (wanted) => spaced`重复，直到${condition(wanted)}`),
+  rule(String.raw`read ${TARGET}(?: as (\S+))?`, (target, name) =>
+    name ? spaced`读取${element(target)}，存为${name}` : spaced`读取${element(target)}`,
+  ),
+  rule(`call (${QUOTED})`, (flow) => `调用流程${quoted(flow)}`),
+  rule("check the flow before its first step", () => "运行前检查流程"),
+  rule(`(?:([^"]+)\\+)?(double-|triple-)?(?:(right|middle)-)?click(?: ${TARGET})?`, (hold, times, button, target) => {
+    const count = ["", "double-", "triple-"].indexOf(times) + 1;
+    return spaced`${clickVerb({ hold, count, button })}${target && element(target)}`;
+  }),
 ];
 
-export function clicking(hold = "", times = "", button = "", target = ""): string {
-  return `${hold && `按住 ${hold} 并`}${BUTTONS[button]}${CLICKS[times]}${target}`;
+const WAITS = [
+  rule("the program to answer", () => "程序响应"),
+  rule("the program to show a window", () => "程序显示窗口"),
+  rule("the window to come forward", () => "窗口切换到前台"),
+  rule("the window to be drawn", () => "窗口绘制完成"),
+  rule("the field to take the caret", () => "光标进入输入框"),
+  rule("the text to be read back", () => "核对输入的文本"),
+  rule("the list to open", () => "列表展开"),
+  rule("the list to show the choice", () => "列表显示所选的项"),
+  rule("the cell to be edited", () => "单元格进入编辑状态"),
+  rule("the cell to show the text", () => "单元格显示输入的文本"),
+  rule(`${TARGET} to be checked`, (target) => spaced`${element(target)}变为已勾选`),
+  rule(`${TARGET} to be unchecked`, (target) => spaced`${element(target)}变为未勾选`),
+];
+
+function byRules(rules: Rule[], notation: string): string | undefined {
+  for (const [pattern, told] of rules) {
+    const parts = pattern.exec(notation)?.slice(1);
+    if (parts) return told(...parts.map((part) => part ?? ""));
+  }
+  return undefined;
 }
 
-/** An element, a target or a condition. */
-export function element(notation: string): string {
-  return outsideQuotations(notation, translateWords);
-}
+export const action = (notation: string): string => byRules(ACTIONS, notation) ?? notation;
 
-export function action(notation: string): string {
-  if (notation.startsWith("launch ")) return `启动 ${notation.slice("launch ".length)}`;
-  return outsideQuotations(notation, (text) => {
-    for (const [pattern, told] of ACTIONS) {
-      const parts = pattern.exec(text)?.slice(1);
-      if (parts) return translateWords(told(...parts));
-    }
-    return text;
-  });
-}
+/** A line of a flow's outline, which keeps its indentation. */
+export const outlineLine = (line: string): string => line.replace(/\S.*/s, action);
 
-function translateWords(text: string): string {
-  return text
-    .replace(/the secret (\w+)/g, "机密 $1 ")
-    .replace(/\ba change\b/g, "窗口变化")
-    .replace(/ ?\bnear (\0\d+\0)/g, "（$1旁）")
-    .replace(/ ?(?<![\w$+{])([a-z]+)(?![\w+}]) ?/g, (whole, name) =>
-      Object.hasOwn(WORDS, name) ? (WORDS[name] as string) : whole,
-    )
-    .replace(/(^|[在把到击取待动])（(\0\d+\0旁)）/g, "$1$2的控件")
-    .trim();
-}
+/** What was waited for, as a clause. */
+export const awaited = (notation: string): string => byRules(WAITS, notation) ?? condition(notation);
 
-function outsideQuotations(text: string, translate: (text: string) => string): string {
-  const quotations: string[] = [];
-  const marked = text
-    .replaceAll("\0", "")
-    .replace(
-      /"((?:[^"\\]|\\.)*)"/gs,
-      (_, inner: string) => `\0${quotations.push(inner.replace(/[“”]/g, "\\$&")) - 1}\0`,
-    );
-  return translate(marked).replace(/ ?\0(\d+)\0 ?/g, (_, index) => `“${quotations[index]}”`);
-}
-
-export function windowName(window: WindowName): string {
-  if (window.kind === "program") return window.name;
-  if (window.kind === "window") return `窗口${quote(window.title)}`;
-  return { desktop: "桌面", screen_edge: "屏幕边缘", popup: "一个弹出窗口", deskhand: "Deskhand 自己的窗口" }[
-    window.kind
-  ];
-}
-
-export function stateName(value: string | boolean): string {
-  if (typeof value === "string") return quote(value);
-  return value ? "已勾选" : "未勾选";
+/** One press: a click, a drag, a turn of the wheel, or else a chord. */
+export function press(what: string, target: string | undefined): string {
+  return byRules(ACTIONS, target ? `${what} ${target}` : what) ?? `${within(target ?? "")}按 ${what}`;
 }
