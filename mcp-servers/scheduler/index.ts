@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { sentence } from "../../src/messages/index.ts";
 import { restoredPath } from "../../src/platform/home.ts";
 import { Refused } from "../../src/policy/authorize.ts";
 import { addJob, jobRequest, type Planned, planJob } from "../../src/runs/create.ts";
@@ -31,17 +32,21 @@ async function confirm({ job, unconfirmed }: Planned, { home, authorize, attende
   const { action, folder, permissions } = job.spec;
   const first = isoIn(job.next_at ?? 0, job.zone);
   const lines = [
-    `It may: ${["read", ...new Set([...permissions.allow, ...unconfirmed])].join(", ")}`,
-    `When: ${job.cron ? `${job.cron}, first at ${first}` : first}, for up to ${job.timeout} s`,
-    `In: ${restoredPath(home, folder)}`,
-    ...(action.kind === "flow" ? [`Flow: ${action.flow} ${JSON.stringify(action.params)}`] : []),
+    sentence("jobs.rights", { rules: ["read", ...new Set([...permissions.allow, ...unconfirmed])] }),
+    sentence("jobs.ask_when", { cron: job.cron, first, seconds: job.timeout }),
+    sentence("jobs.ask_where", { folder: restoredPath(home, folder) }),
+    ...(action.kind === "flow" ? [sentence("jobs.ask_flow", { flow: action.flow, params: action.params })] : []),
     "",
     job.description,
   ];
   await authorize({
     group: action.kind === "reminder" ? "board" : "execute",
     alwaysAsk: unconfirmed.length > 0,
-    describe: () => ({ title: `Schedule a ${action.kind} job`, preview: lines.join("\n"), format: "text" }),
+    describe: () => ({
+      title: sentence("jobs.ask_schedule", { kind: action.kind }),
+      preview: lines.join("\n"),
+      format: "text",
+    }),
   });
 }
 
@@ -74,7 +79,11 @@ const cancelTool = defineTool({
     const job = jobStatus(home, job_id);
     await authorize({
       group: job.kind === "reminder" ? "board" : "execute",
-      describe: () => ({ title: `Cancel ${job.job_id}`, preview: job.description, format: "text" }),
+      describe: () => ({
+        title: sentence("jobs.ask_cancel", { job: job.job_id }),
+        preview: job.description,
+        format: "text",
+      }),
     });
     return JSON.stringify(await cancel(home, job_id));
   },

@@ -1,17 +1,21 @@
-import { readFileSync } from "node:fs";
 import { storeKey } from "../config/credentials.ts";
+import { sentence } from "../messages/index.ts";
+import { onStdout } from "../messages/telling.ts";
 import { resolveEndpoint } from "../model/endpoint.ts";
 import { daemonStatus } from "../platform/daemon.ts";
 import { EXIT, Failure, UsageError } from "../platform/errors.ts";
 import { credentialsFile, homeFolder } from "../platform/home.ts";
 import { oneLine, printable } from "../platform/text.ts";
 import { cancel, type JobDetail, type JobSummary, jobStatus, listJobs } from "../runs/jobs.ts";
+import { readLog } from "../runs/log.ts";
 import { poolJobNumber } from "../runs/pool/address.ts";
+import { toldTitle } from "../runs/told.ts";
 import { JOB_STATUSES } from "../scheduler/job.ts";
 import { defineCommand, type Group, Misuse, toggle, unlisted, valued } from "./command.ts";
 import { isAgentShell } from "./job/person.ts";
+import { listLines, resultLines, toldOnStdout } from "./job/text.ts";
 import { configOption, jsonOption, modelOptions, rowLimit } from "./options.ts";
-import { printResult } from "./print.ts";
+import { print, printResult, printWarning } from "./print.ts";
 import { setupFromFlags } from "./setup.ts";
 
 const DEFAULT_LIMIT = 50;
@@ -30,12 +34,9 @@ const listCommand = defineCommand({
     const wanted = JOB_STATUSES.find((name) => name === values.status?.toLowerCase());
     if (values.status && !wanted) throw new UsageError("cli.bad_job_status", { statuses: [...JOB_STATUSES] });
     const { jobs, total } = listJobs(homeFolder(), wanted, limit);
-    const more = total > jobs.length ? [`…and ${total - jobs.length} more. Raise --limit to see them.`] : [];
-    printResult(values, jobs, [...jobs.map(line), ...more].join("\n") || "No jobs.");
+    printResult(values, jobs, listLines(jobs.map(line), total).join("\n"));
     if (jobs.some((job) => job.status === "pending" || job.status === "queued") && !(await daemonStatus())) {
-      console.error(
-        'warning: no job will run until "deskhand daemon start". "deskhand daemon install" starts it at log-on.',
-      );
+      printWarning(sentence("jobs.no_daemon"));
     }
     return EXIT.done;
   },
@@ -49,7 +50,7 @@ const storeKeyCommand = defineCommand({
     const endpoint = config.model.provider === "local" ? undefined : resolveEndpoint(config.model, home, process.env);
     if (!endpoint?.apiKey) throw new Failure("cli.model_needs_no_key");
     storeKey(home, endpoint.baseUrl, endpoint.apiKey);
-    console.log(`The key for ${new URL(endpoint.baseUrl).host} is stored in ${credentialsFile(home)}.`);
+    print(onStdout("jobs.key_stored", { host: new URL(endpoint.baseUrl).host, path: credentialsFile(home) }));
     return EXIT.done;
   },
 });
@@ -134,7 +135,7 @@ export const group: Group = {
 };
 
 function showStatus(id: string, values: { json?: boolean }): number {
-  const job = jobStatus(homeFolder(), id);
+  const job = jobStatus(homeFolder(), id, toldOnStdout);
   return printResult(values, job, detailText(job));
 }
 
@@ -143,7 +144,7 @@ function showLog(id: string): number {
   const path = job.runs.find((run) => run.log)?.log;
   if (!path)
     throw new Failure(job.kind === "reminder" ? "cli.reminder_has_no_log" : "cli.job_has_not_run", { id: job.job_id });
-  process.stdout.write(printable(readFileSync(path, "utf8")));
+  process.stdout.write(printable(readLog(path, toldOnStdout)));
   return EXIT.done;
 }
 
@@ -156,12 +157,16 @@ async function confirmJob(id: string, values: { json?: boolean }): Promise<numbe
   if (isAgentShell()) throw new Failure("cli.only_person_confirms");
   await (await import("../runs/flow.ts")).confirmFlow(homeFolder(), id);
   const job = jobStatus(homeFolder(), id);
-  return printResult(values, job, `${job.job_id} will run ${job.flow} as it is now.`);
+  return printResult(values, job, onStdout("jobs.confirmed", { job: job.job_id, flow: job.flow }));
 }
 
 function line({ job_id, status, scheduled_at, kind, description, cron, last_run }: JobSummary): string {
-  const remarks = [cron, last_run !== status && last_run && `last run ${last_run}`].filter(Boolean).join("; ");
-  const columns = [job_id.padEnd(7), status.padEnd(9), scheduled_at, kind.padEnd(8), oneLine(description, 80)];
+  const remarks = [cron, last_run !== status && last_run && onStdout("jobs.last_run", { status: last_run })]
+    .filter(Boolean)
+    .join("; ");
+  const title = oneLine(toldTitle(description, toldOnStdout), 80);
+  // Scripts read these columns, so they are the same in every language.
+  const columns = [job_id.padEnd(7), status.padEnd(9), scheduled_at, kind.padEnd(8), title];
   return columns.join("  ") + (remarks && ` (${remarks})`);
 }
 
@@ -170,16 +175,16 @@ function detailText(job: JobDetail): string {
     [
       `  ${due_at}  ${status}${result ? `: ${result}` : ""}`,
       ...Object.entries(facts).flatMap(([name, value]) =>
-        value ? `    ${name}: ${typeof value === "string" ? value : JSON.stringify(value)}` : [],
+        value ? `    ${onStdout("jobs.run_fact", { name, value })}` : [],
       ),
     ].join("\n"),
   );
   return [
     line(job),
-    `Folder: ${job.folder}`,
-    job.kind !== "reminder" && `It may: ${["read", ...job.allow].join(", ")}, for up to ${job.timeout} s`,
-    job.result && `Result: ${job.result}`,
-    runs.length > 0 && `Runs:\n${runs.join("\n")}`,
+    onStdout("jobs.folder", { folder: job.folder }),
+    job.kind !== "reminder" &&
+      onStdout("jobs.rights_and_limit", { rules: ["read", ...job.allow], seconds: job.timeout }),
+    ...resultLines(job.result, runs),
   ]
     .filter(Boolean)
     .join("\n");

@@ -1,3 +1,4 @@
+import { t } from "../messages/telling.ts";
 import { keepAwake } from "../platform/awake.ts";
 import { EXIT } from "../platform/errors.ts";
 import { runNight } from "../runs/work/night.ts";
@@ -33,7 +34,7 @@ async function run({ values }: Input<typeof flags>): Promise<number> {
   warnIfUntrusted(setup);
 
   const listener = stderrListener(stopSignal());
-  const release = await keepAwake("Working through the board");
+  const release = await keepAwake(t("work.keeps_awake"));
   const night = await runNight(setup, workPlan(values), listener).finally(release);
   printResult(values, { type: "result", ...night }, night.text);
   return EXIT[night.status];

@@ -1,9 +1,10 @@
+import { sentence } from "../messages/index.ts";
 import { EXIT, Failure } from "../platform/errors.ts";
-import { printable } from "../platform/text.ts";
 import { defineCommand, type Input, Misuse, repeated, valued } from "./command.ts";
 import { byLine } from "./job/listener.ts";
 import { isAgentShell } from "./job/person.ts";
 import { configOption, limitOptions, modelOptions, sandboxOption } from "./options.ts";
+import { printNote } from "./print.ts";
 import { setupFromFlags, warnIfUntrusted } from "./setup.ts";
 
 const flags = {
@@ -31,19 +32,18 @@ async function run({ values }: Input<typeof flags>): Promise<number> {
   ]);
   const setup = await setupFromFlags(values);
   warnIfUntrusted(setup);
-  const say = (line: string): void => console.error(printable(line));
   const draining = new AbortController();
   const stopping = new AbortController();
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
     process.on(signal, () => {
       if (stopping.signal.aborted) process.exit(EXIT.stopped);
       if (draining.signal.aborted || signal !== "SIGINT") stopping.abort();
-      else say("Taking no more jobs. Ctrl+C again cuts off one that is running.");
+      else printNote(sentence("pool.draining"));
       draining.abort();
     });
   }
   await runWorker({
-    ...{ setup, say, byLine },
+    ...{ setup, say: printNote, byLine },
     queue: queueNamed(values.queue),
     name: values.name,
     // As with a job on one PC, `permissions.allow` and "always" answers are for a person's own sessions.

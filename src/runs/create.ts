@@ -3,6 +3,7 @@ import type { Setup } from "../config/load.ts";
 import { ruleSchema } from "../config/rule.ts";
 import type { DataRequest } from "../flows/rows/run-file.ts";
 import { projectOf } from "../kanban/project.ts";
+import { sentence } from "../messages/index.ts";
 import { chosenProvider, resolveEndpoint } from "../model/endpoint.ts";
 import { ensureDaemon } from "../platform/daemon.ts";
 import { Failure, UsageError } from "../platform/errors.ts";
@@ -23,7 +24,12 @@ const TIMEOUT = { reminder: 60, prompt: HOUR / 2, flow: HOUR / 2, rows: 8 * HOUR
 /** How late a job may still start. A late reminder is still of use, but last week's night job is not. */
 const MAX_LATE = { reminder: WEEK, prompt: 12 * HOUR, flow: 12 * HOUR, work: 12 * HOUR };
 
-const text = (most: number) => z.string().trim().min(1, "must not be empty").max(most, `is over ${most} characters`);
+const text = (most: number) =>
+  z
+    .string()
+    .trim()
+    .min(1, sentence("jobs.empty_text"))
+    .max(most, { error: () => sentence("jobs.long_text", { most }) });
 
 export const jobRequest = z.object({
   description: text(20_000).describe("The reminder's text, or the prompt. For a flow or work, a title."),

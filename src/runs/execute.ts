@@ -1,8 +1,11 @@
 // What a job does, inside the process that the background process starts for it.
+
 import { openAgent } from "../agent/agent.ts";
 import type { AgentEvent } from "../agent/events.ts";
 import { childEnvironment } from "../config/child-environment.ts";
 import type { Setup } from "../config/load.ts";
+import { sentence } from "../messages/index.ts";
+import { t } from "../messages/telling.ts";
 import { keepAwake } from "../platform/awake.ts";
 import { Failure } from "../platform/errors.ts";
 import { cutMiddle } from "../platform/output.ts";
@@ -34,7 +37,7 @@ export async function executeJob(home: string, job: StoredJob, listener: JobList
   using cleanup = new DisposableStack();
   // A worker of the pool may be using the same desktop.
   if (job.lane === "desktop") cleanup.defer(await takeDesktopLock(listener.signal, listener.say));
-  const release = await keepAwake("A scheduled job is running", job.lane === "desktop");
+  const release = await keepAwake(t("jobs.keeps_awake"), job.lane === "desktop");
   const outcome = await perform(job, setup, listener).finally(release);
   return { ...outcome, result: cutMiddle(outcome.result, RESULT_CHARACTERS) };
 }
@@ -74,7 +77,7 @@ export async function runPrompt(
     listener.signal.addEventListener("abort", () => agent.interrupt());
     const { status, text, usage, session } = await agent.prompt({ text: prompt });
     const { needs } = refusals;
-    const refused = needs.length > 0 ? `It needed permissions that it was not given: ${needs.join(", ")}.\n` : "";
+    const refused = needs.length > 0 ? `${sentence("jobs.lacked_rules", { rules: needs })}\n` : "";
     return {
       status: status === "done" && !refused ? "completed" : "failed",
       result: refused + text,

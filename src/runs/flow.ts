@@ -11,6 +11,7 @@ import type { StepReport } from "../flows/report.ts";
 import type { RowsEnding } from "../flows/rows/play.ts";
 import type { DataRequest } from "../flows/rows/run-file.ts";
 import { callerFrom } from "../gui/guards/caller.ts";
+import { sentence } from "../messages/index.ts";
 import { Failure, UsageError } from "../platform/errors.ts";
 import { readText } from "../platform/text.ts";
 import type { Permissions } from "../policy/rules.ts";
@@ -100,21 +101,22 @@ type Played = RowsEnding & { session?: string };
 
 async function playOnce(flow: Flow, setup: Setup, { signal, say }: JobListener): Promise<Played> {
   const { runFlow } = await import("../flows/run.ts");
-  const onStep = (step: StepReport) => say(`line ${step.line}, ${step.status}: ${step.summary}`);
+  const onStep = ({ line, status, summary }: StepReport) => say(sentence("jobs.step_ended", { line, status, summary }));
   const played = await runFlow(flow, { setup, signal, onStep });
   const read = Object.entries(played.values).map(([name, value]) => `${name}=${value}`);
-  const ending = played.status === "done" ? "The flow ran to its end." : played.message;
+  const ending = played.status === "done" ? sentence("jobs.flow_ended") : played.message;
   return { ...played, message: [ending, ...read].join("\n") };
 }
 
 async function playRows(flow: Flow, rows: DataRequest, setup: Setup, { signal, say }: JobListener): Promise<Played> {
-  const { describeCounts, runDataFile } = await import("../flows/rows/run-file.ts");
+  const { runDataFile } = await import("../flows/rows/run-file.ts");
   const played = await runDataFile(flow, rows, {
     setup,
     signal,
     onWarning: say,
-    onRowEnd: ({ number }, { status, message }) => say(`row ${number}, ${status}${message && `: ${message}`}`),
+    onRowEnd: ({ number }, { status, message }) =>
+      say(sentence("jobs.row_ended", { row: number, status, reason: message })),
   });
-  const lines = [`Rows: ${describeCounts(played.rows)}. Results: ${played.out}`, played.message];
+  const lines = [sentence("jobs.rows_ended", { rows: played.rows, out: played.out }), played.message];
   return { ...played, message: lines.filter(Boolean).join("\n") };
 }

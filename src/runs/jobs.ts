@@ -1,6 +1,8 @@
 // Looking at jobs and cancelling them, in the shape that both the tools and `--json` give.
+
 import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { learnOrigins } from "../messages/index.ts";
 import { ensureDaemon } from "../platform/daemon.ts";
 import { restoredPath } from "../platform/home.ts";
 import { cutMiddle } from "../platform/output.ts";
@@ -11,6 +13,7 @@ import { JobStore } from "../scheduler/store.ts";
 import { isoIn, zoneNamed } from "../scheduler/zone.ts";
 import { logFile } from "./log.ts";
 import type { JobSpec, StoredJob } from "./spec.ts";
+import { asStored, type Told } from "./told.ts";
 
 const RUNS_SHOWN = 10;
 const STOP_PATIENCE_MS = 15_000;
@@ -41,17 +44,19 @@ export function listJobs(home: string, status: JobStatus | undefined, limit: num
   return { jobs, total: store?.count(statuses) ?? 0, now: isoIn(Date.now(), zoneNamed()) };
 }
 
-export function jobStatus(home: string, id: string) {
+export function jobStatus(home: string, id: string, told: Told = asStored) {
   using store = new JobStore<JobSpec>(home);
   const job = store.job(id);
   const history = store.history(job.id, RUNS_SHOWN);
+  for (const run of history) learnOrigins(run.origins);
+  const latest = history[0]?.result;
   const time = (instant: number | null) => (instant === null ? undefined : isoIn(instant, job.zone));
   const runs = history.map((run, at) => ({
     status: run.status,
     due_at: time(run.due_at),
     started_at: time(run.started_at),
     finished_at: time(run.finished_at),
-    result: at === 0 || !run.result ? undefined : oneLine(run.result, 300),
+    result: at === 0 || !run.result ? undefined : oneLine(told(run.result), 300),
     log: [logFile(home, run)].find(existsSync),
     ...run.details,
   }));
@@ -59,7 +64,7 @@ export function jobStatus(home: string, id: string) {
   return {
     ...summaryOf(job, history[0]),
     description: cutMiddle(job.description, 4000),
-    result: history[0]?.result ?? undefined,
+    result: (latest && told(latest)) ?? undefined,
     now: time(Date.now()),
     folder: restoredPath(home, folder),
     flow: action.kind === "flow" ? action.flow : undefined,

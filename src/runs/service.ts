@@ -1,7 +1,10 @@
 // The scheduler as the background process runs it. Only reminders run in this process, which must stay small.
+
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
+import { learnOrigins, type Origin, sentence } from "../messages/index.ts";
+import { t } from "../messages/telling.ts";
 import { messageOf } from "../platform/errors.ts";
 import { notify } from "../platform/notify.ts";
 import { spawnTree } from "../platform/processes.ts";
@@ -10,15 +13,15 @@ import type { JobRun, Outcome } from "../scheduler/job.ts";
 import { Watcher } from "../scheduler/watcher.ts";
 import { isoIn, MINUTE } from "../scheduler/zone.ts";
 import { environmentOf } from "./environment.ts";
-import { openLog } from "./log.ts";
+import { type JobLog, openLog } from "./log.ts";
 import type { JobSpec, StoredJob } from "./spec.ts";
 
 /** Time for a run to hand back its claim and let go of keys, before its tree is ended. */
 const GRACE_MS = 3000;
 const REMINDERS_AT_ONCE = 4;
 
-/** A line that a job's process prints. */
-export type ChildMessage = { waiting: string } | Outcome;
+/** A line that a job's process prints. `logged` is a text that it has written to its log. */
+export type ChildMessage = ({ waiting: string } | { logged: string } | Outcome) & { origins?: Origin[] };
 
 interface Options {
   home: string;
@@ -43,10 +46,10 @@ export function startScheduler({ home, concurrency, onChange, onError }: Options
 /** The board shows the record of this run, so a reminder counts as delivered even where there is no desktop. */
 async function remind(job: StoredJob, run: JobRun): Promise<Outcome> {
   const isLate = Date.now() - run.due_at > 5 * MINUTE;
-  const title = isLate ? `Reminder from ${isoIn(run.due_at, job.zone).slice(0, 16).replace("T", " ")}` : "Reminder";
+  const title = isLate ? t("jobs.late_reminder", { due: isoIn(run.due_at, job.zone) }) : t("jobs.reminder");
   const result = await notify({ title, body: job.description, lasting: true }, environmentOf(job.spec)).then(
-    () => "Shown on the desktop and on the board.",
-    (error) => `Shown on the board only. ${messageOf(error)}`,
+    () => sentence("jobs.reminder_shown"),
+    (error) => sentence("jobs.reminder_on_board", { cause: messageOf(error) }),
   );
   return { status: "completed", result };
 }
@@ -56,21 +59,23 @@ async function inChild(
   job: StoredJob,
   step: "execute" | "await-desktop",
   signal: AbortSignal,
-  { log, waiting }: { log?(chunk: Buffer): void; waiting?(reason: string): void },
+  { log, waiting }: { log?: JobLog; waiting?(reason: string): void },
 ): Promise<Outcome> {
   const { command, args } = selfCommand(["job", step, String(job.id)]);
   const env = { ...environmentOf(job.spec), DESKHAND_HOME: home };
   const { child, kill } = await spawnTree(command, args, { cwd: home, env, stdio: "pipe" });
   let outcome: Outcome | undefined;
   let timer: NodeJS.Timeout | undefined;
-  child.stderr?.on("data", (chunk) => log?.(chunk));
+  child.stderr?.on("data", (chunk) => log?.add(chunk));
   createInterface(child.stdout as Readable).on("line", (line) => {
     try {
-      const message: ChildMessage = JSON.parse(line);
+      const { origins = [], ...message }: ChildMessage = JSON.parse(line);
+      if ("logged" in message) return log?.note({ text: message.logged, origins });
+      learnOrigins(origins);
       if ("waiting" in message) waiting?.(message.waiting);
       else outcome = message;
     } catch {
-      log?.(Buffer.from(`${line}\n`));
+      log?.add(Buffer.from(`${line}\n`));
     }
   });
   // Closing its stdin asks the child to stop. Unlike a signal, that also works on Windows.
@@ -84,6 +89,6 @@ async function inChild(
   const [code, killedBy] = await once(child, "close");
   signal.removeEventListener("abort", stop);
   clearTimeout(timer);
-  const result = `Cut off: the job's process ended with no result (${killedBy ?? `exit code ${code}`}).`;
+  const result = sentence("jobs.no_result", { signal: killedBy, exitCode: code });
   return outcome ?? { status: "failed", result, cutOff: !signal.aborted };
 }

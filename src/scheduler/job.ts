@@ -1,3 +1,5 @@
+import type { Origin } from "../messages/index.ts";
+
 export const JOB_STATUSES = ["pending", "queued", "running", "completed", "failed", "cancelled"] as const;
 export type JobStatus = (typeof JOB_STATUSES)[number];
 export type JobRunStatus = Exclude<JobStatus, "pending"> | "missed" | "skipped";
@@ -39,6 +41,8 @@ export interface JobRun {
   result: string | null;
   /** What else the executor kept, such as usage. */
   details: Record<string, unknown>;
+  /** What the result's sentences were made from. After `learnOrigins`, `tell` can translate it. */
+  origins?: Origin[];
 }
 
 export interface Outcome {

@@ -1,8 +1,9 @@
 // Every change of a job's state. Each is one transaction that reads what it changes, so racing processes agree.
+import { learnOrigins, sentence } from "../messages/index.ts";
 import { Failure } from "../platform/errors.ts";
 import { latestOccurrence, nextOccurrence } from "./cron.ts";
 import { type Job, type JobRun, type JobRunStatus, type JobStatus, jobName, type Outcome } from "./job.ts";
-import type { JobStore } from "./store.ts";
+import { type JobStore, storedDetails } from "./store.ts";
 import { DAY, isoIn, MINUTE } from "./zone.ts";
 
 /** Small enough that a backlog does not hold the database, or the process, for long. */
@@ -38,12 +39,11 @@ function queueJob(store: JobStore, job: Job, now: number): void {
   // After the clock was set back, the same occurrence can come due twice.
   if (store.value(sql, job.id, due)) return;
   if (due > first) {
-    const span = `from ${isoIn(first, job.zone)} until before ${isoIn(due, job.zone)}`;
-    const result = `Every occurrence ${span} was missed: the computer was off or asleep, or Deskhand was not running.`;
+    const result = sentence("jobs.missed_all", { from: isoIn(first, job.zone), until: isoIn(due, job.zone) });
     addRun(store, job, first, { status: "missed", result });
   }
   if (job.status === "pending") addRun(store, job, due);
-  else addRun(store, job, due, { status: "skipped", result: `Skipped: the run before it was still ${job.status}.` });
+  else addRun(store, job, due, { status: "skipped", result: sentence("jobs.skipped", { status: job.status }) });
 }
 
 function plan(store: JobStore, job: Job, now: number): void {
@@ -76,20 +76,24 @@ export function missIfLate(store: JobStore, job: Job, run: JobRun): boolean {
   if (store.now() - run.due_at <= job.max_late * 1000) return false;
   store.write(() => {
     const [queued] = store.runs("WHERE id = ? AND status = 'queued'", run.id);
-    const result = `Missed: it could not start within ${job.max_late} s of its time. ${queued?.result ?? ""}`.trim();
-    if (queued) endRun(store, queued, { status: "missed", result });
+    if (!queued) return;
+    learnOrigins(queued.origins);
+    const result = sentence("jobs.missed_late", { seconds: job.max_late, reason: queued.result ?? "" });
+    endRun(store, queued, { status: "missed", result });
   });
   return true;
 }
 
 export function noteWaiting(store: JobStore, run: JobRun, reason: string): void {
-  store.change("UPDATE runs SET result = ? WHERE id = ? AND status = 'queued'", reason, run.id);
+  const sql = "UPDATE runs SET result = ?, details = ? WHERE id = ? AND status = 'queued'";
+  store.change(sql, reason, storedDetails(reason), run.id);
 }
 
 /** Marks a queued run as running. Where several callers race, only one gets true. */
 export function startRun(store: JobStore, run: JobRun): boolean {
   return store.write(() => {
-    const sql = "UPDATE runs SET status = 'running', started_at = ?, result = NULL WHERE id = ? AND status = 'queued'";
+    const sql =
+      "UPDATE runs SET status = 'running', started_at = ?, result = NULL, details = '{}' WHERE id = ? AND status = 'queued'";
     if (store.change(sql, store.now(), run.id) === 0) return false;
     setStatus(store, run.job, "running");
     return true;
@@ -98,7 +102,7 @@ export function startRun(store: JobStore, run: JobRun): boolean {
 
 export const CUT_OFF: Outcome = {
   status: "failed",
-  result: "Cut off: the background process ended during the run.",
+  result: sentence("jobs.cut_off"),
   cutOff: true,
 };
 
@@ -107,7 +111,8 @@ export function finishRun(store: JobStore, run: JobRun, outcome: Outcome): void 
   store.write(() => {
     const job = store.job(run.job);
     const cancelled = job.status === "cancelled" && outcome.status === "failed";
-    endRun(store, run, cancelled ? { ...outcome, status: "cancelled", result: "Cancelled while it ran." } : outcome);
+    const result = cancelled ? sentence("jobs.cancelled_running") : outcome.result;
+    endRun(store, run, { ...outcome, result, status: cancelled ? "cancelled" : outcome.status });
     if (outcome.cutOff && job.repeatable && job.status === "running" && run.attempt < MAX_ATTEMPTS) {
       addRun(store, job, run.due_at, undefined, run.attempt + 1);
     }
@@ -128,7 +133,7 @@ export function cancelJob<Spec>(store: JobStore<Spec>, id: number | string): Job
     }
     store.change("UPDATE jobs SET status = 'cancelled', next_at = NULL WHERE id = ?", job.id);
     for (const run of store.runs("WHERE job = ? AND status = 'queued'", job.id)) {
-      endRun(store, run, { status: "cancelled", result: "Cancelled before it started." });
+      endRun(store, run, { status: "cancelled", result: sentence("jobs.cancelled_waiting") });
     }
     return job;
   });
@@ -145,17 +150,17 @@ export function prune(store: JobStore): void {
 
 function addRun(store: JobStore, job: Job, due: number, ended?: Ending, attempt = 1): void {
   store.change(
-    "INSERT INTO runs (job, lane, attempt, due_at, status, finished_at, result) VALUES (?, ?, ?, ?, ?, ?, ?)",
+    "INSERT INTO runs (job, lane, attempt, due_at, status, finished_at, result, details) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
     ...[job.id, job.lane, attempt, due],
-    ...(ended ? [ended.status, store.now(), ended.result] : ["queued", null, null]),
+    ...(ended ? [ended.status, store.now(), ended.result, storedDetails(ended.result)] : ["queued", null, null, "{}"]),
   );
   if (!ended) setStatus(store, job.id, "queued");
 }
 
-function endRun(store: JobStore, run: JobRun, { status, result, details = {} }: Ending): void {
+function endRun(store: JobStore, run: JobRun, { status, result, details }: Ending): void {
   const sql =
     "UPDATE runs SET status = ?, finished_at = ?, result = ?, details = ? WHERE id = ? AND finished_at IS NULL";
-  if (store.change(sql, status, store.now(), result, JSON.stringify(details), run.id) === 0) return;
+  if (store.change(sql, status, store.now(), result, storedDetails(result, details), run.id) === 0) return;
   const last = status === "completed" ? "completed" : "failed";
   setStatus(store, run.job, store.job(run.job).next_at === null ? last : "pending");
 }

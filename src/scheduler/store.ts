@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
+import { originsOf } from "../messages/origins.ts";
 import { openDatabase, transaction } from "../platform/database.ts";
 import { Failure } from "../platform/errors.ts";
 import { oneLine } from "../platform/text.ts";
@@ -26,6 +27,12 @@ const MIGRATIONS = [
 
 export function jobsFile(home: string): string {
   return join(home, "jobs.db");
+}
+
+/** A run's details as they are stored: with the origins of its result, which `runs` takes out again. */
+export function storedDetails(result: string, details: Record<string, unknown> = {}): string {
+  const origins = originsOf(result);
+  return JSON.stringify({ ...details, ...(origins.length > 0 && { origins }) });
 }
 
 /** An open connection to the jobs. How they move from state to state is in queue.ts. */
@@ -58,7 +65,7 @@ export class JobStore<Spec = unknown> {
 
   /** By number, or by name as in `job_12`. */
   job(id: number | string): Job<Spec> {
-    const number = /^(?:job[_ -]?|#)?(\d+)$/i.exec(String(id).trim())?.[1];
+    const number = /^(?:job[_ -]?|#)?(\d+)$/i.exec(String(id).normalize("NFKC").trim())?.[1];
     const [job] = this.jobs("WHERE id = ?", Number(number ?? 0));
     if (!job) throw new Failure("jobs.no_job", { id: oneLine(String(id), 60) });
     return job;
@@ -97,7 +104,10 @@ export class JobStore<Spec = unknown> {
   runs(clause: string, ...values: SQLInputValue[]): JobRun[] {
     return this.#prepared(`SELECT * FROM runs ${clause}`)
       .all(...values)
-      .map((row) => ({ ...row, details: JSON.parse(String(row.details)) }) as JobRun);
+      .map((row) => {
+        const { origins, ...details } = JSON.parse(String(row.details));
+        return { ...row, details, ...(origins && { origins }) } as JobRun;
+      });
   }
 
   /** The first column of the first row. */

@@ -1,3 +1,4 @@
+import { sentence } from "../messages/index.ts";
 import { messageOf } from "../platform/errors.ts";
 import type { Job, JobRun, Outcome } from "./job.ts";
 import { CUT_OFF, finishRun, missIfLate, noteWaiting, openRuns, startRun } from "./queue.ts";
@@ -108,6 +109,6 @@ export class Worker<Spec> {
     const timer = setTimeout(() => abort.abort(TIME_UP), job.timeout * 1000);
     const outcome = await lane.execute(job, run, abort.signal).finally(() => clearTimeout(timer));
     if (abort.signal.reason !== TIME_UP || outcome.status !== "failed") return outcome;
-    return { ...outcome, result: `Stopped at its time limit of ${job.timeout} s.` };
+    return { ...outcome, result: sentence("jobs.time_up", { seconds: job.timeout }) };
   }
 }

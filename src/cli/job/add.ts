@@ -1,3 +1,6 @@
+import { problemOf } from "../../config/problem.ts";
+import { sentence } from "../../messages/index.ts";
+import { onStdout } from "../../messages/telling.ts";
 import { logOnEntry } from "../../platform/autostart.ts";
 import { EXIT, Failure, UsageError } from "../../platform/errors.ts";
 import { addJob, jobRequest, planJob } from "../../runs/create.ts";
@@ -7,7 +10,7 @@ import { DAY } from "../../scheduler/zone.ts";
 import { defineCommand, type Input, Misuse, repeated, toggle, valued } from "../command.ts";
 import { dataFlags, dataRequest } from "../flow/data-flags.ts";
 import { configOption, jsonOption, limitOptions, modelOptions, positiveNumber } from "../options.ts";
-import { printResult } from "../print.ts";
+import { printNote, printResult } from "../print.ts";
 import { setupFromFlags, warnIfUntrusted } from "../setup.ts";
 import { isAgentShell } from "./person.ts";
 import { workOptions, workPlan } from "./work-options.ts";
@@ -47,7 +50,7 @@ async function run({ values, positionals }: Input<typeof flags>): Promise<number
     (name) => values[name],
   );
   if (second) throw new UsageError("cli.one_kind_of_job", { kind, other: second });
-  const description = positionals.join(" ") || (values.work ? "Work through the board" : values.flow);
+  const description = positionals.join(" ") || (values.work ? sentence("work.title") : values.flow);
   const at = values.at ?? (queue === undefined ? undefined : "now");
   if (values.wait && queue === undefined) throw new UsageError("pool.only_with_queue", { flag: "wait" });
   if (!description || !at) throw new Misuse("cli.job_what_and_when");
@@ -62,7 +65,7 @@ async function run({ values, positionals }: Input<typeof flags>): Promise<number
     max_late: seconds("max-late", values["max-late"]),
   });
   if (error) {
-    const faults = error.issues.map(({ path, message }) => ({ field: String(path[0]), reason: message }));
+    const faults = error.issues.map((issue) => ({ field: String(issue.path[0]), reason: problemOf(issue) }));
     throw new UsageError("cli.bad_job", { faults });
   }
 
@@ -80,20 +83,22 @@ async function run({ values, positionals }: Input<typeof flags>): Promise<number
   const typed = values.config ? [...unconfirmed, ...job.spec.permissions.allow] : unconfirmed;
   if (typed.length > 0 && isAgentShell()) throw new Failure("cli.only_person_allows", { rules: [...new Set(typed)] });
   const created = createdOf(await addJob(setup.home, job));
-  const when = created.cron ? `runs at "${created.cron}", first at` : "is due at";
-  const rights = kind === "reminder" ? "" : `\nIt may: ${["read", ...created.allow].join(", ")}.`;
-  const said = `${created.job_id} ${when} ${created.scheduled_at}. It is now ${created.now}.${rights}`;
-  printResult(values, created, said);
+  const { job_id, cron, scheduled_at, now, allow } = created;
+  const lines = [
+    onStdout("jobs.added", { job: job_id, cron, first: scheduled_at, now }),
+    ...(kind === "reminder" ? [] : [onStdout("jobs.added_rights", { rules: ["read", ...allow] })]),
+  ];
+  printResult(values, created, lines.join("\n"));
   const mayMeetRestart = job.cron || (job.next_at ?? 0) > Date.now() + DAY / 3;
   if (mayMeetRestart && !values.json && !(await logOnEntry(setup.home)).exists()) {
-    console.error('To keep jobs running after the computer restarts, run "deskhand daemon install".');
+    printNote(sentence("jobs.install_daemon"));
   }
   return EXIT.done;
 }
 
 function seconds(name: string, written: string | undefined): number | undefined {
   if (written === undefined) return undefined;
-  const found = parseDuration(written) ?? Number(written);
+  const found = parseDuration(written) ?? Number(written.normalize("NFKC"));
   if (found > 0) return found;
   throw new UsageError("cli.bad_duration", { flag: name, given: written });
 }

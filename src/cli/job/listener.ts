@@ -1,6 +1,8 @@
+import { tell } from "../../messages/telling.ts";
 import { EXIT } from "../../platform/errors.ts";
 import { printable } from "../../platform/text.ts";
 import type { JobListener } from "../../runs/execute.ts";
+import { printNote } from "../print.ts";
 import { progressPrinter } from "../progress.ts";
 
 /** Aborts at the first Ctrl+C. The second ends the process. */
@@ -12,13 +14,29 @@ export function stopSignal(): AbortSignal {
   return stop.signal;
 }
 
-/** Shows unattended work on stderr. Each line of a parallel worker begins with its number. */
-export function stderrListener(signal: AbortSignal): JobListener {
+/**
+ * Shows unattended work on stderr. Each line of a parallel worker begins with its number. `onShown` gets all that is
+ * shown, for a log.
+ */
+export function stderrListener(signal: AbortSignal, onShown?: (text: string) => void): JobListener {
+  const write = (text: string): void => {
+    process.stderr.write(text);
+    onShown?.(text);
+  };
   return {
     signal,
-    say: (line) => console.error(printable(line)),
-    onEvent: progressPrinter(process.stderr),
-    ofWorker: (number) => byLine((line) => console.error(`[${number}] ${line}`)),
+    say(line) {
+      printNote(line);
+      onShown?.(line);
+    },
+    onEvent: progressPrinter(onShown ? { write } : process.stderr),
+    ofWorker(number) {
+      const { say, onEvent } = byLine((line) => {
+        console.error(`[${number}] ${line}`);
+        onShown?.(line);
+      });
+      return { onEvent, say: (line) => say(tell(line, "stderr")) };
+    },
   };
 }
 

@@ -19,7 +19,8 @@ type Limit = `max-${"minutes" | "steps" | "tokens" | "tasks"}`;
 
 function parallelOf(given: string | undefined): number | undefined {
   if (given === undefined) return undefined;
-  if (/^\d+$/.test(given) && Number(given) >= 1 && Number(given) <= MOST_PARALLEL) return Number(given);
+  const digits = given.normalize("NFKC");
+  if (/^\d+$/.test(digits) && Number(digits) >= 1 && Number(digits) <= MOST_PARALLEL) return Number(digits);
   throw new UsageError("jobs.work_bad_parallel", { given, most: MOST_PARALLEL });
 }
 

@@ -1,7 +1,10 @@
+import { commands } from "./pool/commands.ts";
+
 const EXAMPLE = "postgres://deskhand:PASSWORD@server/deskhand";
 
 /** The pool: jobs in PostgreSQL, and the workers that take them. */
 export const pool = {
+  ...commands,
   "pool.no_address": () => `Set DESKHAND_POOL to the address of the pool's PostgreSQL, such as ${EXAMPLE}.`,
   "pool.bad_address": () =>
     `DESKHAND_POOL is not an address such as ${EXAMPLE}. In a password, write # as %23, / as %2F and ? as %3F.`,

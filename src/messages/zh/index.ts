@@ -26,6 +26,7 @@ import { terminal } from "./terminal.ts";
 import { tool } from "./tool.ts";
 import { trace } from "./trace.ts";
 import { LOCALE } from "./words.ts";
+import { work } from "./work.ts";
 
 export const chinese: Translation = {
   locale: LOCALE,
@@ -56,5 +57,6 @@ export const chinese: Translation = {
     ...shell,
     ...terminal,
     ...tool,
+    ...work,
   },
 };

@@ -11,6 +11,6 @@ export function poolJobName(id: number): string {
 
 /** The number in `pool_12`. Undefined for any other id, such as that of a job on this PC. */
 export function poolJobNumber(name: string): number | undefined {
-  const digits = /^pool[_ -]?(\d{1,9})$/i.exec(name.trim())?.[1];
+  const digits = /^pool[_ -]?(\d{1,9})$/i.exec(name.normalize("NFKC").trim())?.[1];
   return digits === undefined ? undefined : Number(digits);
 }

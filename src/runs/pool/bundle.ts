@@ -1,9 +1,11 @@
 // A flow travels with its templates and the flows that it calls. Each is put where the file that names it looks first.
+
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, extname, join, posix, win32 } from "node:path";
 import { type Flow, stepsOf } from "../../flows/flow.ts";
 import { usesOf } from "../../flows/needs.ts";
 import { findTemplate } from "../../gui/see/templates.ts";
+import { sentence } from "../../messages/index.ts";
 import { Failure, UsageError } from "../../platform/errors.ts";
 import { isInside } from "../../platform/paths.ts";
 
@@ -57,7 +59,7 @@ export function unpack({ flow, files }: Bundle, folder: string): string {
   const pathOf = (place: string): string => {
     const path = join(folder, place);
     if (isInside(folder, path)) return path;
-    throw new Failure("pool.bad_job", { reason: `${place} lies outside its folder.` });
+    throw new Failure("pool.bad_job", { reason: sentence("pool.outside_folder", { path: place }) });
   };
   for (const [place, content] of Object.entries(files)) {
     mkdirSync(dirname(pathOf(place)), { recursive: true });

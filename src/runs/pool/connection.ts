@@ -1,6 +1,8 @@
 // The connection to the pool's PostgreSQL, and pg-boss on it.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Db, PgBoss } from "pg-boss";
+import { sentence } from "../../messages/index.ts";
 import { codeOf, Failure, messageOf, UsageError } from "../../platform/errors.ts";
 import { checkVersion } from "../../platform/stored.ts";
 import { poolAddress } from "./address.ts";
@@ -154,15 +156,13 @@ export class Patience {
     for (; ; await sleep(RETRY_MS, undefined, { signal })) {
       try {
         const result = await work();
-        if (this.#isLost) this.#say("The pool answers again.");
+        if (this.#isLost) this.#say(sentence("pool.answers_again"));
         this.#isLost = false;
         return result;
       } catch (error) {
         if (!isOutage(error)) throw error;
-        if (!this.#isLost)
-          this.#say(
-            `Waiting for the pool: ${error instanceof Failure ? error.data.cause : messageOf(error) || codeOf(error)}`,
-          );
+        const cause = error instanceof Failure ? error.data.cause : messageOf(error) || codeOf(error);
+        if (!this.#isLost) this.#say(sentence("pool.waiting", { cause: String(cause) }));
         this.#isLost = true;
         this.lostAt = performance.now();
       }

@@ -2,7 +2,7 @@
 import { sentence } from "../../messages/index.ts";
 import type { Sql } from "./connection.ts";
 import { type PoolJob, type PoolStatus, WORKER_SILENCE_SECONDS } from "./job.ts";
-import { countRows, rowsText } from "./rows.ts";
+import { countRows, type RowCounts, rowsText } from "./rows.ts";
 
 /** A job that goes back or is cut off this often is taken to be the cause, and must not go round for ever. */
 const MOST_FALSE_STARTS = 10;
@@ -37,7 +37,7 @@ export async function endingOf(
   runs: PastRun[],
 ): Promise<{ status: PoolStatus; result: string } | undefined> {
   const withStatus = (...wanted: PastRun["status"][]) => runs.filter(({ status }) => wanted.includes(status));
-  const reasons = withStatus("failed", "gave up").map(({ worker, result }) => `${worker}: ${result}`);
+  const reasons = withStatus("failed", "gave up").map(reportOf);
   const lost = withStatus("unknown");
   if (job.row_count !== null) {
     const counts = await countRows(sql, job.id);
@@ -54,11 +54,28 @@ export async function endingOf(
   const ended = withStatus("completed").at(-1) ?? withStatus("failed").at(-1);
   if (ended) return { status: ended.status as PoolStatus, result: ended.result };
   if (lost.length > job.retries) {
-    return { status: "unknown", result: sentence("pool.may_have_acted", { worker: String(lost.at(-1)?.worker) }) };
+    return { status: "unknown", result: mayHaveActed(String(lost.at(-1)?.worker)) };
   }
   if (await haveAllGivenUp(sql, job, runs)) return { status: "failed", result: reasons.join("\n") };
   const returned = withStatus("returned");
   return returned.length >= MOST_FALSE_STARTS ? { status: "failed", result: returned.at(-1)?.result ?? "" } : undefined;
+}
+
+/** A job's result is stored without origins. A reader makes each sentence that `endingOf` can put in it again. */
+export function learnEndings(runs: { worker: string; result?: string }[], rows?: RowCounts): void {
+  if (rows) rowsText(rows);
+  for (const { worker, result } of runs) {
+    if (result) reportOf({ worker, result });
+    mayHaveActed(worker);
+  }
+}
+
+function reportOf({ worker, result }: { worker: string; result: string }): string {
+  return sentence("pool.worker_reported", { worker, reason: result });
+}
+
+function mayHaveActed(worker: string): string {
+  return sentence("pool.may_have_acted", { worker });
 }
 
 /** One PC that lacks a program must not fail a flow that the others can run. */

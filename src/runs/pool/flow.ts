@@ -1,4 +1,5 @@
 // A flow on a worker: once, or for as many of the job's rows as this worker gets.
+
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -6,13 +7,14 @@ import type { Flow } from "../../flows/flow.ts";
 import { loadFlow } from "../../flows/load.ts";
 import type { Row, RowResult } from "../../flows/rows/play.ts";
 import { runFlow, runRows } from "../../flows/run.ts";
-import { sentence } from "../../messages/index.ts";
+import { learnOrigins, sentence } from "../../messages/index.ts";
+import { originsOf } from "../../messages/origins.ts";
 import { explainError } from "../../platform/error-log.ts";
 import { ensureFolder } from "../../platform/home.ts";
 import { realPath } from "../../platform/paths.ts";
-import { plural } from "../../platform/text.ts";
 import { traceOf } from "../trace.ts";
 import { unpack } from "./bundle.ts";
+import { withOrigins } from "./details.ts";
 import type { PoolSpec } from "./job.ts";
 import { claimRow, endRow, type StoredRow } from "./rows.ts";
 import type { Performance, Performed } from "./run.ts";
@@ -25,9 +27,7 @@ export async function performFlow(action: FlowAction, performance: Performance):
   const { setup, job, signal } = performance;
   // Not in the home folder, from which a flow may not read its templates.
   const folder = realPath(mkdtempSync(join(tmpdir(), "deskhand-flow-")));
-  /** Messages name a file as its sender knows it. */
-  const plain = (text: string): string =>
-    text.replace(new RegExp(`${RegExp.escape(folder)}[\\\\/](_[\\\\/])*`, "g"), "");
+  const plain = (text: string): string => withoutFolder(text, folder);
   let hasBegun = false;
   const playing = {
     ...performance,
@@ -49,15 +49,23 @@ export async function performFlow(action: FlowAction, performance: Performance):
   return { ...performed, status: mayOthersTry ? "gave up" : performed.status, result: plain(performed.result) };
 }
 
+/** Messages name a file as its sender knows it. Their sentences are made again so, to stay known to `tell`. */
+function withoutFolder(text: string, folder: string): string {
+  const prefix = new RegExp(`${RegExp.escape(folder)}[\\\\/](_[\\\\/])*`, "g");
+  const strip = (_key: string, value: unknown) => (typeof value === "string" ? value.replace(prefix, "") : value);
+  if (text.includes(folder)) learnOrigins(JSON.parse(JSON.stringify(originsOf(text), strip)));
+  return text.replace(prefix, "");
+}
+
 async function playOnce(flow: Flow, { setup, signal, say, onAllowed }: Playing): Promise<Performed> {
   const { status, message, values, deferred, session } = await runFlow(flow, {
     ...{ setup, signal, onAllowed },
-    onStep: (step) => say(`line ${step.line}, ${step.status}: ${step.summary}`),
+    onStep: ({ line, status, summary }) => say(sentence("jobs.step_ended", { line, status, summary })),
   });
   const read = Object.entries(values).map(([name, value]) => `${name}=${value}`);
   return {
     status: deferred ? "returned" : status === "done" ? "completed" : "failed",
-    result: [status === "done" ? "The flow ran to its end." : message, ...read].join("\n"),
+    result: [status === "done" ? sentence("jobs.flow_ended") : message, ...read].join("\n"),
     details: { session, trace: traceOf(session, setup.home) },
   };
 }
@@ -93,18 +101,19 @@ async function playRows(flow: Flow, { maxFailures }: FlowAction, performance: Pl
     async onRowEnd({ number }, result) {
       waiting = undefined;
       count++;
-      say(`row ${number}, ${result.status}${result.message && `: ${result.message}`}`);
+      say(sentence("jobs.row_ended", { row: number, status: result.status, reason: result.message }));
       if (result.status === "done") rmSync(inRow, { force: true });
       // A row that was cut off with its worker stays claimed, and the job's retries decide what becomes of it.
-      if (result.status !== "unknown" || !stopping.aborted)
-        await record(result.status, { ...result, message: plain(result.message) });
+      if (result.status === "unknown" && stopping.aborted) return;
+      const message = plain(result.message);
+      await record(result.status, withOrigins({ ...result, message }, message));
     },
   }).finally(() => waiting && record("not run"));
   if (status === "done") rmSync(inRow, { force: true });
   const details = { session, trace: traceOf(session, setup.home) };
   if (status !== "done" || signal.aborted)
     return { status: deferred ? "returned" : "failed", result: message, details };
-  const took = `This worker took ${plural(count, "row")}.`;
+  const took = sentence("pool.took_rows", { count });
   return isDrained
     ? { status: "returned", result: `${took} ${sentence("pool.worker_stopped")}`, details }
     : { status: "completed", result: took, details };

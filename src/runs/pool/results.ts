@@ -1,5 +1,6 @@
 // The result file of a job with rows. It is kept by the same ledger as that of `flow run --data`, so `--resume` goes on
 // from it, on this PC or in the pool, and no row is entered twice by adding the job again.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Setup } from "../../config/load.ts";
 import { type Flow, readsOf } from "../../flows/flow.ts";
@@ -13,6 +14,7 @@ import { codeOf, Failure, messageOf, UsageError } from "../../platform/errors.ts
 import { absolutePath } from "../../platform/paths.ts";
 import { poolJobName } from "./address.ts";
 import type { Patience, Pool } from "./connection.ts";
+import { withoutOrigins } from "./details.ts";
 import { countRows, type NewRow, rowsOf, rowsText, type StoredRow } from "./rows.ts";
 import { findPoolJob } from "./view.ts";
 
@@ -111,7 +113,7 @@ export async function collectResults(id: number, collecting: Collecting): Promis
       const isInUse =
         codeOf(error) !== undefined || (error instanceof Failure && error.code === "flows.results_in_use");
       if (!wait || !isInUse) throw error;
-      if (messageOf(error) !== complaint) say(`warning: ${messageOf(error)}`);
+      if (messageOf(error) !== complaint) say(sentence("cli.warning", { reason: messageOf(error) }));
       complaint = messageOf(error);
     }
     // A large file is written less often.
@@ -151,7 +153,7 @@ async function write(
     // Anything else in the file is from a later run or a person's decision, and stays.
     const isAwaited = messages.get(row.number)?.startsWith(awaited.message) && result !== awaited;
     if (result && (isAwaited || (blank.has(row.number) && result.status !== "not run")))
-      ledger.note(row, result, poolJobName(id));
+      ledger.note(row, withoutOrigins(result), poolJobName(id));
   }
   await ledger.save();
   return ledger.counts;

@@ -1,4 +1,5 @@
 // The rows of a flow's data. A worker claims one before it acts on it, so no row is entered twice.
+import { sentence } from "../../messages/index.ts";
 import type { Pool, Sql } from "./connection.ts";
 import type { PoolJob } from "./job.ts";
 
@@ -87,8 +88,7 @@ export async function countRows(sql: Sql, job: number): Promise<RowCounts> {
 }
 
 export function rowsText(counts: RowCounts): string {
-  const parts = STATUSES.filter((status) => counts[status] > 0).map((status) => `${counts[status]} ${status}`);
-  return `Rows: ${parts.join(", ") || "none"}.`;
+  return sentence("jobs.rows", { rows: counts });
 }
 
 /** In their order. */

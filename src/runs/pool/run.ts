@@ -1,11 +1,14 @@
 // One job on a worker, from its recorded start to its recorded end.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Setup } from "../../config/load.ts";
 import { sentence } from "../../messages/index.ts";
+import { t } from "../../messages/telling.ts";
 import { keepAwake } from "../../platform/awake.ts";
 import { explainError } from "../../platform/error-log.ts";
 import { cutMiddle } from "../../platform/output.ts";
 import { type JobListener, RESULT_CHARACTERS, runPrompt } from "../execute.ts";
+import { type LogNote, noteOn } from "../told.ts";
 import type { Patience, Pool } from "./connection.ts";
 import type { RunEnding } from "./endings.ts";
 import { type PoolJob, type PoolSpec, parseSpec } from "./job.ts";
@@ -14,6 +17,8 @@ import { finishRun, type PoolRun, renewRun } from "./states.ts";
 
 const HEARTBEAT_MS = 1000;
 const LOG_CHARACTERS = 1 << 20;
+/** They are stored with the run's details, which every look at the job reads. */
+const MOST_NOTES = 500;
 
 /** What a worker brings to each of its jobs. */
 export interface Workplace {
@@ -47,7 +52,7 @@ export async function runPoolJob(place: Workplace, job: PoolJob & { spec: string
   const { pool, patience, stopping } = place;
   const log = new RunLog(pool, run.id);
   const output = place.byLine((line) => {
-    log.add(`${line}\n`);
+    log.add(line);
     place.say(`  ${line}`);
   });
   const cut = new AbortController();
@@ -74,8 +79,8 @@ export async function runPoolJob(place: Workplace, job: PoolJob & { spec: string
       spec.timeout * 1000,
     );
     const setup = setupForJob(place.setup, place.allow, spec);
-    output.say(`It may: ${["read", ...setup.config.permissions.allow].join(", ")}`);
-    const release = await keepAwake("A job of the pool is running", job.lane !== "prompt");
+    output.say(sentence("jobs.rights", { rules: ["read", ...setup.config.permissions.allow] }));
+    const release = await keepAwake(t("pool.keeps_awake"), job.lane !== "prompt");
     return performAction(spec, { ...output, signal: cut.signal, place, job, run, setup }).finally(release);
   };
   const performed = await perform().catch((error): Performed => ({ status: "failed", result: explainError(error) }));
@@ -87,7 +92,8 @@ export async function runPoolJob(place: Workplace, job: PoolJob & { spec: string
   output.say(ending.result);
   ended.abort();
   await beating;
-  await patience.insist(() => log.flush().then(() => finishRun(pool, run, ending)), stopping);
+  const details = { ...ending.details, log_notes: log.notes };
+  await patience.insist(() => log.flush().then(() => finishRun(pool, run, { ...ending, details })), stopping);
   return ending;
 }
 
@@ -117,6 +123,7 @@ async function performAction({ action }: PoolSpec, performance: Performance): Pr
 
 /** Collects a run's lines, and stores them in numbered parts, so that storing one twice adds nothing. */
 class RunLog {
+  readonly notes: LogNote[] = [];
   readonly #pool: Pool;
   readonly #run: string;
   #length = 0;
@@ -129,10 +136,12 @@ class RunLog {
     this.#run = run;
   }
 
-  add(text: string): void {
+  add(line: string): void {
     if (this.#length > LOG_CHARACTERS) return;
-    this.#length += text.length;
-    this.#waiting += this.#length > LOG_CHARACTERS ? "[The log ends here, at its limit of 1 MB.]\n" : text;
+    this.#length += line.length + 1;
+    const text = this.#length > LOG_CHARACTERS ? sentence("jobs.log_full", { megabytes: 1 }) : line;
+    this.#waiting += `${text}\n`;
+    if (this.notes.length < MOST_NOTES) this.notes.push(...noteOn(text));
   }
 
   async flush(): Promise<void> {

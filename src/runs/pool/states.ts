@@ -1,9 +1,11 @@
 // Every change of a pool job's state. Each is one transaction that locks the job, and is harmless if it is repeated,
 // since a lost connection can hide that it was committed. A run is on record before it acts: that is why none runs twice.
+
 import { sentence } from "../../messages/index.ts";
 import { Failure } from "../../platform/errors.ts";
 import { poolJobName } from "./address.ts";
 import type { Pool, Sql } from "./connection.ts";
+import { withOrigins } from "./details.ts";
 import { endingOf, type PastRun, type RunEnding, runsOf } from "./endings.ts";
 import { JOB_COLUMNS, type Lane, type PoolJob, type PoolSpec, type PoolStatus } from "./job.ts";
 import { countRows, insertRows, loseRows, type NewRow } from "./rows.ts";
@@ -120,9 +122,10 @@ export function finishRun(pool: Pool, run: PoolRun, { status, result, details = 
     const job = await lockJob(sql, run.ticket.job);
     if (!job) return;
     const isCancelled = job.status === "cancelled";
+    const stored = JSON.stringify(withOrigins(details, result));
     await sql(
       "UPDATE deskhand.pool_runs SET status = $2, finished_at = now(), result = $3, details = $4 WHERE id = $1",
-      ...[run.id, isCancelled && status !== "completed" ? "cancelled" : status, result, JSON.stringify(details)],
+      ...[run.id, isCancelled && status !== "completed" ? "cancelled" : status, result, stored],
     );
     await loseRows(sql, job, run.id);
     const isOver = isCancelled || (await endIfOver(sql, job, await runsOf(sql, job.id)));

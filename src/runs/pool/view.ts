@@ -1,11 +1,16 @@
 // Looking at the pool, in the shape of `--json` and of the page.
+
 import { setTimeout as sleep } from "node:timers/promises";
+import { sentence } from "../../messages/index.ts";
 import { Failure } from "../../platform/errors.ts";
 import { cutMiddle } from "../../platform/output.ts";
 import { oneLine } from "../../platform/text.ts";
 import { isoIn, zoneNamed } from "../../scheduler/zone.ts";
+import { asStored, type Told, toldLog } from "../told.ts";
 import { poolJobName } from "./address.ts";
 import type { Pool } from "./connection.ts";
+import { logNotesIn, withoutOrigins } from "./details.ts";
+import { learnEndings } from "./endings.ts";
 import { JOB_COLUMNS, type PoolJob, type PoolStatus, WORKER_SILENCE_SECONDS } from "./job.ts";
 import { countRows } from "./rows.ts";
 import { cancelPoolJob } from "./states.ts";
@@ -63,7 +68,8 @@ export async function listPoolJobs({ sql }: Pool, filter: { queue?: string; stat
   return { jobs: jobs.map(summaryOf), total: jobs[0]?.total ?? 0 };
 }
 
-export async function poolJobStatus(pool: Pool, id: number) {
+/** It learns the origins of the results, so that `tell` knows them. */
+export async function poolJobStatus(pool: Pool, id: number, told: Told = asStored) {
   const job = await findPoolJob(pool, id);
   const runs = await pool.sql<{
     worker: string;
@@ -78,32 +84,40 @@ export async function poolJobStatus(pool: Pool, id: number) {
      FROM deskhand.pool_runs r JOIN deskhand.pool_jobs j ON j.id = r.job WHERE j.id = $1 ORDER BY started_at DESC`,
     id,
   );
+  const rows = job.row_count === null ? undefined : await countRows(pool.sql, id);
+  const details = runs.map((run) => withoutOrigins<object>(JSON.parse(run.details)));
+  learnEndings(runs, rows);
   return {
     ...summaryOf(job),
     description: cutMiddle(job.description, 4000),
-    result: job.result ?? undefined,
+    result: job.result === null ? undefined : told(job.result),
     added_by: job.added_by,
     retries: job.retries,
-    rows: job.row_count === null ? undefined : await countRows(pool.sql, id),
-    runs: runs.map(({ worker, status, started_at, finished_at, result, details }) => ({
+    rows,
+    runs: runs.map(({ worker, status, started_at, finished_at, result }, at) => ({
       ...{ worker, status },
       started_at: timeOf(started_at),
       finished_at: finished_at ? timeOf(finished_at) : undefined,
-      result: result && result !== job.result ? oneLine(result, 300) : undefined,
-      ...(JSON.parse(details) as object),
+      result: result && result !== job.result ? oneLine(told(result), 300) : undefined,
+      ...details[at],
     })),
   };
 }
 
 /** The logs of all its runs, the oldest first. Empty if it has not started. */
-export async function poolJobLog(pool: Pool, id: number): Promise<string> {
+export async function poolJobLog(pool: Pool, id: number, told: Told = asStored): Promise<string> {
   await findPoolJob(pool, id);
-  const runs = await pool.sql<{ worker: string; started_at: Date; log: string | null }>(
-    `SELECT worker, started_at, (SELECT string_agg(text, '' ORDER BY part) FROM deskhand.pool_logs WHERE run = r.id) AS log
+  const runs = await pool.sql<{ worker: string; started_at: Date; details: string; log: string | null }>(
+    `SELECT worker, started_at, details,
+       (SELECT string_agg(text, '' ORDER BY part) FROM deskhand.pool_logs WHERE run = r.id) AS log
      FROM deskhand.pool_runs r WHERE job = $1 ORDER BY started_at`,
     id,
   );
-  return runs.map(({ worker, started_at, log }) => `On ${worker}, at ${timeOf(started_at)}:\n${log ?? ""}`).join("\n");
+  const logs = runs.map(({ worker, started_at, details, log }) => {
+    const heading = told(sentence("pool.log_of", { worker, started: timeOf(started_at) }));
+    return `${heading}\n${toldLog(log ?? "", logNotesIn(JSON.parse(details)), told)}`;
+  });
+  return logs.join("\n");
 }
 
 /** Resolves once the runs that were under way have ended. */
@@ -115,12 +129,20 @@ export async function cancelAndWait(pool: Pool, id: number): Promise<PoolSummary
   return summaryOf(await findPoolJob(pool, id));
 }
 
-export function poolWorkers({ sql }: Pool, queue?: string): Promise<PoolWorker[]> {
-  return sql(
+/** What each is `doing` is known to `tell` afterwards. */
+export async function poolWorkers({ sql }: Pool, queue?: string): Promise<PoolWorker[]> {
+  const workers = await sql<PoolWorker>(
     `SELECT name, queue, allow, doing FROM deskhand.pool_workers
      WHERE queue = coalesce($1, queue) AND seen_at > now() - make_interval(secs => $2) ORDER BY queue, name`,
     ...[queue, WORKER_SILENCE_SECONDS],
   );
+  // Their table has no room for origins, and a new column would lock the released workers out of the pool.
+  sentence("pool.doing_nothing");
+  const waiting = sentence("pool.doing_waiting", { obstacle: "" });
+  for (const { doing } of workers) {
+    if (doing.startsWith(waiting)) sentence("pool.doing_waiting", { obstacle: doing.slice(waiting.length) });
+  }
+  return workers;
 }
 
 /** Each queue with its workers and the number of jobs in each status, and the jobs that matter most now. */

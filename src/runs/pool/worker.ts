@@ -1,7 +1,9 @@
 // `deskhand worker`: takes the jobs of one queue, one at a time, until it is stopped.
+
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
+import { sentence } from "../../messages/index.ts";
 import { oneLine } from "../../platform/text.ts";
 import { isDesktopRule } from "../create.ts";
 import { poolJobName } from "./address.ts";
@@ -44,7 +46,7 @@ class PoolWorker {
   readonly #name: string;
   readonly #place: Workplace & WorkerOptions;
   readonly #readiness: Readiness;
-  #doing = "idle";
+  #doing = sentence("pool.doing_nothing");
 
   constructor(place: Workplace & WorkerOptions, readiness: Readiness) {
     this.#name = place.name ?? `${hostname()} (pid ${process.pid})`;
@@ -56,10 +58,8 @@ class PoolWorker {
     const { pool, patience, queue, allow, setup, draining, say } = this.#place;
     for (const lane of LANES) await patience.insist(() => ensureQueue(pool, queue, lane), draining);
     await patience.insist(() => this.#announce(), draining);
-    say(
-      `Taking jobs from ${queue} at ${pool.name}, in ${setup.project}. They may at most: ${["read", ...allow].join(", ")}.`,
-    );
-    if (this.#readiness.noModel) say(`It takes only flows. ${this.#readiness.noModel}`);
+    say(sentence("pool.taking_jobs", { queue, pool: pool.name, folder: setup.project, rules: ["read", ...allow] }));
+    if (this.#readiness.noModel) say(sentence("pool.only_flows", { cause: this.#readiness.noModel }));
     const ended = new AbortController();
     const rounds = this.#makeRounds(ended.signal);
     try {
@@ -77,8 +77,10 @@ class PoolWorker {
     const obstacleBefore = this.#readiness.obstacle;
     const { lanes, releaseDesktop } = await this.#readiness.look(draining);
     const { obstacle } = this.#readiness;
-    if (obstacle && obstacle !== obstacleBefore) say(`Some jobs must wait: ${obstacle}`);
-    this.#doing = obstacle ? `waiting: ${oneLine(obstacle, 200)}` : "idle";
+    if (obstacle && obstacle !== obstacleBefore) say(sentence("pool.some_must_wait", { obstacle }));
+    this.#doing = obstacle
+      ? sentence("pool.doing_waiting", { obstacle: oneLine(obstacle, 200) })
+      : sentence("pool.doing_nothing");
     try {
       const askedAt = performance.now();
       for (const lane of lanes) {
@@ -106,7 +108,7 @@ class PoolWorker {
     this.#doing = `${poolJobName(job.id)}: ${oneLine(job.description, 100)}`;
     say(this.#doing);
     const { status, result, modelFailed } = await runPoolJob(this.#place, job, run);
-    say(`${poolJobName(job.id)} ${status}`);
+    say(sentence("pool.run_ended", { job: poolJobName(job.id), status }));
     if (modelFailed) this.#readiness.modelFailed(result);
     // Gives another worker the chance to take what this one has handed back.
     if (status === "returned") await sleep(POLL_MS * 2);
@@ -127,7 +129,7 @@ class PoolWorker {
     while (await sleep(ROUND_MS, true, { signal: ended }).catch(() => false)) {
       await patience
         .insist(round, ended)
-        .catch((error) => ended.aborted || say(`warning: ${explained(error, pool.name).message}`));
+        .catch((error) => ended.aborted || say(sentence("cli.warning", { reason: explained(error, pool.name) })));
     }
   }
 

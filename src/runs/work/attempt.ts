@@ -1,4 +1,5 @@
 // One task in one conversation, up to a verdict. It changes neither the board nor the branch.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import { openAgent } from "../../agent/agent.ts";
 import type { Agent } from "../../agent/api.ts";
@@ -6,11 +7,11 @@ import type { RunResult } from "../../agent/events.ts";
 import { runCommand } from "../../agent/user-command.ts";
 import type { Setup } from "../../config/load.ts";
 import type { Doing } from "../../kanban/workers.ts";
+import { sentence } from "../../messages/index.ts";
 import { ModelFailure } from "../../model/failure.ts";
 import { checkModel } from "../../model/index.ts";
 import type { Usage } from "../../model/types.ts";
-import { messageOf } from "../../platform/errors.ts";
-import { oneLine, plural } from "../../platform/text.ts";
+import { oneLine } from "../../platform/text.ts";
 import { Refusals } from "../refusals.ts";
 import type { WorkPlan } from "../spec.ts";
 import type { NightListener } from "./limits.ts";
@@ -128,7 +129,7 @@ export async function awaitModel({ setup, signal, say, onEvent }: WorkContext): 
       return;
     } catch (error) {
       if (!(error instanceof ModelFailure && error.kind === "transient")) throw error;
-      say(`Paused for ${seconds} s: ${messageOf(error)}`);
+      say(sentence("work.paused", { seconds, cause: error }));
       await sleep(seconds * 1000, undefined, { signal });
     }
   }
@@ -147,7 +148,7 @@ function firstPrompt(description: string, { config }: Setup, { plan, worktree }:
 }
 
 async function converse(agent: Agent, first: string, context: WorkContext, team?: Teamwork): Promise<Ending> {
-  const { check, retries = RETRIES } = context.plan;
+  const { check = "", retries = RETRIES } = context.plan;
   for (let tries = 1, prompt = first; ; tries++) {
     context.show("working");
     const answered = await answer(agent, prompt, context);
@@ -155,7 +156,7 @@ async function converse(agent: Agent, first: string, context: WorkContext, team?
     const { done, checkOutput } = await checkWork(context, team);
     if (done) return { ...answered, checkOutput };
     if (tries > retries) {
-      return { done, text: `The check \`${check}\` still failed after ${plural(tries, "attempt")}.`, checkOutput };
+      return { done, text: sentence("work.check_kept_failing", { command: check, tries }), checkOutput };
     }
     prompt = `The check \`${check}\` failed. Mend the cause.\n\n${checkOutput}`;
   }
@@ -175,14 +176,14 @@ async function checkWork(context: WorkContext, team?: Teamwork): Promise<Ending>
   const { check } = context.plan;
   if (!check) return { done: true, text: "" };
   context.show("checking");
-  context.say(`Checking: ${check}`);
+  context.say(sentence("work.checking", { command: check }));
   const { passed, output } = await runCommand(check, context.setup, context.signal);
   await context.worktree?.restore();
   if (passed) return { done: true, text: "", checkOutput: output };
-  context.say(`The check failed: ${oneLine(output.slice(-200), 200)}`);
+  context.say(sentence("work.check_said", { output: oneLine(output.slice(-200), 200) }));
   // Another task may have added a dependency, which is installed only in that task's worktree.
   if (await team?.refreshSetup()) return checkWork(context);
-  return { done: false, text: `The check \`${check}\` failed.`, checkOutput: output };
+  return { done: false, text: sentence("work.check_failed", { command: check }), checkOutput: output };
 }
 
 async function turn(agent: Agent, prompt: string, context: WorkContext): Promise<RunResult> {

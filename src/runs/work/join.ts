@@ -1,5 +1,6 @@
 // Joins a finished task with what other workers have put on the branch since it began. No other task joins meanwhile,
 // so what the model resolves here cannot be overtaken by a new conflict.
+import { sentence } from "../../messages/index.ts";
 import { cutMiddle } from "../../platform/output.ts";
 import type { Ending, WorkContext } from "./attempt.ts";
 import { type Git, namesIn } from "./git.ts";
@@ -36,7 +37,7 @@ export async function joinTask(ending: Ending, joining: Joining): Promise<Ending
 async function mergeAndCheck(own: string, joining: Joining): Promise<Ending> {
   const { context, worktree, base, tip, ask, check } = joining;
   const { git } = worktree;
-  context.say("Joining it with the tasks that were finished meanwhile.");
+  context.say(sentence("work.joining"));
   await worktree.moveTo(own);
   const { conflicts, shown } = await merge(git, tip);
   await worktree.snapshot();
@@ -51,26 +52,30 @@ async function mergeAndCheck(own: string, joining: Joining): Promise<Ending> {
   );
   const others = listed(titles.split("\n"));
 
-  let problem = `conflicts with ${others} in ${listed(conflicts)}`;
+  let problem = sentence("work.conflicts", { others, files: listed(conflicts) });
   let request = `Keep what both sides meant, and remove the conflict markers. Read each file before you edit it.\n\n${shown}`;
   if (conflicts.length === 0) {
     const checked = await check();
     if (checked.done) return checked;
-    problem = `fails the check together with ${others}`;
+    problem = sentence("work.fails_together", { others });
     request = `Mend the cause without undoing their work.\n\n${checked.checkOutput}`;
   }
   context.show("resolving");
-  context.say(`It ${problem}, and goes back to the model.`);
-  const blocked = (why: string, checkOutput?: string) => ({ done: false, text: `It ${problem}. ${why}`, checkOutput });
+  context.say(sentence("work.back_to_model", { problem }));
+  const blocked = (why: string, checkOutput?: string) => ({
+    done: false,
+    text: sentence("work.not_joined", { problem, why }),
+    checkOutput,
+  });
   const answered = await ask(
     `Other tasks were finished meanwhile, and their changes are now in your files. Your work ${problem}. ${request}`,
   );
-  if (!answered.done) return blocked(`The model did not resolve that: ${answered.text}`);
+  if (!answered.done) return blocked(sentence("work.not_resolved", { reason: answered.text }));
   const fault = await faultOfResolution(git, conflicts, { own, tip, tree: await worktree.snapshot() });
   if (fault) return blocked(fault);
   const checked = await check();
-  if (!checked.done) return blocked("After the model's second try, the check failed.", checked.checkOutput);
-  return { ...checked, joinFlags: [`the model changed it again, because it ${problem}`] };
+  if (!checked.done) return blocked(sentence("work.second_try_failed"), checked.checkOutput);
+  return { ...checked, joinFlags: [sentence("work.flag_changed_again", { problem })] };
 }
 
 /** Leaves the merged files, with conflict markers where there are any, as uncommitted changes to `tip`. */
@@ -98,14 +103,14 @@ async function faultOfResolution(
     return namesIn(await git.run("--literal-pathspecs", ...names));
   };
   const marked = await differing(tip, "-G^(<{7,}|>{7,}) ");
-  if (marked.length > 0) return `The model left conflict markers in ${listed(marked)}.`;
+  if (marked.length > 0) return sentence("work.markers_left", { files: listed(marked) });
   for (const [side, lost] of [
-    [own, "the other task's"],
-    [tip, "its own"],
+    [own, "other"],
+    [tip, "own"],
   ] as const) {
     const changed = await differing(side);
     const oneSided = conflicts.filter((path) => !changed.includes(path));
-    if (oneSided.length > 0) return `The model's resolution dropped ${lost} change to ${listed(oneSided)}.`;
+    if (oneSided.length > 0) return sentence("work.side_dropped", { side: lost, files: listed(oneSided) });
   }
   return undefined;
 }

@@ -9,13 +9,14 @@ import { nextReadyTask } from "../../kanban/claim.ts";
 import { countTasks } from "../../kanban/list.ts";
 import { startPresence } from "../../kanban/presence.ts";
 import { projectOf } from "../../kanban/project.ts";
+import { sentence } from "../../messages/index.ts";
 import type { Usage } from "../../model/types.ts";
 import { Failure, messageOf, UsageError } from "../../platform/errors.ts";
 import { projectFolder, restoredPath } from "../../platform/home.ts";
 import { tryLock } from "../../platform/lock.ts";
 import type { JobListener } from "../execute.ts";
 import { MOST_PARALLEL, type WorkPlan } from "../spec.ts";
-import { recordWork, tokensText } from "./journal.ts";
+import { learnWorkOn, recordWork, tokensText } from "./journal.ts";
 import { EarlyEnd, limitReached, withLimits } from "./limits.ts";
 import { hasUnderway, type NightRecords, recoverUnderway, type TaskReport } from "./settle.ts";
 import { reportLine, Team, Worker } from "./worker.ts";
@@ -87,7 +88,7 @@ export async function runNight(
     ending = messageOf(cause);
     // The ending of a scheduled night is already recorded as its job's result.
     if (!scheduled)
-      recordWork(home, project, { outcome: "failed", title: "deskhand work ended early", detail: ending });
+      recordWork(home, project, { outcome: "failed", title: sentence("work.ended_early"), detail: ending });
   } finally {
     for (const used of new Set([...workers.map((worker) => worker.records), records])) await tidy(used, listener.say);
   }
@@ -112,16 +113,23 @@ async function recoverLastNight(records: NightRecords, night: NightResult, say: 
 
 async function tidy(records: NightRecords, say: JobListener["say"]): Promise<void> {
   // After a failure of git itself, the worktree may hold the only copy of a task's changes.
-  if (!hasUnderway(records)) await records.worktree?.remove().catch((error) => say(`warning: ${messageOf(error)}`));
+  if (!hasUnderway(records))
+    await records.worktree?.remove().catch((error) => say(sentence("cli.warning", { reason: messageOf(error) })));
 }
 
-function summary({ tasks, branch, usage, status }: NightResult, { board, project }: NightRecords): string[] {
-  if (tasks.length === 0) return status === "done" ? ["No task is ready."] : [];
+function summary({ tasks, branch, usage, status }: NightResult, { home, board, project }: NightRecords): string[] {
+  if (tasks.length === 0) return status === "done" ? [sentence("work.none_ready")] : [];
+  const remarkable = tasks.filter((task) => task.status !== "done" || task.flags.length > 0);
+  // The sentences of a long night's first tasks have been forgotten by now.
+  learnWorkOn(
+    remarkable.map(({ id }) => id),
+    home,
+  );
   const count = (wanted: TaskReport["status"]): number => tasks.filter((task) => task.status === wanted).length;
   const left = countTasks(board, { project, statuses: ["todo"] });
   return [
-    ...tasks.filter((task) => task.status !== "done" || task.flags.length > 0).map(reportLine),
-    `${count("done")} done, ${count("blocked")} blocked, ${left} left to do. Tokens: ${tokensText(usage)}.`,
-    branch ? `The commits are on ${branch}. To take them: git merge ${branch}` : "",
+    ...remarkable.map(reportLine),
+    sentence("work.totals", { finished: count("done"), blocked: count("blocked"), left, tokens: tokensText(usage) }),
+    branch ? sentence("work.how_to_merge", { branch }) : "",
   ];
 }

@@ -1,5 +1,7 @@
 // Makes the place to work in, and tries all that every task needs, so that one fault does not block them all.
+
 import { type CommandResult, runCommand } from "../../agent/user-command.ts";
+import { sentence } from "../../messages/index.ts";
 import { checkModel } from "../../model/index.ts";
 import { Failure } from "../../platform/errors.ts";
 import { rulesFor } from "../../policy/rules.ts";
@@ -8,16 +10,16 @@ import { awaitModel, type WorkContext } from "./attempt.ts";
 /** A scheduled night waits out an outage of the model. Any other fails at once, since its user is still there. */
 export async function prepareNight(context: WorkContext, scheduled: boolean): Promise<void> {
   const { setup, plan, worktree, signal, say } = context;
-  const warn = (message: string): void => say(`warning: ${message}`);
+  const warn = (message: string): void => say(sentence("cli.warning", { reason: message }));
   if (rulesFor(setup.config.permissions.allow, { server: "files", tool: "edit", group: "write" }).length === 0) {
-    warn('no rule lets the model edit files, so a task that must will be blocked. Add "--allow write".');
+    warn(sentence("work.cannot_edit"));
   }
   await (scheduled ? awaitModel(context) : checkModel(setup, context.onEvent, signal));
   await worktree?.create(warn);
   say(
     worktree
-      ? `Working on ${worktree.branch}, in ${worktree.folder}`
-      : "This is no git repository, so changes are made in place.",
+      ? sentence("work.on_branch", { branch: worktree.branch, folder: worktree.folder })
+      : sentence("work.in_place"),
   );
   await runSetup(context, "jobs.work_setup_fails");
   if (!plan.check) return;
@@ -29,7 +31,7 @@ export async function prepareNight(context: WorkContext, scheduled: boolean): Pr
 
 /** Git cannot take back what a blocked task changed in a submodule or a set-up folder, so all is made anew. */
 export async function prepareAgain(context: WorkContext): Promise<void> {
-  context.say("The blocked task changed files that git cannot restore, so the worktree is made again.");
+  context.say(sentence("work.worktree_again"));
   await context.worktree?.recreate();
   await runSetup(context, "jobs.work_setup_fails_again");
 }
@@ -42,7 +44,7 @@ export async function prepareWorker(context: WorkContext): Promise<void> {
 
 /** During a task. A failure is not fatal, since the task may be what broke it, and the check that follows will tell. */
 export async function rerunSetup({ setup, worktree, signal, say }: WorkContext, command: string): Promise<void> {
-  say(`Other tasks have changed the branch, so the setup runs again: ${command}`);
+  say(sentence("work.setup_again", { command }));
   await runCommand(command, setup, signal);
   await worktree?.noteReinstalled();
 }
@@ -52,7 +54,7 @@ async function runSetup(
   failure: "jobs.work_setup_fails" | "jobs.work_setup_fails_again" | "jobs.work_setup_fails_for_worker",
 ): Promise<void> {
   if (plan.setup) {
-    say(`Trying the setup: ${plan.setup}`);
+    say(sentence("work.trying_setup", { command: plan.setup }));
     const { passed, output } = await runCommand(plan.setup, setup, signal, false);
     if (!passed) throw new Failure(failure, { command: plan.setup, output });
   }
@@ -60,7 +62,7 @@ async function runSetup(
 }
 
 async function tryCheck({ setup, worktree, signal, say }: WorkContext, check: string): Promise<CommandResult> {
-  say(`Trying the check: ${check}`);
+  say(sentence("work.trying_check", { command: check }));
   await worktree?.watchLeftOut();
   const result = await runCommand(check, setup, signal);
   await worktree?.restore();

@@ -1,4 +1,5 @@
 // Judges the changes of a task that the model and the check both call done.
+import { sentence } from "../../messages/index.ts";
 import { oneLine } from "../../platform/text.ts";
 import type { Verdict } from "./attempt.ts";
 import type { LeftOutChanges } from "./left-out.ts";
@@ -20,7 +21,7 @@ export function objectionTo(
   // A check that passes on unchanged files says nothing about a task whose edits were refused.
   if (editRefused && isEmpty) return needsPermission(needs);
   if (!leftOut?.inSubmodules.length) return undefined;
-  return `It changed a submodule, whose files no commit here can take: ${listed(leftOut.inSubmodules)}. Make that change in the submodule's own repository.`;
+  return sentence("work.changed_submodule", { files: listed(leftOut.inSubmodules) });
 }
 
 /** What a reviewer should look at first. */
@@ -29,14 +30,16 @@ export function reviewFlags(
   { isEmpty, editedTests, leftOut }: TaskChanges,
 ): string[] {
   const flags = [...joinFlags];
-  if (isEmpty) flags.push("the diff is empty");
-  if (editedTests.length > 0) flags.push(`it edited tests: ${listed(editedTests)}`);
-  if (needs.length > 0) flags.push(`it was refused what needs ${oneLine(allowFlags(needs), LIST_CHARACTERS)}`);
-  if (leftOut) {
-    const copies = leftOut.copies ? ` (copies are in ${leftOut.copies})` : "";
-    flags.push(`it changed files that no commit takes: ${listed(leftOut.paths)}${copies}`);
-  }
+  if (isEmpty) flags.push(sentence("work.flag_empty"));
+  if (editedTests.length > 0) flags.push(sentence("work.flag_tests", { files: listed(editedTests) }));
+  if (needs.length > 0)
+    flags.push(sentence("work.flag_refused", { options: oneLine(allowFlags(needs), LIST_CHARACTERS) }));
+  if (leftOut) flags.push(sentence("work.flag_left_out", { files: listed(leftOut.paths), copies: leftOut.copies }));
   return flags;
+}
+
+export function reviewLines(flags: string[]): string[] {
+  return flags.map((flag) => sentence("work.review", { flag }));
 }
 
 export function listed(paths: string[]): string {

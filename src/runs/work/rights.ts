@@ -1,5 +1,6 @@
 import { isAbsolute } from "node:path";
 import type { Setup } from "../../config/load.ts";
+import { sentence } from "../../messages/index.ts";
 import { withSlashes } from "../../platform/paths.ts";
 import { literalPattern, parseRule } from "../../policy/rules.ts";
 import type { Worktree } from "./worktree.ts";
@@ -10,7 +11,7 @@ export function allowFlags(rules: string[]): string {
 }
 
 export function needsPermission(rules: string[]): string {
-  return `It needs permission: ${allowFlags(rules)}`;
+  return sentence("work.needs_permission", { options: allowFlags(rules) });
 }
 
 /** The model may not use the board, which `work` keeps itself. It may run the check, since that is run anyway. */

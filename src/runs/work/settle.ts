@@ -1,4 +1,5 @@
 // Brings a task's ending to the branch, the board and the journal, in an order that survives a kill at any point.
+
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Board } from "../../kanban/board.ts";
@@ -8,13 +9,15 @@ import { saveResult, type WorkResult } from "../../kanban/results.ts";
 import { findTask } from "../../kanban/rows.ts";
 import type { Task } from "../../kanban/task.ts";
 import { blockTask, completeTask, releaseTask } from "../../kanban/update.ts";
+import { learnOrigins, type Origin, sentence } from "../../messages/index.ts";
+import { originsOf } from "../../messages/origins.ts";
 import { cutMiddle } from "../../platform/output.ts";
 import { readStored, writeStored } from "../../platform/stored.ts";
 import { oneLine } from "../../platform/text.ts";
 import { traceOf } from "../trace.ts";
 import type { Verdict } from "./attempt.ts";
 import { recordWork, tokensText } from "./journal.ts";
-import { objectionTo, reviewFlags, type TaskChanges } from "./review.ts";
+import { objectionTo, reviewFlags, reviewLines, type TaskChanges } from "./review.ts";
 import type { Worktree } from "./worktree.ts";
 
 const VERSION = 1;
@@ -52,7 +55,7 @@ export interface TaskUnderway {
   task: Pick<Task, "id" | "title">;
   git?: { branch: string; base: string; installed: string[] };
   /** Once this is written, the task is done whatever happens next. */
-  finished?: { report: TaskReport; verdict: Verdict };
+  finished?: { report: TaskReport; verdict: Verdict; origins?: Origin[] };
 }
 
 const underwayFile = ({ stateFolder, worker }: NightRecords): string =>
@@ -72,20 +75,21 @@ export async function recoverUnderway(records: NightRecords): Promise<TaskReport
   if (!underway) return undefined;
   const { board, session, project } = records;
   const { git, finished } = underway;
+  learnOrigins(finished?.origins);
   const isThere = git && (await records.worktree?.reopen(git.branch, git.installed));
   const left = { ...records, worktree: isThere ? records.worktree : undefined };
   const task = findTask(board, underway.task.id);
   if (task && isInterrupted(board, task)) claimTask(board, session, { project, id: task.id });
   return finished && (isThere || !git)
     ? complete(left, underway, finished)
-    : handBack(left, underway, "The last run was cut off.");
+    : handBack(left, underway, sentence("work.cut_off"));
 }
 
 export async function settle(records: NightRecords, underway: TaskUnderway, verdict: Verdict): Promise<TaskReport> {
   const { board, session, worktree } = records;
   const { task, git } = underway;
-  if (!holdsTask(board, session, task.id)) return handBack(records, underway, "Someone else took the task over.");
-  const text = cutMiddle(verdict.text.trim(), TEXT_CHARACTERS) || "Done.";
+  if (!holdsTask(board, session, task.id)) return handBack(records, underway, sentence("work.taken_over"));
+  const text = cutMiddle(verdict.text.trim(), TEXT_CHARACTERS) || sentence("work.done");
   if (!verdict.done) return block(records, underway, verdict, text);
 
   const tree = git && (await worktree?.snapshot());
@@ -115,7 +119,7 @@ export async function settle(records: NightRecords, underway: TaskUnderway, verd
       `${oneLine(task.title, 200)}\n\n${text}\n\nTask: ${task.id}`,
     );
   }
-  noteUnderway(records, { ...underway, finished: { report, verdict } });
+  noteUnderway(records, { ...underway, finished: { report, verdict, origins: originsOf(...flags) } });
   if (git && !report.commit) await worktree?.moveTo(git.base);
   return complete(records, underway, { report, verdict });
 }
@@ -129,18 +133,21 @@ async function block(
   const { task } = underway;
   const { patch, notUndone, checkOutput } = verdict;
   const { branch, kept } = await setAside(records, underway, "blocked", text);
-  const flags = notUndone ? [`not all of its edits were undone. ${oneLine(notUndone, 1000).replace(/\.$/, "")}`] : [];
+  const flags = notUndone ? [sentence("work.flag_not_undone", { reason: oneLine(notUndone, 1000) })] : [];
   const reason = [
     text,
     checkOutput && cutMiddle(checkOutput, 400),
-    branch && `Its changes are on ${branch}.`,
-    kept && `Its files that no commit takes are in ${kept}`,
-    patch && (notUndone ? `Its edits are in ${patch}` : `Its edits were undone, and are in ${patch}`),
-    ...flags.map((flag) => `Review: ${flag}.`),
-  ];
-  return close(records, { ...task, status: "blocked", text, branch, patch, kept, flags }, verdict, () =>
-    blockTask(records.board, records.session, task.id, reason.filter(Boolean).join("\n")),
-  );
+    branch && sentence("work.changes_on", { branch }),
+    kept && sentence("work.files_kept", { folder: kept }),
+    patch && sentence(notUndone ? "work.edits_kept" : "work.edits_undone", { patch }),
+    ...reviewLines(flags),
+  ]
+    .filter(Boolean)
+    .join("\n");
+  return close(records, { ...task, status: "blocked", text, branch, patch, kept, flags }, verdict, {
+    text: reason,
+    write: () => blockTask(records.board, records.session, task.id, reason),
+  });
 }
 
 export async function handBack(records: NightRecords, underway: TaskUnderway, text: string): Promise<TaskReport> {
@@ -159,14 +166,18 @@ async function complete(
 ): Promise<TaskReport> {
   const { board, session, worktree } = records;
   if (report.commit && !(await worktree?.land(report.commit))) {
-    return handBack(records, underway, `Something else moved ${report.branch} before its commit could be added.`);
+    return handBack(records, underway, sentence("work.branch_moved", { branch: report.branch }));
   }
   const diff = (report.commit && (await worktree?.diffOf(report.commit))) || verdict.diff || "";
-  const where = report.commit && `Commit ${report.commit.slice(0, 10)} on ${report.branch}.`;
-  const summary = [...report.flags.map((flag) => `Review: ${flag}.`), report.text, where].filter(Boolean).join("\n");
-  return close(records, report, verdict, () => {
-    completeTask(board, session, report.id, summary);
-    saveResult(board, report.id, resultOf(report, verdict, diff));
+  const where =
+    report.commit && sentence("work.committed", { commit: report.commit.slice(0, 10), branch: report.branch });
+  const summary = [...reviewLines(report.flags), report.text, where].filter(Boolean).join("\n");
+  return close(records, report, verdict, {
+    text: summary,
+    write() {
+      completeTask(board, session, report.id, summary);
+      saveResult(board, report.id, resultOf(report, verdict, diff));
+    },
   });
 }
 
@@ -196,12 +207,18 @@ async function setAside(
   return { branch, kept: worktree.leftOutChanges()?.copies };
 }
 
-function close(records: NightRecords, report: TaskReport, verdict?: Verdict, tellBoard?: () => void): TaskReport {
+/** The summary or reason that a task gets on the board, and what puts it there. */
+interface BoardEnding {
+  text: string;
+  write(): void;
+}
+
+function close(records: NightRecords, report: TaskReport, verdict?: Verdict, onBoard?: BoardEnding): TaskReport {
   const { home, board, project, session } = records;
-  board.write(() => holdsTask(board, session, report.id) && tellBoard?.());
+  board.write(() => holdsTask(board, session, report.id) && onBoard?.write());
   const facts = {
     Task: report.id,
-    Review: report.flags.join("; "),
+    Review: report.flags.length > 0 && sentence("work.flags", { flags: report.flags }),
     Branch: report.branch,
     Commit: report.commit?.slice(0, 10),
     Patch: report.patch,
@@ -210,14 +227,15 @@ function close(records: NightRecords, report: TaskReport, verdict?: Verdict, tel
     Session: verdict?.session,
     Tokens: verdict && tokensText(verdict.usage),
   };
-  recordWork(home, project, {
-    outcome: report.status === "handed back" ? "skipped" : report.status,
+  const entry = {
+    outcome: report.status === "handed back" ? ("skipped" as const) : report.status,
     title: report.title,
     facts: Object.fromEntries(Object.entries(facts).filter((fact): fact is [string, string] => Boolean(fact[1]))),
     detail: [report.text, verdict?.checkOutput && cutMiddle(verdict.checkOutput, verdict.done ? 300 : 3000)]
       .filter(Boolean)
       .join("\n\n"),
-  });
+  };
+  recordWork(home, project, entry, onBoard?.text);
   rmSync(underwayFile(records), { force: true });
   return report;
 }

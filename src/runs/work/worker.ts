@@ -1,4 +1,5 @@
 // One worker of a night: it takes a ready task, has the model do it, records the ending, and takes the next.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Setup } from "../../config/load.ts";
 import { claimTask, nextReadyTask } from "../../kanban/claim.ts";
@@ -7,6 +8,7 @@ import { holdsTask } from "../../kanban/leases.ts";
 import type { Task } from "../../kanban/task.ts";
 import { releaseTask } from "../../kanban/update.ts";
 import { type Doing, saveWorker } from "../../kanban/workers.ts";
+import { sentence } from "../../messages/index.ts";
 import { Failure, messageOf } from "../../platform/errors.ts";
 import { oneLine } from "../../platform/text.ts";
 import type { WorkPlan } from "../spec.ts";
@@ -14,6 +16,7 @@ import { attemptTask, type Teamwork, type WorkContext } from "./attempt.ts";
 import { joinTask } from "./join.ts";
 import type { NightListener } from "./limits.ts";
 import { prepareAgain, prepareNight, prepareWorker, rerunSetup } from "./prepare.ts";
+import { reviewLines } from "./review.ts";
 import { handBack, type NightRecords, noteUnderway, settle, type TaskReport, type TaskUnderway } from "./settle.ts";
 import { Turns } from "./turns.ts";
 import type { Worktree } from "./worktree.ts";
@@ -179,9 +182,10 @@ export class Worker {
 }
 
 export function reportLine({ id, title, status, text, branch, patch, kept, flags }: TaskReport): string {
-  const changes = [branch, patch, kept].filter(Boolean).join(", ");
-  const remarks = status === "done" ? [] : [oneLine(text, 300), changes && `Its changes: ${changes}`];
-  return [`${status}: ${id} ${title}`, ...remarks, ...flags.map((flag) => `Review: ${flag}.`)]
+  const places = [branch, patch, kept].flatMap((place) => place || []);
+  const remarks =
+    status === "done" ? [] : [oneLine(text, 300), places.length > 0 && sentence("work.changes", { places })];
+  return [sentence("work.task_ended", { status, id, title }), ...remarks, ...reviewLines(flags)]
     .filter(Boolean)
     .join("\n  ");
 }

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { childEnvironment } from "../../config/child-environment.ts";
 import type { Setup } from "../../config/load.ts";
+import { sentence } from "../../messages/index.ts";
 import { Failure } from "../../platform/errors.ts";
 import { ensureFolder } from "../../platform/home.ts";
 import { isInside, realPath } from "../../platform/paths.ts";
@@ -130,7 +131,7 @@ export class Worktree {
     );
     if (exists && (await this.#git.ask("merge", "--ff", "-m", `Merge ${from}`, head)) === undefined) {
       await this.#git.run("reset", "--hard");
-      warn(`${this.branch} conflicts with ${from}, so it goes on without your newer commits. Merge or delete it.`);
+      warn(sentence("work.branch_conflicts", { branch: this.branch, from }));
     }
     mkdirSync(this.folder, { recursive: true });
   }
