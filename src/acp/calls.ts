@@ -3,6 +3,7 @@ import type { ToolKind as EditorKind, ToolCall, ToolCallContent, ToolCallUpdate 
 import { parsePatch } from "diff";
 import { subjectOf } from "../agent/call-subject.ts";
 import type { AgentEvent } from "../agent/events.ts";
+import { toldDiffNote } from "../agent/told.ts";
 import type { ToolKind } from "../mcp/extension.ts";
 import { absolutePath } from "../platform/paths.ts";
 import { oneLine } from "../platform/text.ts";
@@ -50,10 +51,15 @@ export function textContent(text: string, language?: string): ToolCallContent[] 
   return text.trim() ? [{ type: "content", content: { type: "text", text: fenced(text, language) } }] : [];
 }
 
+/** A diff with our own remarks in the user's language. */
+export function toldDiff(diff: string): string {
+  return diff.replace(/(?<=^|\n)[^-+@ \\\n].*/g, (line) => toldDiffNote(line));
+}
+
 /** Each hunk of a unified diff as the text before and after. One that was cut short is shown as it is. */
 export function diffContent(editor: Editor, diff: string): Shown {
   const hunks = hunksOf(diff);
-  if (hunks.length === 0) return { content: textContent(diff, "diff") };
+  if (hunks.length === 0) return { content: textContent(toldDiff(diff), "diff") };
   const side = (lines: string[], sign: string): string =>
     lines
       .map((line, index) => {

@@ -9,13 +9,14 @@ import {
   serverPromptValues,
   skillMessage,
 } from "../agent/command-prompts.ts";
+import { asAscii } from "../agent/full-width.ts";
 import { findSavedPrompts } from "../agent/saved-prompts.ts";
 import { findSkills, skillFolders } from "../agent/skills.ts";
 import type { Setup } from "../config/load.ts";
 import { modelNamed } from "../config/model-name.ts";
-import { sentence } from "../messages/index.ts";
+import { t, tell } from "../messages/telling.ts";
 import { Failure } from "../platform/errors.ts";
-import { fenced } from "./calls.ts";
+import { fenced, toldDiff } from "./calls.ts";
 
 export interface Command extends AvailableCommand {
   /** Gives a message for the model, or Markdown for the user. */
@@ -35,43 +36,43 @@ export function builtInCommands({ agent, refuseIfUnsaved }: CommandHost): Comman
   return [
     {
       name: "compact",
-      description: sentence("acp.about_compact"),
+      description: t("acp.about_compact"),
       run: () => agent.compact().then(() => ""),
     },
     {
       name: "undo",
-      description: sentence("acp.about_undo"),
+      description: t("acp.about_undo"),
       async run(_, signal) {
         const files = (await agent.pastTurns()).findLast((turn) => turn.files.length > 0)?.files ?? [];
         await refuseIfUnsaved(files, signal);
         if (files.length > 0) undone.push(files);
-        return fenced(await agent.undo());
+        return fenced(tell(await agent.undo()));
       },
     },
     {
       name: "redo",
-      description: sentence("acp.about_redo"),
+      description: t("acp.about_redo"),
       async run(_, signal) {
         await refuseIfUnsaved(undone.at(-1) ?? [], signal);
         undone.pop();
-        return fenced(await agent.redo());
+        return fenced(tell(await agent.redo()));
       },
     },
     {
       name: "diff",
-      description: sentence("acp.about_diff"),
-      run: () => agent.diff().then((diff) => (diff.trim() ? fenced(diff, "diff") : sentence("acp.no_changes"))),
+      description: t("acp.about_diff"),
+      run: () => agent.diff().then((diff) => (diff.trim() ? fenced(toldDiff(diff), "diff") : t("acp.no_changes"))),
     },
     {
       name: "model",
-      description: sentence("acp.about_model"),
+      description: t("acp.about_model"),
       input: { hint: "[PROVIDER/]NAME" },
       async run(name) {
-        if (name) await agent.setModel(modelNamed(name));
-        return sentence("acp.model_is", { model: agent.status().model });
+        if (name) await agent.setModel(modelNamed(asAscii(name)));
+        return t("acp.model_is", { model: agent.status().model });
       },
     },
-    { name: "init", description: sentence("acp.about_init"), run: initMessage },
+    { name: "init", description: t("acp.about_init"), run: initMessage },
   ];
 }
 
@@ -83,7 +84,7 @@ export async function ownCommands({
   const { skills } = await findSkills(skillFolders(setup.project, setup.home));
   const saved = await findSavedPrompts(setup.project, setup.home);
   const attach = (text: string): Promise<Prompt> => withAttachments(text, attachable());
-  const input = { hint: sentence("acp.arguments_hint") };
+  const input = { hint: t("acp.arguments_hint") };
   const commands = [
     ...skills.map(
       (skill): Command => ({

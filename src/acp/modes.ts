@@ -1,5 +1,5 @@
 import type { SessionConfigOption, SessionModeState } from "@agentclientprotocol/sdk";
-import { sentence } from "../messages/index.ts";
+import { t } from "../messages/telling.ts";
 import { UsageError } from "../platform/errors.ts";
 import type { Mode } from "../policy/decide.ts";
 
@@ -17,11 +17,11 @@ export function modeNamed(id: unknown): Mode {
 export function modeState(current: Mode): { modes: SessionModeState; configOptions: SessionConfigOption[] } {
   const availableModes = MODES.map((mode) => ({
     id: mode,
-    name: sentence("acp.mode_name", { mode }),
-    description: sentence("acp.about_mode", { mode }),
+    name: t("acp.mode_name", { mode }),
+    description: t("acp.about_mode", { mode }),
   }));
   const options = availableModes.map(({ id, ...words }) => ({ value: id, ...words }));
-  const name = sentence("acp.mode_option");
+  const name = t("acp.mode_option");
   return {
     modes: { currentModeId: current, availableModes },
     configOptions: [{ type: "select", id: MODE_OPTION, category: "mode", name, currentValue: current, options }],

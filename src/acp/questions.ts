@@ -1,7 +1,8 @@
 // Asks the agent's questions through the editor.
 import { randomUUID } from "node:crypto";
 import type { ElicitationSchema, PermissionOption, ToolCallUpdate } from "@agentclientprotocol/sdk";
-import { sentence } from "../messages/index.ts";
+import { toldApproval } from "../agent/told.ts";
+import { t } from "../messages/telling.ts";
 import { Failure } from "../platform/errors.ts";
 import { oneLine } from "../platform/text.ts";
 import type { Answer, Approval, Form, Question } from "../policy/question.ts";
@@ -20,7 +21,7 @@ interface Asking {
 type Choice = PermissionOption & { answer: Answer };
 
 export function putQuestion(question: Question, asking: Asking): Promise<Answer> {
-  return question.kind === "approval" ? approve(question, asking) : fillIn(question, asking);
+  return question.kind === "approval" ? approve(toldApproval(question), asking) : fillIn(question, asking);
 }
 
 /** There is one choice of each kind, since an editor may bind a key to the kind and never show the name. */
@@ -28,14 +29,14 @@ function choicesFor({ lasting, proposed, rules: exact }: Approval): Choice[] {
   const rules = proposed ?? exact;
   const always: Choice = {
     optionId: "always",
-    name: lasting ?? sentence("acp.allow_always", { rules }),
+    name: lasting ?? t("acp.allow_always", { rules }),
     kind: "allow_always",
     answer: { action: "accept", always: true, rules },
   };
   return [
-    { optionId: "once", name: sentence("acp.allow_once"), kind: "allow_once", answer: { action: "accept" } },
+    { optionId: "once", name: t("acp.allow_once"), kind: "allow_once", answer: { action: "accept" } },
     ...(lasting || rules.length > 0 ? [always] : []),
-    { optionId: "no", name: sentence("acp.refuse"), kind: "reject_once", answer: { action: "decline" } },
+    { optionId: "no", name: t("acp.refuse"), kind: "reject_once", answer: { action: "decline" } },
   ];
 }
 
@@ -62,7 +63,7 @@ async function approve(approval: Approval, { editor, call, signal }: Asking): Pr
 
 async function fillIn({ message: said, schema }: Form, asking: Asking): Promise<Answer> {
   const { editor, server, call, signal } = asking;
-  const message = sentence("acp.server_asks", { server, message: said });
+  const message = t("acp.server_asks", { server, message: said });
   if (!editor.capabilities.elicitation?.form) {
     if (schema.required?.length) throw new Failure("acp.no_forms");
     return approve({ kind: "approval", title: message, preview: "", format: "text", rules: [] }, asking);

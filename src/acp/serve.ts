@@ -7,7 +7,7 @@ import { allSessions, listSessions } from "../agent/history/session-log.ts";
 import type { Setup } from "../config/load.ts";
 import { checkEntry } from "../config/pasted.ts";
 import type { Layer } from "../config/schema.ts";
-import { sentence } from "../messages/index.ts";
+import { t, tell } from "../messages/telling.ts";
 import { explainError } from "../platform/error-log.ts";
 import { Failure, UsageError } from "../platform/errors.ts";
 import { homeFolder, restoredPath } from "../platform/home.ts";
@@ -108,7 +108,7 @@ function introduction({ auth }: acp.ClientCapabilities): acp.InitializeResponse 
   const setUp: acp.AuthMethod = {
     type: "terminal",
     id: "setup",
-    name: sentence("acp.choose_model"),
+    name: t("acp.choose_model"),
     args: ["--setup"],
   };
   return {
@@ -160,10 +160,11 @@ function withProtocolErrors<Handler extends (request: never) => unknown>(handler
     try {
       return await handler(request);
     } catch (error) {
-      if (error instanceof FailedTurn) throw new acp.RequestError(ERROR.internal, error.message, error.result.error);
-      if (!(error instanceof Failure)) throw new acp.RequestError(ERROR.internal, explainError(error));
+      if (error instanceof FailedTurn)
+        throw new acp.RequestError(ERROR.internal, tell(error.message), error.result.error);
+      if (!(error instanceof Failure)) throw new acp.RequestError(ERROR.internal, tell(explainError(error)));
       const number = ERROR_OF_CODE[error.code] ?? (error instanceof UsageError ? ERROR.invalidParams : ERROR.internal);
-      throw new acp.RequestError(number, error.message, error.toJSON());
+      throw new acp.RequestError(number, tell(error.message), error.toJSON());
     }
   };
   return guarded as Handler;

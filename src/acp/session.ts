@@ -6,6 +6,7 @@ import type { AgentEvent, RunResult } from "../agent/events.ts";
 import { eventsOf } from "../agent/history/replay.ts";
 import type { Setup } from "../config/load.ts";
 import { sentence } from "../messages/index.ts";
+import { t } from "../messages/telling.ts";
 import { Failure, messageOf, UsageError } from "../platform/errors.ts";
 import { absolutePath, shownPath } from "../platform/paths.ts";
 import { type Mode, readFilter } from "../policy/decide.ts";
@@ -89,7 +90,7 @@ export class EditorSession {
     if (!early) return;
     this.#early = undefined;
     const { untrusted } = this.#setup;
-    if (untrusted) this.#updates.notice(sentence("acp.untrusted", { files: untrusted.files }));
+    if (untrusted) this.#updates.notice(t("acp.untrusted", { files: untrusted.files }));
     for (const event of early) this.#receive(event);
     this.#updates.showPlan();
     this.#offer([]);
@@ -211,7 +212,7 @@ export class EditorSession {
       this.#agent.answer(id, answer);
     } catch (cause) {
       if (signal.aborted) return;
-      this.#updates.notice(sentence("acp.question_failed", { server, cause: cause as Error }));
+      this.#updates.notice(t("acp.question_failed", { server, cause: cause as Error }));
       this.#agent.answer(id, { action: "cancel" });
     }
   }

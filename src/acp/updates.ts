@@ -2,9 +2,10 @@ import { randomUUID } from "node:crypto";
 import type { PlanEntry, SessionUpdate, ToolCallUpdate } from "@agentclientprotocol/sdk";
 import { typedPart } from "../agent/attachments.ts";
 import type { AgentEvent } from "../agent/events.ts";
+import { toldResult } from "../agent/told.ts";
 import { currentPlan } from "../kanban/brief.ts";
 import type { Task } from "../kanban/task.ts";
-import { sentence } from "../messages/index.ts";
+import { t, tell } from "../messages/telling.ts";
 import { describeCall, diffContent, textContent } from "./calls.ts";
 import type { Editor } from "./editor.ts";
 
@@ -31,7 +32,8 @@ export class Updates {
   }
 
   /** Something that Deskhand says, not the model. */
-  notice(title: string, severity: "info" | "warning" = "warning"): void {
+  notice(text: string, severity: "info" | "warning" = "warning"): void {
+    const title = tell(text);
     if (this.#editor.capabilities.session?.notices) this.send({ sessionUpdate: "notice", severity, title });
     else this.say(`\n\n${title.replace(/^/gm, "> ")}\n\n`);
   }
@@ -50,13 +52,13 @@ export class Updates {
     if (event.type === "text") this.say(event.delta);
     if (event.type === "reasoning") this.#chunk("agent_thought_chunk", event.delta);
     if (event.type === "tool_start") this.#startCall(event);
-    if (event.type === "tool_progress") this.updateCall(event.id, { content: textContent(event.message) });
+    if (event.type === "tool_progress") this.updateCall(event.id, { content: textContent(tell(event.message)) });
     if (event.type === "tool_end") this.#endCall(event);
     if (event.type === "step" && !event.parent)
       this.send({ sessionUpdate: "usage_update", used: Math.round(event.context.used), size: event.context.window });
     if (event.type === "warning") this.notice(event.message);
-    if (event.type === "retry") this.notice(sentence("acp.retrying", event));
-    if (event.type === "compacted") this.notice(sentence("acp.compacted", event), "info");
+    if (event.type === "retry") this.notice(t("acp.retrying", event));
+    if (event.type === "compacted") this.notice(t("acp.compacted", event), "info");
     if (event.type === "progress" && event.label !== this.#progress) this.notice(event.label, "info");
     this.#progress = event.type === "progress" ? event.label : "";
   }
@@ -97,8 +99,9 @@ export class Updates {
     this.send({ sessionUpdate: "tool_call", ...call, status: "in_progress" });
   }
 
-  #endCall({ id, kind, text, isError, details }: AgentEvent & { type: "tool_end" }): void {
-    const shown = details?.diff ? diffContent(this.#editor, details.diff) : { content: textContent(text) };
+  #endCall(event: AgentEvent & { type: "tool_end" }): void {
+    const { id, kind, text, isError, details } = event;
+    const shown = details?.diff ? diffContent(this.#editor, details.diff) : { content: textContent(toldResult(event)) };
     this.updateCall(id, {
       status: isError ? "failed" : "completed",
       ...shown,
@@ -111,7 +114,7 @@ export class Updates {
 
 function planEntry({ title, status, priority, blocked_reason }: Task): PlanEntry {
   return {
-    content: status === "blocked" ? sentence("acp.blocked_task", { title, reason: blocked_reason }) : title,
+    content: status === "blocked" ? t("acp.blocked_task", { title, reason: blocked_reason }) : title,
     status: status === "done" ? "completed" : status === "in_progress" ? "in_progress" : "pending",
     priority: priority < 3 ? "high" : priority > 3 ? "low" : "medium",
   };

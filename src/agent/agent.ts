@@ -5,6 +5,7 @@ import { type Presence, startPresence } from "../kanban/presence.ts";
 import { plainContent } from "../mcp/content.ts";
 import { type BackgroundCommand, TO_BACKGROUND_NOTIFICATION, type ToolKind } from "../mcp/extension.ts";
 import type { ContentBlock } from "../mcp/types.ts";
+import { sentence } from "../messages/index.ts";
 import { type PlannedModel, planModel } from "../model/endpoint.ts";
 import type { Message, ToolMessage } from "../model/types.ts";
 import { Failure, messageOf } from "../platform/errors.ts";
@@ -309,7 +310,7 @@ class Session implements Agent {
   }
 
   #warnOfBoard(error: unknown): void {
-    if (!this.#warnedOfBoard) this.#warn(`The board could not be read: ${messageOf(error)}`);
+    if (!this.#warnedOfBoard) this.#warn(sentence("agent.board_unreadable", { cause: messageOf(error) }));
     this.#warnedOfBoard = true;
   }
 

@@ -18,7 +18,8 @@ const MAX_FOLDER_ENTRIES = 200;
 const MAX_IMAGE_SIDE = 2000;
 const IMAGE = /\.(png|jpe?g|gif|webp)$/i;
 // An @ mention, or a word as a terminal writes a dropped file: in quotes, or with its spaces escaped.
-const WORD = /((?<![\w.@-])@)?(?:"([^"\n]+)"|(?<!\w)'([^'\n]+)'|((?:\\ |[^\s"@,;，。；：、！？（）])+))/gu;
+const WORD =
+  /((?<![\w.@-])[@＠])?(?:"([^"\n]+)"|(?<!\w)'([^'\n]+)'|(?<=[@＠])“([^”\n]+)”|((?:\\ |[^\s"@＠,;，。；：、！？（）])+))/gu;
 
 export function attachment(name: string, content: string): string {
   return `${MARK}${JSON.stringify(name)}>\n${content}\n</attachment>`;
@@ -45,9 +46,9 @@ export function attachedNames(text: string): string[] {
 export async function withAttachments(text: string, from: Attachable): Promise<Prompt> {
   const prompt = { text, images: [] as Image[] };
   const seen = new Set<string>();
-  for (const [, at, doubled, single, bare = ""] of text.matchAll(WORD)) {
-    const word = doubled ?? single ?? bare.replaceAll("\\ ", " ");
-    for (const name of new Set([word, word.replace(/^\(|[.:!?)]+$/g, "")])) {
+  for (const [, at, doubled, single, curly, bare = ""] of text.matchAll(WORD)) {
+    const word = doubled ?? single ?? curly ?? bare.replaceAll("\\ ", " ");
+    for (const name of new Set([word, word.replace(/^\(|[.:!?)]+$/g, ""), word.normalize("NFKC")])) {
       if (seen.has(name)) break;
       const found = await ((at && from.resource(name)) || ((at || IMAGE.test(name)) && readPath(name, from)));
       if (!found) continue;

@@ -3,6 +3,7 @@ import { parseArgsStringToArgv } from "string-argv";
 import type { McpPrompt } from "../mcp/types.ts";
 import type { Prompt } from "./api.ts";
 import { attachment } from "./attachments.ts";
+import { asAscii } from "./full-width.ts";
 import { savedPromptText } from "./saved-prompts.ts";
 import { type Skill, skillPrompt } from "./skills.ts";
 
@@ -13,10 +14,13 @@ in the language of the project's own documents.`;
 
 const typed = (name: string, args: string): string => `/${name} ${args}`.trim();
 
-/** The parts of a line that has the form of a command. A path such as /tmp/shot.png does not. */
+/**
+ * The parts of a line that has the form of a command. A path such as /tmp/shot.png does not. A Chinese input method
+ * types ／ or 、 for the slash.
+ */
 export function splitCommand(line: string): { name: string; args: string } | undefined {
-  const [, name, args = ""] = /^\/([^\s/]+)(?:\s+(.*))?$/s.exec(line) ?? [];
-  return name === undefined ? undefined : { name, args };
+  const [, name, args = ""] = /^[/／、]([^\s/]+)(?:\s+(.*))?$/s.exec(line) ?? [];
+  return name === undefined ? undefined : { name: asAscii(name), args };
 }
 
 export function initMessage(args: string): Prompt {

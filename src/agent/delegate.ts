@@ -1,5 +1,6 @@
 // A sub-agent: a turn of its own in a fresh conversation, under the rules and limits of the turn that asked for it.
 import { setMaxListeners } from "node:events";
+import { sentence } from "../messages/index.ts";
 import type { ToolCall } from "../model/types.ts";
 import { Failure } from "../platform/errors.ts";
 import type { AgentEvent } from "./events.ts";
@@ -88,7 +89,10 @@ async function runDelegate(task: string, parentCall: string, parent: Parent, sig
   };
   try {
     const { status, text } = await runTurn({ text: task }, turn, abort);
-    return { text: status === "done" ? text : `The sub-agent did not finish. ${text}`, isError: status !== "done" };
+    return {
+      text: status === "done" ? text : sentence("agent.delegate_unfinished", { reason: text }),
+      isError: status !== "done",
+    };
   } finally {
     signal.removeEventListener("abort", stop);
     conversation.close();

@@ -3,6 +3,7 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import type { Setup } from "../config/load.ts";
+import { sentence } from "../messages/index.ts";
 import type { Message, ToolCall } from "../model/types.ts";
 import { codeOf, Failure, messageOf } from "../platform/errors.ts";
 import { cutMiddle } from "../platform/output.ts";
@@ -82,10 +83,10 @@ function readGuide(path: string, bounds: string | undefined, setup: Setup, warn:
     if (realPath(path) !== path && !mayRead(realPath(path))) throw new Failure("agent.guide_hidden");
     if (statSync(path).size > MAX_GUIDE_BYTES) throw new Failure("agent.guide_too_large");
     const text = readText(path, config.files.encoding).replace(/\r\n?/g, "\n").trim();
-    if (text.length > MAX_GUIDE_CHARACTERS) warn(`${path} is cut to ${MAX_GUIDE_CHARACTERS} characters. Shorten it.`);
+    if (text.length > MAX_GUIDE_CHARACTERS) warn(sentence("agent.guide_cut", { path, limit: MAX_GUIDE_CHARACTERS }));
     return text ? [`Instructions from ${shownPath(project, path)}:\n${cutMiddle(text, MAX_GUIDE_CHARACTERS)}`] : [];
   } catch (error) {
-    warn(`${path} is left out: ${messageOf(error)}.`);
+    warn(sentence("agent.guide_left_out", { path, cause: messageOf(error) }));
     return [];
   }
 }

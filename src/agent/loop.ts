@@ -1,4 +1,5 @@
 import type { Config } from "../config/schema.ts";
+import { sentence } from "../messages/index.ts";
 import type { Message, ModelReply, ToolCall, ToolMessage } from "../model/types.ts";
 import { type CallRunner, startCalls } from "./calls.ts";
 import { Repeats, STOP_AT, WARN_AT } from "./repair/repeats.ts";
@@ -47,7 +48,7 @@ export async function runLoop(host: LoopHost, signal: AbortSignal): Promise<Mode
 
     enforceLimits(host, repeats);
     if (repeats >= WARN_AT) {
-      host.warn(`The model has made the same calls ${repeats} times, with the same results.`);
+      host.warn(sentence("agent.repeating", { times: repeats }));
       host.note(
         `You have made the same call ${repeats} times with the same result. Do something else or finish; at ${STOP_AT} the run is stopped.`,
       );

@@ -1,3 +1,4 @@
+import { sentence } from "../messages/index.ts";
 import type { ModelReply } from "../model/types.ts";
 import { Failure } from "../platform/errors.ts";
 import { oneLine } from "../platform/text.ts";
@@ -50,7 +51,7 @@ export class Review {
       if (fault === "empty") throw new Failure("agent.no_answer", { times });
       throw new Failure("agent.only_announced", { times, said: oneLine(message.text, 200) });
     }
-    warn(`The model ${fault === "empty" ? "gave no answer" : "only said what it would do"}, and is asked again.`);
+    warn(sentence("agent.asked_again", { isEmpty: fault === "empty" }));
     note(ASK_AGAIN[fault]);
     return false;
   }

@@ -3,6 +3,7 @@ import { globSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { parseArgsStringToArgv } from "string-argv";
+import { sentence } from "../messages/index.ts";
 import { messageOf } from "../platform/errors.ts";
 import { oneLine } from "../platform/text.ts";
 import { type FoundSkills, readSkill, type Skill, splitFrontMatter } from "./skills.ts";
@@ -23,7 +24,7 @@ export async function findSavedPrompts(project: string, home: string, userHome =
       try {
         found.skills.push({ ...readSkill(path, (await import("yaml")).parse), name });
       } catch (error) {
-        found.problems.push(`Skipped the command ${path}: ${oneLine(messageOf(error), 200)}`);
+        found.problems.push(sentence("agent.command_skipped", { path, cause: oneLine(messageOf(error), 200) }));
       }
     }
   }

@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, extname, join } from "node:path";
+import { sentence } from "../messages/index.ts";
 import { Failure, messageOf, unlessMissing } from "../platform/errors.ts";
 import { realPath } from "../platform/paths.ts";
 import { oneLine, readText } from "../platform/text.ts";
@@ -35,7 +36,7 @@ export async function findSkills(folders: string[]): Promise<FoundSkills> {
     try {
       return unlessMissing(read);
     } catch (error) {
-      problems.push(`Skipped the skill ${path}: ${oneLine(messageOf(error), 200)}`);
+      problems.push(sentence("agent.skill_skipped", { path, cause: oneLine(messageOf(error), 200) }));
       return undefined;
     }
   };

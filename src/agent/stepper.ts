@@ -1,3 +1,4 @@
+import { sentence } from "../messages/index.ts";
 import { ModelFailure } from "../model/failure.ts";
 import type { Message, Model, ModelEvent, ModelReply, ModelRequest, ToolSpec, Usage } from "../model/types.ts";
 import type { AgentEvent } from "./events.ts";
@@ -73,7 +74,7 @@ export class Stepper {
   async compact(signal: AbortSignal, count?: Count): Promise<void> {
     await this.beforeCompaction?.(count ? "auto" : "manual", signal);
     const before = this.context.used;
-    this.#emit({ type: "progress", label: "Compacting the conversation" });
+    this.#emit({ type: "progress", label: sentence("agent.compacting") });
     const { model, window } = this;
     const { messages, home } = this.#conversation;
     const { usage, ...rest } = await compact(messages, { model, window, home, signal, emit: this.#emit });
@@ -123,11 +124,6 @@ export class Stepper {
   #warnOfCut(estimated: number, counted: number): void {
     if (this.#warnedOfCut) return;
     this.#warnedOfCut = true;
-    const remedy =
-      "Raise its context length (OLLAMA_CONTEXT_LENGTH for Ollama), or set model.contextWindow to the real size.";
-    this.#emit({
-      type: "warning",
-      message: `The server counted ${counted} tokens of about ${estimated}, so it may be cutting the prompt. ${remedy}`,
-    });
+    this.#emit({ type: "warning", message: sentence("agent.prompt_may_be_cut", { counted, estimated }) });
   }
 }

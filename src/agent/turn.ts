@@ -143,7 +143,7 @@ async function loopHost(prompt: Prompt, host: TurnHost, signal: AbortSignal): Pr
     async accepts(reply: ModelReply) {
       // A small model's replies are kept short on purpose, so one that ran on without an answer is asked again.
       if (reply.truncated && (reply.message.text.trim() || !coach)) {
-        warn("The answer was cut off at the model's output limit. Raise model.maxOutputTokens, or ask it to go on.");
+        warn(sentence("agent.answer_cut_off"));
         return true;
       }
       const accepted =

@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import type { Config } from "../config/schema.ts";
+import { sentence } from "../messages/index.ts";
 import { isInside, shownPath } from "../platform/paths.ts";
 import { decodeText } from "../platform/text.ts";
 import { ABSENT, identity, isSame, MAX_COPY_BYTES, type State, stateOf } from "./state.ts";
@@ -19,7 +20,9 @@ export function sessionDiff(workspace: Workspace & { config?: Pick<Config, "file
   for (const journal of journals(workspace, session)) {
     for (const change of journal.changes()) {
       if ("movedFrom" in change) {
-        moves.push(`moved ${shown(change.movedFrom)} to ${shown(change.path)}\n`);
+        moves.push(
+          `${sentence("checkpoints.diff_moved", { from: shown(change.movedFrom), to: shown(change.path) })}\n`,
+        );
         for (const [path, original] of [...originals].filter(([known]) => isInside(change.movedFrom, known))) {
           originals.delete(path);
           originals.set(change.path + path.slice(change.movedFrom.length), original);
@@ -45,13 +48,14 @@ function fileDiff(path: string, name: string, original: Original, legacy?: strin
     State,
   ];
   if (isSame(was, now)) return "";
-  if (now.kind === "link") return `${name} is a link to ${now.target}\n`;
-  if (identity(was) === identity(now)) return `the mode of ${name} changed\n`;
+  if (now.kind === "link") return `${sentence("checkpoints.diff_link", { name, target: now.target })}\n`;
+  if (identity(was) === identity(now)) return `${sentence("checkpoints.diff_mode", { name })}\n`;
   const isTooLarge = now.kind === "file" && statSync(path).size > MAX_COPY_BYTES;
-  if (was.kind === "lost" || isTooLarge) return `${name} changed, and no copy is kept to compare it with\n`;
+  if (was.kind === "lost" || isTooLarge) return `${sentence("checkpoints.diff_no_copy", { name })}\n`;
   const before = decodeText(original.content() ?? Buffer.alloc(0), legacy);
   const after = now.kind === "file" ? decodeText(readFileSync(path), legacy) : "";
-  if (`${before}${after}`.includes("\0")) return `binary file ${name} changed\n`;
+  if (`${before}${after}`.includes("\0")) return `${sentence("checkpoints.diff_binary", { name })}\n`;
   if (before !== after) return unifiedDiff(name, before, after);
-  return `${name} ${now.kind === "absent" ? "was removed" : was.kind === "absent" ? "is new, and empty" : "changed its encoding"}\n`;
+  if (now.kind === "absent") return `${sentence("checkpoints.diff_removed", { name })}\n`;
+  return `${sentence(was.kind === "absent" ? "checkpoints.diff_empty" : "checkpoints.diff_encoding", { name })}\n`;
 }

@@ -1,4 +1,5 @@
 import { FILE_HEADERS_ONLY, formatPatch, type StructuredPatchHunk, structuredPatch } from "diff";
+import { sentence } from "../messages/index.ts";
 
 const PATIENCE_MS = 1000;
 const CONTEXT_LINES = 3;
@@ -31,9 +32,7 @@ export function unifiedDiff(
     hunk.newStart += skipped;
   }
   const patch = { oldFileName: name, newFileName: name, oldHeader: undefined, newHeader: undefined, hunks };
-  return (
-    formatPatch(patch, FILE_HEADERS_ONLY) + (isCut ? "[The change goes on. It is too large to show whole.]\n" : "")
-  );
+  return formatPatch(patch, FILE_HEADERS_ONLY) + (isCut ? `[${sentence("checkpoints.diff_cut")}]\n` : "");
 }
 
 /** How many characters of whole lines both texts start and end with, less the lines that a diff shows as context. */

@@ -1,6 +1,8 @@
 import prettyBytes from "pretty-bytes";
 import type { AgentEvent } from "../agent/events.ts";
-import { oneLine, plural, printable } from "../platform/text.ts";
+import { toldResult } from "../agent/told.ts";
+import { onStderr, tell } from "../messages/telling.ts";
+import { oneLine, printable } from "../platform/text.ts";
 
 const BAR_WIDTH = 24;
 const CHECK_LINES = 5;
@@ -26,7 +28,8 @@ export function progressPrinter(stream: {
   };
   const bar = (label: string, done: number, total: number): void => {
     const share = Math.min(1, done / total);
-    const text = `${label} [${"#".repeat(Math.round(share * BAR_WIDTH)).padEnd(BAR_WIDTH)}] ${prettyBytes(done)} of ${prettyBytes(total)}`;
+    const bytes = onStderr("terminal.bytes_of", { part: prettyBytes(done), total: prettyBytes(total) });
+    const text = `${label} [${"#".repeat(Math.round(share * BAR_WIDTH)).padEnd(BAR_WIDTH)}] ${bytes}`;
     if (stream.isTTY) {
       stream.write(`\r${printable(text)}   `);
       open = "bar";
@@ -40,7 +43,7 @@ export function progressPrinter(stream: {
         return;
       case "reasoning":
         if (open !== "reasoning") endLine();
-        stream.write(printable(open ? event.delta : `thinking: ${event.delta.trimStart()}`));
+        stream.write(printable(open ? event.delta : onStderr("terminal.thinking", { text: event.delta.trimStart() })));
         open = "reasoning";
         return;
       case "tool_start":
@@ -52,29 +55,32 @@ export function progressPrinter(stream: {
         // Reads run together, so a result may not stand under its call.
         const whose = event.id === latestCall ? "" : `${event.name}: `;
         latestCall = "";
-        return line(`  ${whose}${event.isError ? "failed: " : ""}${outcome(event)}`);
+        const text = outcome({ ...event, text: toldResult(event, "stderr") });
+        return line(`  ${whose}${event.isError ? onStderr("terminal.call_failed", { text }) : text}`);
       }
       case "retry":
         said = "";
-        return line(`retry ${event.attempt} in ${Math.ceil(event.seconds)} s: ${event.reason}`);
-      case "progress":
-        return event.total ? bar(event.label, event.done ?? 0, event.total) : line(event.label);
+        return line(onStderr("terminal.retry", { ...event, seconds: Math.ceil(event.seconds) }));
+      case "progress": {
+        const label = tell(event.label, "stderr");
+        return event.total ? bar(label, event.done ?? 0, event.total) : line(label);
+      }
       case "check":
         // What the model said before a check that fails is not the answer, so the caller will not print it.
         if (!event.passed && said.trim()) line(said.trim());
         said = "";
-        line(`check ${event.passed ? "passed" : "failed"}: ${oneLine(event.command, 160)}`);
+        line(onStderr("terminal.check_ran", { passed: event.passed, command: oneLine(event.command, 160) }));
         return event.passed
           ? undefined
           : line(event.output.trim().split("\n").slice(-CHECK_LINES).join("\n").replace(/^/gm, "  "));
       case "compacted":
-        return line(`Compacted from ${event.before} to ${event.after} tokens.`);
+        return line(onStderr("terminal.run_compacted", event));
       case "warning":
-        return line(`warning: ${event.message}`);
+        return line(onStderr("cli.warning", { reason: event.message }));
       case "result": {
-        const { inputTokens, cachedTokens, outputTokens } = event.usage;
+        const { inputTokens: input, cachedTokens: cached, outputTokens: output } = event.usage;
         return line(
-          `${plural(event.steps, "step")}, ${inputTokens} tokens in (${cachedTokens} cached), ${outputTokens} out. Session ${event.session}.`,
+          onStderr("terminal.run_totals", { steps: event.steps, input, cached, output, session: event.session }),
         );
       }
     }
@@ -88,7 +94,7 @@ function gist(args: Record<string, unknown>): string {
 
 function outcome({ kind, text, isError, details }: Extract<AgentEvent, { type: "tool_end" }>): string {
   const lines = text.trim().split("\n");
-  if (!isError) return lines.length > 2 ? plural(lines.length, "line") : oneLine(text, 160);
+  if (!isError) return lines.length > 2 ? onStderr("terminal.lines", { count: lines.length }) : oneLine(text, 160);
   if (details?.error && kind !== "execute") return oneLine(text, 400);
   // This is another program's output, in which the cause is most likely the last line that names an error.
   const cause = lines.slice(0, -1).findLast((line) => /error(\[\w+\])?:/i.test(line)) ?? lines.at(-2) ?? "";

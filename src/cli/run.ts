@@ -4,6 +4,8 @@ import { builtInServer } from "../agent/built-in.ts";
 import type { AgentEvent } from "../agent/events.ts";
 import type { Setup } from "../config/load.ts";
 import { startedAhead } from "../mcp/stdio.ts";
+import { sentence } from "../messages/index.ts";
+import { tell } from "../messages/telling.ts";
 import { EXIT, UsageError } from "../platform/errors.ts";
 import { decodeText, printable } from "../platform/text.ts";
 import { defineCommand, type Input, Misuse, toggle, valued } from "./command.ts";
@@ -16,6 +18,7 @@ import {
   resumeOptions,
   sandboxOption,
 } from "./options.ts";
+import { printWarning } from "./print.ts";
 import { progressPrinter } from "./progress.ts";
 import { setupFromFlags, warnIfUntrusted } from "./setup.ts";
 
@@ -77,7 +80,8 @@ async function run({ values, positionals }: Input<typeof flags>): Promise<number
 
 /** `/name ARGUMENTS` stands for the user's saved command of that name, if there is one. */
 async function expanded(typed: string, { project, home }: Setup): Promise<string> {
-  const [, name, args = ""] = /^\/([^\s/]+)(?:\s+(.*))?$/s.exec(typed) ?? [];
+  if (!/^[/／、]/.test(typed)) return typed;
+  const { name, args = "" } = (await import("../agent/command-prompts.ts")).splitCommand(typed) ?? {};
   if (!name) return typed;
   const { findSavedPrompts, savedPromptText } = await import("../agent/saved-prompts.ts");
   const saved = (await findSavedPrompts(project, home)).skills.find((each) => each.name === name.toLowerCase());
@@ -92,7 +96,8 @@ function checkOf(values: { check?: string; retries?: string }): Check | undefine
 
 /** Control characters are made visible, except in an answer that goes to a file or a pipe. */
 function shown(text: string, isAnswer: boolean): string {
-  return isAnswer && !process.stdout.isTTY ? text.trimEnd() : printable(text.trimEnd());
+  if (!isAnswer) return printable(tell(text, "stderr").trimEnd());
+  return process.stdout.isTTY ? printable(text.trimEnd()) : text.trimEnd();
 }
 
 async function pipedInput(optional: boolean): Promise<string> {
@@ -105,7 +110,7 @@ async function pipedInput(optional: boolean): Promise<string> {
   const mayBeIdle = optional && !stats.isFile() && (stats.isSocket() || process.platform === "win32");
   await new Promise((resolve, reject) => {
     const giveUp = (): void => {
-      console.error(`warning: nothing came on standard input for ${INPUT_WAIT_MS / 1000} s, so it is ignored.`);
+      printWarning(sentence("terminal.no_input", { seconds: INPUT_WAIT_MS / 1000 }));
       resolve(process.stdin.pause());
     };
     const timer = mayBeIdle ? setTimeout(giveUp, INPUT_WAIT_MS) : undefined;

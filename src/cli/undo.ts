@@ -1,6 +1,7 @@
 import { listTurns, redo, type TurnSummary, undo } from "../checkpoints/revert.ts";
 import { type Workspace, withFilesLocked } from "../checkpoints/turns.ts";
 import { sentence } from "../messages/index.ts";
+import { onStdout } from "../messages/telling.ts";
 import { EXIT, UsageError } from "../platform/errors.ts";
 import { homeFolder } from "../platform/home.ts";
 import { realPath } from "../platform/paths.ts";
@@ -38,9 +39,9 @@ async function runUndo({ values }: Input<typeof undoFlags>): Promise<number> {
     printResult(values, turns, turns.map(turnLine).join("\n") || sentence("checkpoints.nothing_to_undo"));
     return EXIT.done;
   }
-  if (values.to !== undefined && !/^\d+$/.test(values.to))
-    throw new UsageError("checkpoints.no_such_turn", { turn: values.to });
-  const options = { to: values.to === undefined ? undefined : Number(values.to), dryRun: values["dry-run"] };
+  const turn = values.to?.normalize("NFKC");
+  if (turn !== undefined && !/^\d+$/.test(turn)) throw new UsageError("checkpoints.no_such_turn", { turn });
+  const options = { to: turn === undefined ? undefined : Number(turn), dryRun: values["dry-run"] };
   const report = await withFilesLocked(workspace, () => undo(workspace, options));
   printResult(values, report, report.text);
   return report.complete ? EXIT.done : EXIT.failed;
@@ -55,6 +56,7 @@ async function runRedo({ values }: Input<typeof redoFlags>): Promise<number> {
 
 function turnLine({ number, time, prompt, undone, files }: TurnSummary): string {
   const when = time.toLocaleString("sv", { dateStyle: "short", timeStyle: "short" });
-  const heading = `${String(number).padStart(4)}  ${when}  ${undone ? "(undone) " : ""}${oneLine(prompt, 60)}`;
-  return `${heading.trimEnd()}\n      ${oneLine(files.join(", ") || "folders only", 100)}`;
+  const start = oneLine(prompt, 60);
+  const heading = `${String(number).padStart(4)}  ${when}  ${undone ? onStdout("checkpoints.undone_turn", { prompt: start }) : start}`;
+  return `${heading.trimEnd()}\n      ${oneLine(files.join(", ") || onStdout("checkpoints.folders_only"), 100)}`;
 }

@@ -1,10 +1,10 @@
 import { jsonrepair } from "jsonrepair";
+import { sentence } from "../messages/index.ts";
 import type { ToolCall } from "./types.ts";
 
 export type ReadArguments = Pick<ToolCall, "arguments" | "fault">;
 
-const UNREADABLE =
-  "The call was not run: its arguments were cut off or are not a JSON object. Send it again, in smaller pieces if it is long.";
+const UNREADABLE = sentence("model.unreadable_arguments");
 const FENCED = /^```[a-z]*\s*([\s\S]*?)\s*```$/i;
 /** A quoted string, a comment, a bare word or number, or any other single character. */
 const TOKEN = /"[^"\\]*(?:\\[\s\S][^"\\]*)*"|'[^'\\]*(?:\\[\s\S][^'\\]*)*'|\/\/.*|\/\*[\s\S]*?\*\/|[\w$.+-]+|\S/g;
@@ -46,7 +46,7 @@ function accept(value: unknown, json: string): ReadArguments {
   if (typeof value === "string") return readArguments(value);
   if (typeof value !== "object" || Array.isArray(value)) return refuse(UNREADABLE);
   const rounded = /\d{16}/.test(json) && json.match(TOKEN)?.find(isRoundedInteger);
-  if (rounded) return refuse(`The call was not run: the number ${rounded} would be rounded. Send it as a string.`);
+  if (rounded) return refuse(sentence("model.rounded_number", { digits: rounded }));
   return { arguments: (value ?? {}) as ToolCall["arguments"] };
 }
 

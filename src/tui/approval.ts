@@ -1,4 +1,6 @@
+import { problemWith } from "../config/problem.ts";
 import { ruleSchema } from "../config/rule.ts";
+import { t } from "../messages/telling.ts";
 import type { Answer, Approval } from "../policy/question.ts";
 import { parseRule } from "../policy/rules.ts";
 import { ask, choose, type Dialog, type Option } from "./dialogs.ts";
@@ -20,22 +22,22 @@ export async function approve(
     const choice = await choose<Choice>(screen, {
       signal,
       guard,
-      title: `${title}?`,
-      note: rules.length > 0 ? `"Always" allows ${rules.join(", ")}` : undefined,
+      title: t("terminal.approve", { title }),
+      note: rules.length > 0 ? t("terminal.always_allows", { rules }) : undefined,
       options: [
-        { label: "Yes, once", value: "once" },
+        { label: t("terminal.yes_once"), value: "once", means: true },
         ...(lasting
           ? [{ label: lasting, value: "always" as const }]
-          : ifRules({ label: "Yes, always in this project", value: "always" })),
-        { label: "No, and say why", value: "no" },
-        ...ifRules({ label: "Yes, for this session", value: "session" }),
-        ...ifRules({ label: "Edit the rule first", value: "edit" }),
+          : ifRules({ label: t("terminal.yes_always"), value: "always" })),
+        { label: t("terminal.no_and_why"), value: "no", means: false },
+        ...ifRules({ label: t("terminal.yes_for_session"), value: "session" }),
+        ...ifRules({ label: t("terminal.edit_rule"), value: "edit" }),
       ],
     });
     if (choice === undefined) return { action: "cancel" };
     if (choice === "once") return { action: "accept" };
     if (choice === "no") {
-      const reason = await ask(screen, { title: "What should the model do instead? (optional)", signal });
+      const reason = await ask(screen, { title: t("terminal.what_instead"), signal });
       return { action: "decline", reason: reason || undefined };
     }
     if (choice !== "edit") return { action: "accept", always: true, rules, forSession: choice === "session" };
@@ -50,10 +52,12 @@ async function edited(screen: Screen, rules: string[], signal?: AbortSignal): Pr
     const { name, pattern } = parseRule(rule);
     const whole = (text: string): string => (pattern === undefined ? text : `${name}(${text})`);
     const text = await ask(screen, {
-      title: pattern === undefined ? "The rule" : `What ${name} is allowed`,
-      note: "* is any text. Leave it empty to keep no rule.",
+      title: pattern === undefined ? t("terminal.the_rule") : t("terminal.rule_pattern", { name }),
+      note: t("terminal.about_rule"),
       initial: pattern ?? rule,
-      check: (typed) => (typed ? ruleSchema.safeParse(whole(typed)).error?.issues[0]?.message : undefined),
+      // Full-width marks that the command itself has must stay.
+      ascii: /^[ -~]*$/.test(rule),
+      check: (typed) => (typed ? problemWith(ruleSchema, whole(typed)) : undefined),
       signal,
     });
     if (text === undefined) return rules;

@@ -1,4 +1,6 @@
 // The slow steps of set-up.
+
+import { t, tell } from "../messages/telling.ts";
 import type { ModelEvent } from "../model/types.ts";
 import { messageOf } from "../platform/errors.ts";
 import { shown, wrap } from "./lines.ts";
@@ -23,19 +25,20 @@ export async function attempt<T>(
     view(width) {
       screen.update(100);
       const rows = wrap(`${spinner(Date.now())} ${shown(doing)}`, width);
-      return { rows, cursor: { x: 1, y: 0 }, below: [dim("  Esc cancels")] };
+      return { rows, cursor: { x: 1, y: 0 }, below: [dim(`  ${t("terminal.esc_cancels")}`)] };
     },
     key: ({ name }) => (name === "escape" || name === "ctrl+c" ? stop.abort() : undefined),
   });
   const emit = (event: ModelEvent) => {
     if (event.type === "progress") doing = progressText(event);
-    if (event.type === "warning") say(screen, event.message);
+    if (event.type === "warning") say(screen, tell(event.message));
   };
   try {
     return await work(emit, stop.signal);
   } catch (error) {
+    const told = tell(messageOf(error));
     // Some providers quote the key that they refuse.
-    const message = secret ? messageOf(error).replaceAll(secret, "***") : messageOf(error);
+    const message = secret ? told.replaceAll(secret, "***") : told;
     if (!stop.signal.aborted) say(screen, `${glyph.failed} ${message}`, red);
     return undefined;
   } finally {

@@ -8,6 +8,7 @@ import { findSkills, skillFolders } from "../agent/skills.ts";
 import type { Setup } from "../config/load.ts";
 import { currentPlan } from "../kanban/brief.ts";
 import type { Task } from "../kanban/task.ts";
+import { t } from "../messages/telling.ts";
 import { explainError } from "../platform/error-log.ts";
 import { messageOf } from "../platform/errors.ts";
 import { type Mode, readFilter } from "../policy/decide.ts";
@@ -70,8 +71,9 @@ export class Conversation {
     if (before && !resume) agent.setMode(before.status().mode);
     await before?.close();
     const history = agent.history();
-    if (resume) this.transcript.note(`Resumed ${agent.session}.`);
-    if (history.length > REPLAYED_MESSAGES) this.transcript.note(`Showing the last ${REPLAYED_MESSAGES} messages.`);
+    if (resume) this.transcript.note(t("terminal.resumed", { session: agent.session }));
+    if (history.length > REPLAYED_MESSAGES)
+      this.transcript.note(t("terminal.showing_last", { count: REPLAYED_MESSAGES }));
     for (const event of history.slice(-REPLAYED_MESSAGES).flatMap((message) => eventsOf(message, agent)))
       this.transcript.add(event);
     this.transcript.end();
@@ -93,7 +95,8 @@ export class Conversation {
   async close(): Promise<void> {
     this.agent.interrupt();
     await this.agent.close();
-    if (this.agent.history().length > 0) console.log(dim(`\nTo go on: deskhand --resume ${this.agent.session}`));
+    if (this.agent.history().length > 0)
+      console.log(dim(`\n${t("terminal.to_go_on", { session: this.agent.session })}`));
   }
 
   get isWorking(): boolean {
@@ -134,10 +137,15 @@ export class Conversation {
     if (this.question) return { rows: [], animated: false };
     const { work } = this;
     if (work) {
-      const detail = dotted(`${Math.floor((now - work.since) / 1000)} s`, "Esc stops");
+      const detail = dotted(
+        t("terminal.elapsed", { seconds: Math.floor((now - work.since) / 1000) }),
+        t("terminal.esc_stops"),
+      );
       rows.push("", `${spinner(now)} ${clip(work.progress ?? work.label, width - 24)} ${dim(detail)}`);
     }
-    const pending = [...this.queued, ...this.waiting].map((text) => dim(`  queued: ${clip(text, width - 10)}`));
+    const pending = [...this.queued, ...this.waiting].map((text) =>
+      dim(`  ${clip(t("terminal.queued", { text }), width - 2)}`),
+    );
     return { rows: [...rows, ...pending, ...planRows(this.plan, width), ""], animated: Boolean(work) };
   }
 
@@ -158,7 +166,7 @@ export class Conversation {
   /** Calls a tool for the user, and shows all of its output. */
   async callTool(name: string, args: Record<string, unknown>): Promise<void> {
     this.transcript.showNextOutput();
-    await this.during("Running", () => this.agent.callTool(name, args));
+    await this.during(t("terminal.running"), () => this.agent.callTool(name, args));
   }
 
   /** Starts a turn, or adds to the one that is running. It does not wait for the turn's end. */
@@ -168,7 +176,7 @@ export class Conversation {
       this.agent.queue(prompt);
       return;
     }
-    void this.during("Working", () => this.agent.prompt(prompt), true).then(({ status }) => {
+    void this.during(t("terminal.working"), () => this.agent.prompt(prompt), true).then(({ status }) => {
       const unseen = this.agent.interrupt();
       this.queued = [];
       if (status === "done") for (const each of unseen) this.send(each);
@@ -206,7 +214,7 @@ export class Conversation {
   }
 
   private async runShell(command: string): Promise<void> {
-    if (!command) return this.transcript.note("Type a command after the !, such as !git status");
+    if (!command) return this.transcript.note(t("terminal.empty_shell_command"));
     await this.callTool("shell__run", { command });
   }
 
@@ -238,7 +246,7 @@ export class Conversation {
     this.question = asking;
     const answer = await putQuestion(screen, server, question, { signal: asking.signal, guard: composer }).catch(
       (error) => {
-        this.transcript.error(`${server}'s question cannot be shown: ${messageOf(error)}`);
+        this.transcript.error(t("terminal.question_not_shown", { server, cause: messageOf(error) }));
         return { action: "decline" } as const;
       },
     );

@@ -1,4 +1,7 @@
 import stringWidth from "string-width";
+import { asAscii } from "../agent/full-width.ts";
+import { t, tell } from "../messages/telling.ts";
+import { yesOrNo } from "../platform/answers.ts";
 import type { Panel } from "./frame.tsx";
 import { type Draft, draftOf, edit, layOut } from "./input/editor.ts";
 import { type Key, whenQuiet } from "./input/keys.ts";
@@ -9,6 +12,10 @@ import { bold, cyan, dim, dotted, glyph, red } from "./theme.ts";
 export interface Option<T> {
   label: string;
   detail?: string;
+  /** Another name that a search finds it by. */
+  alias?: string;
+  /** It is the answer to a typed 是 (true) or 否 (false). */
+  means?: boolean;
   value: T;
 }
 
@@ -31,7 +38,13 @@ export interface Dialog {
 const GUARD_MILLISECONDS = 400;
 const MAX_OPTIONS = 10;
 
-/** One of the options, or `undefined` on Esc. Up to nine are numbered; a `search` list is narrowed by typing. */
+/** Text as a search compares it, whatever its case and the width of its letters. */
+export const searchable = (text: string): string => text.normalize("NFKC").toLowerCase();
+
+/**
+ * One of the options, or `undefined` on Esc. Up to nine are numbered; a `search` list is narrowed by typing. 是 or 否
+ * moves to the option that means it, but waits for Enter, since many a sentence begins with such a word.
+ */
 export function choose<T>(
   screen: Screen,
   dialog: Dialog & { options: Option<T>[]; search?: boolean; selected?: number },
@@ -40,9 +53,30 @@ export function choose<T>(
   let query = draftOf("");
   let selected = Math.max(0, dialog.selected ?? 0);
   const matches = () =>
-    dialog.options.filter(({ label, detail = "" }) =>
-      `${label} ${detail}`.toLowerCase().includes(query.text.toLowerCase()),
+    dialog.options.filter(({ label, detail = "", alias = "" }) =>
+      searchable(`${label} ${detail}\n${alias}`).includes(searchable(query.text)),
     );
+  /** The yes or no that has been typed, and what was selected before it. */
+  let word: { text: string; from: number } | undefined;
+  const dropWord = () => {
+    selected = word?.from ?? selected;
+    word = undefined;
+  };
+  const takeText = (typed: string): "stray" | undefined => {
+    const held = word?.text ?? "";
+    const text = held + typed;
+    dropWord();
+    const answer = /\p{sc=Han}/u.test(text) ? yesOrNo(text) : undefined;
+    const index = answer === undefined ? -1 : dialog.options.findIndex(({ means }) => means === answer);
+    if (index < 0) {
+      // Someone who begins a sentence has not seen the dialog, and their Enter must not answer it.
+      if (held) dialog.guard?.key({ name: "text", text: held });
+      return "stray";
+    }
+    word = { text, from: selected };
+    selected = index;
+    return undefined;
+  };
   return present<T>(screen, dialog, (finish) => ({
     view(width, height) {
       const options = matches().map((option, index) => ({
@@ -50,46 +84,53 @@ export function choose<T>(
         label: search ? option.label : `${index + 1}. ${option.label}`,
       }));
       const list = optionRows(options, selected, width, Math.min(MAX_OPTIONS, height - (search ? 2 : 1)));
-      const below = [dim(`  ${dotted(search ? "Type to search" : "Number or Enter", "Up/Down moves", "Esc cancels")}`)];
+      const hints = word
+        ? [t("terminal.word_typed", { word: word.text.trim() }), t("terminal.enter_confirms")]
+        : [search ? t("terminal.type_to_search") : t("terminal.number_or_enter"), t("terminal.arrows_move")];
+      const below = [dim(`  ${dotted(...hints, t("terminal.esc_cancels"))}`)];
       if (!search) return { rows: list.rows, cursor: { x: 0, y: list.selected }, below };
       const field = fieldRows(query, width, 1, dim("/ "));
       return { rows: [...field.rows, ...list.rows], cursor: field.cursor, below };
     },
     key(key) {
       const options = matches();
-      const numbered = !search && /^[1-9]$/.test(key.text) ? options[Number(key.text) - 1] : undefined;
+      const digit = key.text.normalize("NFKC");
+      const numbered = !search && !word && /^[1-9]$/.test(digit) ? options[Number(digit) - 1] : undefined;
       const chosen = key.name === "enter" ? options[selected] : numbered;
       if (chosen) finish(chosen.value);
-      else if (stepOf(key)) selected = (selected + stepOf(key) + options.length) % Math.max(1, options.length);
-      else if (search) {
+      else if (stepOf(key)) {
+        selected = (selected + stepOf(key) + options.length) % Math.max(1, options.length);
+        word = undefined;
+      } else if (search) {
         query = edit(query, key);
         selected = 0;
-      } else if (key.text) {
-        // Someone who begins a sentence has not seen the dialog, and their Enter must not answer it.
-        return "stray";
-      }
+      } else if (key.text) return takeText(key.text);
+      else if (key.name === "backspace") dropWord();
       return undefined;
     },
   }));
 }
 
-/** A line of text, or `undefined` on Esc. `check` gives what is wrong with it. */
+/** A line of text, or `undefined` on Esc. `check` gives what is wrong with it. `ascii` reads full-width as ASCII. */
 export function ask(
   screen: Screen,
-  dialog: Dialog & { initial?: string; masked?: boolean; check?(text: string): string | undefined },
+  dialog: Dialog & { initial?: string; masked?: boolean; ascii?: boolean; check?(text: string): string | undefined },
 ) {
   let draft = draftOf(dialog.initial ?? "");
   let problem: string | undefined;
   return present<string>(screen, dialog, (finish) => ({
     view(width, height) {
       const visible = dialog.masked ? { ...draft, text: "*".repeat(draft.text.length) } : draft;
-      const hint = problem ? red(clip(problem, width)) : dim(dotted("Enter confirms", "Esc cancels"));
+      const hint = problem
+        ? red(clip(tell(problem), width))
+        : dim(dotted(t("terminal.enter_confirms"), t("terminal.esc_cancels")));
       return { ...fieldRows(visible, width, Math.min(5, height - 1)), below: [`  ${hint}`] };
     },
     key(key) {
-      problem = key.name === "enter" ? dialog.check?.(draft.text.trim()) : undefined;
+      const text = dialog.ascii ? asAscii(draft.text.trim()) : draft.text.trim();
+      problem = key.name === "enter" ? dialog.check?.(text) : undefined;
       if (key.name !== "enter") draft = edit(draft, key);
-      else if (!problem) finish(draft.text.trim());
+      else if (!problem) finish(text);
       return undefined;
     },
   }));
@@ -186,7 +227,7 @@ function guarded(screen: Screen, widget: Widget, ahead: TypeAhead): Widget {
       const panel = widget.view(width, height - 1);
       const draft = fieldRows(draftOf(ahead.text), width, 1, dim(`${glyph.prompt} `));
       const cursor = { x: draft.cursor.x, y: panel.rows.length };
-      const below = [dim("  Keys go to your message. Press Down to answer.")];
+      const below = [dim(`  ${t("terminal.keys_go_to_message")}`)];
       return { ...panel, rows: [...panel.rows.map((row) => dim(row)), ...draft.rows], cursor, below };
     },
     key(key) {

@@ -1,10 +1,13 @@
 import { join } from "node:path";
 import prettyBytes from "pretty-bytes";
+import { asAscii } from "../agent/full-width.ts";
 import { storedKey, storeKey } from "../config/credentials.ts";
 import { CONFIG_FILE, type Setup } from "../config/load.ts";
+import { problemWith } from "../config/problem.ts";
 import { editConfig } from "../config/save.ts";
 import { configSchema, type ModelConfig, PROVIDERS, type Provider } from "../config/schema.ts";
 import { trust, type Untrusted } from "../config/trust.ts";
+import { t } from "../messages/telling.ts";
 import { type Endpoint, resolveEndpoint } from "../model/endpoint.ts";
 import { DEFAULT_LOCAL_MODEL } from "../model/local/install.ts";
 import { listModels } from "../model/names.ts";
@@ -26,18 +29,15 @@ export async function prepare(screen: Screen, first: Setup, reload: () => Promis
 }
 
 async function askTrust(screen: Screen, { home, project }: Setup, untrusted: Untrusted): Promise<boolean> {
-  say(
-    screen,
-    `These settings in ${untrusted.files.join(" and ")} can start programs, allow tools or redirect the model:`,
-  );
+  say(screen, t("terminal.untrusted_settings", { files: untrusted.files }));
   screen.print(quoted(untrusted.settings.trimEnd(), screen.width));
   const trusted = await choose(screen, {
-    title: "Trust this project's settings?",
-    note: "Once you trust them, you are asked again only when they change.",
+    title: t("terminal.ask_trust"),
+    note: t("terminal.about_trust"),
     guard: { text: "", key: () => {} },
     options: [
-      { label: "No, go on without them", value: false },
-      { label: "Yes, trust them", value: true },
+      { label: t("terminal.do_not_trust"), value: false, means: false },
+      { label: t("terminal.trust"), value: true, means: true },
     ],
   });
   if (trusted) trust(home, project, untrusted);
@@ -53,13 +53,17 @@ interface Choice {
 /** Asks until a model answers, and saves it in the home folder's config. */
 export async function chooseModel(screen: Screen, setup: Setup): Promise<ModelConfig | undefined> {
   const { label, downloadBytes, memoryBytes } = DEFAULT_LOCAL_MODEL;
-  const needs = `${prettyBytes(downloadBytes)} download, ${prettyBytes(memoryBytes)} of memory`;
+  const needs = { name: label, download: prettyBytes(downloadBytes), memory: prettyBytes(memoryBytes) };
   for (let selected = 0; ; ) {
     const provider = await choose(screen, {
-      title: "Which model should Deskhand use?",
-      note: `The local one (${label}) needs no account: ${needs}.`,
+      title: t("terminal.which_provider"),
+      note: t("terminal.about_local", needs),
       selected,
-      options: PROVIDERS.map((value) => ({ label: PRESETS[value].label, value })),
+      options: PROVIDERS.map((value) => ({
+        label: t("model.provider", { label: PRESETS[value].label }),
+        alias: PRESETS[value].label,
+        value,
+      })),
     });
     if (!provider) return undefined;
     selected = PROVIDERS.indexOf(provider);
@@ -75,17 +79,18 @@ async function askLocal(screen: Screen, setup: Setup): Promise<Choice | undefine
   const { llamaServer, llamaArgs } = setup.config.model;
   if (!(await settleLlama(screen, setup))) return undefined;
   const name = await ask(screen, {
-    title: "Which local model?",
-    note: "A Hugging Face repository, which is downloaded now, or the path of a .gguf file.",
+    title: t("terminal.which_local_model"),
+    note: t("terminal.about_local_name"),
     initial: DEFAULT_LOCAL_MODEL.name,
     check: required,
   });
-  return name
-    ? { model: { provider: "local", name: name.replace(/^"(.*)"$/, "$1"), llamaServer, llamaArgs } }
-    : undefined;
+  if (!name) return undefined;
+  const bare = name.replace(/^["“](.*)["”]$/, "$1");
+  // A file's name may really have full-width characters.
+  return { model: { provider: "local", name: /\.gguf$/i.test(bare) ? bare : asAscii(bare), llamaServer, llamaArgs } };
 }
 
-const required = (text: string) => (text ? undefined : "This is required.");
+const required = (text: string) => (text ? undefined : t("terminal.required"));
 
 async function askRemote(screen: Screen, setup: Setup, provider: Provider): Promise<Choice | undefined> {
   const { home } = setup;
@@ -93,26 +98,26 @@ async function askRemote(screen: Screen, setup: Setup, provider: Provider): Prom
   const model: ModelConfig = { provider };
   if (!preset.apiKeyEnv) {
     model.baseUrl = await ask(screen, {
-      title: "The server's address",
-      note: "It usually ends in /v1.",
+      title: t("terminal.server_address"),
+      note: t("terminal.about_address"),
       initial: preset.baseUrl,
-      check: (baseUrl) => configSchema.shape.model.safeParse({ baseUrl }).error?.issues[0]?.message,
+      check: (baseUrl) => problemWith(configSchema.shape.model, { baseUrl }),
+      ascii: true,
     });
     if (!model.baseUrl) return undefined;
   }
   let key: string | undefined;
-  if (preset.apiKeyEnv && process.env[preset.apiKeyEnv]) say(screen, `Using the key in ${preset.apiKeyEnv}.`, dim);
+  if (preset.apiKeyEnv && process.env[preset.apiKeyEnv])
+    say(screen, t("terminal.key_from_variable", { variable: preset.apiKeyEnv }), dim);
   else if (preset.apiKeyEnv || !preset.baseUrl) {
     const stored = storedKey(home, model.baseUrl ?? preset.baseUrl ?? "");
-    const optional = stored
-      ? "Leave it empty to keep the stored one."
-      : !preset.apiKeyEnv && "Leave it empty for none.";
+    const ifEmpty = stored ? "stored" : preset.apiKeyEnv ? undefined : "none";
     key = await ask(screen, {
-      title: "Paste your API key",
-      note: `It is stored in ${home}, for this user only. ${optional || ""}`,
+      title: t("terminal.paste_key"),
+      note: t("terminal.about_key", { home, ifEmpty }),
       masked: true,
-      check: (text) =>
-        /[^!-~]/.test(text) ? "A key has no spaces or non-ASCII characters." : optional ? undefined : required(text),
+      ascii: true,
+      check: (text) => (/[^!-~]/.test(text) ? t("terminal.bad_key") : ifEmpty ? undefined : required(text)),
     });
     if (key === undefined) return undefined;
   }
@@ -130,14 +135,15 @@ async function askName(
 ): Promise<string | undefined> {
   const list = (_: unknown, signal: AbortSignal) =>
     listModels(endpointOf(choice, home), createSend(config.network), signal);
-  const names = await attempt(screen, "Asking for the list of models", list, choice.key);
+  const names = await attempt(screen, t("terminal.listing_models"), list, choice.key);
   if (!names) return undefined;
-  const type = (initial?: string) => ask(screen, { title: "The model's name", initial, check: required });
+  const type = (initial?: string) =>
+    ask(screen, { title: t("terminal.model_name"), initial, ascii: true, check: required });
   if (names.length === 0) return type(usual);
   const picked = await choose(screen, {
-    title: "Which of its models?",
+    title: t("terminal.which_model"),
     selected: names.indexOf(usual ?? ""),
-    options: [...names.map((name) => ({ label: name, value: name })), { label: "Type another name", value: "" }],
+    options: [...names.map((name) => ({ label: name, value: name })), { label: t("terminal.other_name"), value: "" }],
   });
   return picked === "" ? type() : picked;
 }
@@ -155,9 +161,14 @@ async function works(screen: Screen, { home, config }: Setup, { model, key }: Ch
   const { checkModel } = await import("../model/index.ts");
   const tried = { home, config: { ...config, model: { ...model, apiKeyEnv: key && TRIAL_KEY } } };
   if (key) process.env[TRIAL_KEY] = key;
-  const id = await attempt(screen, "Testing the connection", (emit, signal) => checkModel(tried, emit, signal), key);
+  const id = await attempt(
+    screen,
+    t("terminal.testing_connection"),
+    (emit, signal) => checkModel(tried, emit, signal),
+    key,
+  );
   delete process.env[TRIAL_KEY];
-  if (id) say(screen, `${glyph.done} ${id} answers.`, green);
+  if (id) say(screen, `${glyph.done} ${t("terminal.model_answers", { model: id })}`, green);
   return id !== undefined;
 }
 

@@ -1,5 +1,6 @@
 import { constants } from "node:os";
 import type { Setup } from "../config/load.ts";
+import { t } from "../messages/telling.ts";
 import { EXIT } from "../platform/errors.ts";
 import { VERSION } from "../platform/version.ts";
 import { Screen } from "./screen.ts";
@@ -19,7 +20,7 @@ export async function runTerminal({ loadSetup, prompt, resume }: TerminalOptions
   const screen = new Screen();
   let session: Session | undefined;
   const converse = async () => {
-    screen.print([dotted(`${bold("Deskhand")} ${VERSION}`, dim("/help for keys and commands"))]);
+    screen.print([dotted(`${bold("Deskhand")} ${VERSION}`, dim(t("terminal.greeting")))]);
     if (setup.untrusted || !(setup.config.model.provider ?? setup.config.model.baseUrl)) {
       const ready = await (await import("./first-run.ts")).prepare(screen, setup, loadSetup);
       if (!ready) return EXIT.stopped;

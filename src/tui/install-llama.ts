@@ -2,6 +2,7 @@ import { dirname } from "node:path";
 import { spawnSync } from "cross-spawn";
 import prettyBytes from "pretty-bytes";
 import type { Setup } from "../config/load.ts";
+import { t } from "../messages/telling.ts";
 import { createTransfer } from "../model/local/download.ts";
 import { findLlamaServer, findOwnLlamaServer, type InstallOffer, installOffers } from "../model/local/install.ts";
 import { archiveUrl, installRelease, releaseFolder } from "../model/local/release.ts";
@@ -20,16 +21,20 @@ export async function settleLlama(screen: Screen, setup: Setup): Promise<boolean
   // Only on Linux do package managers bring slow builds.
   if (found && process.platform !== "linux") return true;
   const offer = await choose<InstallOffer | undefined | "keep">(screen, {
-    title: found ? "Which llama.cpp?" : "A local model needs llama.cpp. Install it now?",
+    title: found ? t("terminal.which_llama") : t("terminal.offer_llama"),
     note: [
-      found && "Some builds, such as conda-forge's, are ten times slower than llama.cpp's own.",
-      ...offers.map((each) => ("archive" in each ? `From ${archiveUrl(each.archive)}` : undefined)),
+      found && t("terminal.slow_llama"),
+      ...offers.map((each) =>
+        "archive" in each ? t("terminal.llama_source", { url: archiveUrl(each.archive) }) : undefined,
+      ),
     ]
       .filter(Boolean)
       .join(" "),
     options: [
-      ...offers.map(toOption),
-      found ? { label: `Keep the one in ${dirname(found)}`, value: "keep" } : { label: "No", value: undefined },
+      ...offers.map((each) => ({ ...toOption(each), means: found ? undefined : true })),
+      found
+        ? { label: t("terminal.keep_llama", { folder: dirname(found) }), value: "keep" }
+        : { label: t("terminal.no"), value: undefined, means: false },
     ],
   });
   if (!offer || offer === "keep") return offer === "keep";
@@ -38,16 +43,17 @@ export async function settleLlama(screen: Screen, setup: Setup): Promise<boolean
     await screen.lend(() => spawnSync(whereIs(offer.command) as string, offer.args, { stdio: "inherit" }));
     return true;
   }
-  const installed = await attempt(screen, "Downloading llama.cpp", async (emit, signal) => {
+  const installed = await attempt(screen, t("terminal.downloading_llama"), async (emit, signal) => {
     await installRelease(offer.archive, setup, createTransfer(config.network, emit, signal));
     return true;
   });
-  if (installed) say(screen, `${glyph.done} llama.cpp is in ${releaseFolder(home)}.`, green);
+  if (installed) say(screen, `${glyph.done} ${t("terminal.llama_installed", { folder: releaseFolder(home) })}`, green);
   return installed ?? false;
 }
 
 function toOption(offer: InstallOffer): Option<InstallOffer> {
-  if ("command" in offer) return { label: `Run ${[offer.command, ...offer.args].join(" ")}`, value: offer };
+  if ("command" in offer)
+    return { label: t("terminal.run_installer", { command: [offer.command, ...offer.args].join(" ") }), value: offer };
   const { size } = offer.archive;
-  return { label: `Download llama.cpp's own build${size ? ` (${prettyBytes(size)})` : ""}`, value: offer };
+  return { label: t("terminal.download_llama", { size: size ? prettyBytes(size) : undefined }), value: offer };
 }

@@ -1,5 +1,7 @@
+import { stripVTControlCharacters } from "node:util";
 import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
+import { wrapToColumns } from "../platform/columns.ts";
 import { printable } from "../platform/text.ts";
 import { dim, glyph } from "./theme.ts";
 
@@ -15,10 +17,31 @@ export function wrap(text: string, width: number): string[] {
   return text.split("\n").flatMap((line) => {
     if (stringWidth(line) <= width) return [line];
     const lead = /^ */.exec(line)?.[0].slice(0, width / 2) ?? "";
-    // Chinese has no spaces to break at, so an unbroken run of it would be moved whole to the next row.
-    const wordWrap = !/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]{8}/u.test(line);
-    const rows = wrapAnsi(line, Math.max(2, width - lead.length), { hard: true, wordWrap }).split("\n");
+    const room = Math.max(2, width - lead.length);
+    // Japanese has no spaces to break at, so an unbroken run of it would be moved whole to the next row.
+    const isJapanese = /[\p{sc=Hiragana}\p{sc=Katakana}]/u.test(line);
+    const isChinese = !isJapanese && /\p{sc=Han}/u.test(line);
+    const wordWrap = !isChinese && !/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]{8}/u.test(line);
+    const rows = wrapAnsi(isChinese ? withChineseBreaks(line.trimStart(), room) : line, room, {
+      hard: true,
+      wordWrap,
+    }).split("\n");
     return rows.map((row) => lead + row);
+  });
+}
+
+/** Breaks a styled line where its plain text would break: between characters, but not in a word or before a comma. */
+function withChineseBreaks(line: string, width: number): string {
+  const broken = wrapToColumns(stripVTControlCharacters(line), width);
+  let at = 0;
+  return line.replace(/\p{Cc}\[[\d;]*m|./gsu, (piece) => {
+    if (/^\p{Cc}\[/u.test(piece)) return piece;
+    const lineBreak = broken[at] === "\n" ? "\n" : "";
+    at += lineBreak.length;
+    // The spaces at a break are dropped.
+    if (piece === " " && broken[at] !== " ") return lineBreak;
+    at += piece.length;
+    return lineBreak + piece;
   });
 }
 

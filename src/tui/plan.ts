@@ -1,3 +1,5 @@
+import { sentence } from "../messages/index.ts";
+import { t } from "../messages/telling.ts";
 import type { Mode } from "../policy/decide.ts";
 import type { Conversation } from "./conversation.ts";
 import { choose } from "./dialogs.ts";
@@ -6,16 +8,16 @@ import { choose } from "./dialogs.ts";
 export async function offerToProceed(conversation: Conversation, signal: AbortSignal): Promise<void> {
   const { screen, composer } = conversation.terminal;
   const mode = await choose<Mode>(screen, {
-    title: "Go ahead with this plan?",
+    title: t("terminal.offer_plan"),
     guard: composer,
     signal,
     options: [
-      { label: "Yes, and accept edits", value: "edits" },
-      { label: "Yes, and ask before each edit", value: "ask" },
-      { label: "No, keep planning", value: "plan" },
+      { label: t("terminal.plan_with_edits"), value: "edits" },
+      { label: t("terminal.plan_with_questions"), value: "ask", means: true },
+      { label: t("terminal.keep_planning"), value: "plan", means: false },
     ],
   });
   if (!mode || mode === "plan") return;
   conversation.agent.setMode(mode);
-  conversation.send({ text: "Go ahead with the plan." });
+  conversation.send({ text: sentence("terminal.go_ahead") });
 }

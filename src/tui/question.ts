@@ -1,3 +1,7 @@
+import { asAscii } from "../agent/full-width.ts";
+import { toldApproval } from "../agent/told.ts";
+import { problemWith } from "../config/problem.ts";
+import { t, tell } from "../messages/telling.ts";
 import type { Answer, Approval, Form, Question } from "../policy/question.ts";
 import { approve } from "./approval.ts";
 import { ask, choose, type Dialog, type Option, type TypeAhead } from "./dialogs.ts";
@@ -12,8 +16,9 @@ type Asking = { signal: AbortSignal; guard: TypeAhead };
  * Puts a question to the user, and gives `cancel` for Esc. What is asked about goes to the scrollback first, where
  * there is room for all of it.
  */
-export function putQuestion(screen: Screen, server: string, question: Question, asking: Asking): Promise<Answer> {
-  const title = question.kind === "approval" ? question.title : `${server} asks`;
+export function putQuestion(screen: Screen, server: string, asked: Question, asking: Asking): Promise<Answer> {
+  const question = asked.kind === "approval" ? toldApproval(asked) : asked;
+  const title = question.kind === "approval" ? question.title : t("terminal.server_asks", { server });
   const rows = question.kind === "approval" ? preview(question, screen.width) : quoted(question.message, screen.width);
   screen.print(["", ...hang(magenta("? "), wrap(bold(shown(title)), screen.width - 2)), ...rows]);
   screen.bell();
@@ -28,17 +33,18 @@ async function fillIn(screen: Screen, server: string, { schema }: Form, asking: 
   const fields = Object.entries(schema.properties) as [string, Field][];
   const accepted = await choose(screen, {
     ...asking,
-    title: `Answer ${server}?`,
+    title: t("terminal.answer_server", { server }),
     options: [
-      { label: fields.length > 0 ? "Fill in the form" : "Accept", value: true },
-      { label: "Decline", value: false },
+      { label: fields.length > 0 ? t("terminal.fill_in") : t("terminal.accept"), value: true, means: true },
+      { label: t("terminal.decline"), value: false, means: false },
     ],
   });
   if (!accepted) return { action: accepted === false ? "decline" : "cancel" };
   const content: [string, unknown][] = [];
   for (const [name, field] of fields) {
     const required = schema.required?.includes(name) ?? false;
-    const title = `${field.title ?? name}${required ? "" : " (optional)"}`;
+    const label = field.title ?? name;
+    const title = required ? label : t("terminal.optional_field", { title: label });
     const value = await askField(screen, { title, note: field.description, signal: asking.signal }, field, required);
     if (value === undefined) return { action: "cancel" };
     if (value !== SKIPPED) content.push([name, value]);
@@ -73,18 +79,18 @@ function optionsOf(field: Choices): Option<unknown>[] | undefined {
 async function askField(screen: Screen, dialog: Dialog, field: Field, required: boolean): Promise<unknown> {
   if (field.type === "array") return askSeveral(screen, dialog, field, required);
   const yesNo = [
-    { label: "Yes", value: true },
-    { label: "No", value: false },
+    { label: t("terminal.yes"), value: true, means: true },
+    { label: t("terminal.no"), value: false, means: false },
   ];
   const options = field.type === "boolean" ? yesNo : optionsOf(field);
   if (options) {
-    const all = required ? options : [...options, { label: "Skip", value: SKIPPED }];
+    const all = required ? options : [...options, { label: t("terminal.skip"), value: SKIPPED }];
     const selected = all.findIndex(({ value }) => value === field.default);
     return choose(screen, { ...dialog, options: all, selected });
   }
-  const problemWith = await checker(field);
-  const typed = (text: string) => (field.type === "number" || field.type === "integer" ? Number(text) : text);
-  const check = (text: string) => (text ? problemWith(typed(text)) : required ? "This one is required." : undefined);
+  const problemIn = await checker(field);
+  const typed = (text: string) => (field.type === "number" || field.type === "integer" ? Number(asAscii(text)) : text);
+  const check = (text: string) => (text ? problemIn(typed(text)) : required ? t("terminal.field_required") : undefined);
   const text = await ask(screen, { ...dialog, initial: String(field.default ?? ""), check });
   return text === "" ? SKIPPED : text && typed(text);
 }
@@ -92,7 +98,7 @@ async function askField(screen: Screen, dialog: Dialog, field: Field, required: 
 async function askSeveral(screen: Screen, dialog: Dialog, field: Field, required: boolean): Promise<unknown> {
   const ticked = new Set(Array.isArray(field.default) ? field.default : []);
   const options = optionsOf(field.items ?? {}) ?? [];
-  const problemWith = await checker(field);
+  const problemIn = await checker(field);
   let note = dialog.note;
   for (let selected = 0; ; ) {
     const boxes = options.map(({ label, value }, index) => ({
@@ -103,7 +109,7 @@ async function askSeveral(screen: Screen, dialog: Dialog, field: Field, required
       ...dialog,
       note,
       selected,
-      options: [...boxes, { label: "Done", value: -1 }],
+      options: [...boxes, { label: t("terminal.done"), value: -1 }],
     });
     if (index === undefined) return undefined;
     const option = options[index];
@@ -112,8 +118,9 @@ async function askSeveral(screen: Screen, dialog: Dialog, field: Field, required
       selected = index;
     } else if (ticked.size === 0 && !required) return SKIPPED;
     else {
-      note = problemWith([...ticked]);
-      if (!note) return [...ticked];
+      const problem = problemIn([...ticked]);
+      if (!problem) return [...ticked];
+      note = tell(problem);
     }
   }
 }
@@ -122,5 +129,5 @@ async function askSeveral(screen: Screen, dialog: Dialog, field: Field, required
 async function checker(field: Field): Promise<(value: unknown) => string | undefined> {
   const { fromJSONSchema } = await import("zod");
   const schema = fromJSONSchema(field as Parameters<typeof fromJSONSchema>[0]);
-  return (value) => schema.safeParse(value).error?.issues[0]?.message;
+  return (value) => problemWith(schema, value);
 }

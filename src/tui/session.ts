@@ -1,4 +1,5 @@
 import type { Setup } from "../config/load.ts";
+import { t } from "../messages/telling.ts";
 import { EXIT, Failure, messageOf } from "../platform/errors.ts";
 import type { Conversation } from "./conversation.ts";
 import { choose } from "./dialogs.ts";
@@ -44,7 +45,12 @@ export class Session {
       },
       leave: (key) => this.leave(key),
       status: (width) =>
-        statusRows(this.conversation?.agent.status(), setup.project, this.quitting ? "Ctrl+C again quits" : "", width),
+        statusRows(
+          this.conversation?.agent.status(),
+          setup.project,
+          this.quitting ? t("terminal.again_quits") : "",
+          width,
+        ),
     });
   }
 
@@ -72,16 +78,16 @@ export class Session {
   }
 
   private async pickSession(): Promise<string | undefined> {
-    const { RESUME_DIALOG, sessionOptions } = await import("./commands/sessions.ts");
+    const { chooseSession, sessionOptions } = await import("./commands/sessions.ts");
     const options = sessionOptions(this.setup);
     if (options.length === 0) throw new Failure("agent.no_sessions", { project: this.setup.project });
-    return choose(this.screen, { ...RESUME_DIALOG, options });
+    return chooseSession(this.screen, options);
   }
 
   private async searchHistory(): Promise<void> {
     const entries = (this.history ?? this.keepHistory(readHistory)).toReversed();
     const options = entries.map((entry) => ({ label: entry, value: entry }));
-    const chosen = await choose(this.screen, { title: "Earlier messages", options, search: true });
+    const chosen = await choose(this.screen, { title: t("terminal.earlier_messages"), options, search: true });
     // A draft that was begun stays, under what was found.
     if (chosen) this.composer.restore([chosen]);
   }
@@ -130,7 +136,7 @@ export class Session {
     try {
       this.history = use(historyFile(this.setup.home, this.setup.project));
     } catch (error) {
-      if (!this.history) this.conversation?.transcript.notice(`Input history is off: ${messageOf(error)}`);
+      if (!this.history) this.conversation?.transcript.notice(t("terminal.history_off", { cause: messageOf(error) }));
       this.history ??= [];
     }
     return this.history;

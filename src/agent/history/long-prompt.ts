@@ -1,3 +1,4 @@
+import { sentence } from "../../messages/index.ts";
 import { fitOutput } from "../../platform/output.ts";
 import { textTokens } from "./context.ts";
 
@@ -9,6 +10,6 @@ export function fitPrompt(text: string, window: number, home: string, warn: (mes
   const excess = textTokens(text) / (window * SHARE_OF_WINDOW);
   if (excess <= 1) return text;
   const fitted = fitOutput(text, Math.floor(text.length / excess / 2), home);
-  if (fitted !== text) warn("The prompt is too long for the model. It gets the two ends, and the whole in a file.");
+  if (fitted !== text) warn(sentence("agent.prompt_too_long"));
   return fitted;
 }

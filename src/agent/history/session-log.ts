@@ -1,5 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { learnOrigins, type Origin } from "../../messages/index.ts";
+import { originsOf } from "../../messages/origins.ts";
 import type { Message, Usage } from "../../model/types.ts";
 import { Failure, unlessMissing } from "../../platform/errors.ts";
 import { ensureFolder, projectFolder } from "../../platform/home.ts";
@@ -24,7 +26,8 @@ interface Header {
 export type LogRecord =
   | Header
   | { type: "turn"; turn: number }
-  | { type: "message"; message: Message }
+  /** The file adds `origins` to a failed call, so that a resumed session can tell it in any language. */
+  | { type: "message"; message: Message; origins?: Origin[] }
   | { type: "usage"; usage: Usage; context?: { used: number; window: number } }
   | { type: "mode"; mode: Mode }
   /** The conversation has gone back to the start of `turn`, when it held these. */
@@ -71,6 +74,12 @@ function sessionsIn(folder: string, idPrefix = ""): SessionSummary[] {
     .sort((a, b) => b.updated.getTime() - a.updated.getTime());
 }
 
+function withOrigins(record: LogRecord): LogRecord {
+  if (record.type !== "message" || record.message.role !== "tool" || !record.message.isError) return record;
+  const origins = originsOf(record.message.text);
+  return origins.length > 0 ? { ...record, origins } : record;
+}
+
 /** One session's file. It is only ever appended to, by the one process that holds its lock. */
 export class SessionLog {
   readonly #folder: string;
@@ -90,6 +99,7 @@ export class SessionLog {
     const path = this.#lockedPath();
     for (const record of readJsonLines<LogRecord>(path)) {
       if (record.type === "session") checkVersion(path, record.version, VERSION);
+      if (record.type === "message") learnOrigins(record.origins);
       apply(record);
     }
   }
@@ -99,7 +109,7 @@ export class SessionLog {
   }
 
   append(record: LogRecord): void {
-    appendJsonLines(this.#lockedPath(), [record]);
+    appendJsonLines(this.#lockedPath(), [withOrigins(record)]);
   }
 
   close(): void {

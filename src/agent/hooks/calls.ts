@@ -74,7 +74,7 @@ async function refusal(
   signal: AbortSignal,
 ): Promise<string | undefined> {
   if (permission !== "ask") return undefined;
-  const title = `Call ${call.name}, which a hook wants confirmed`;
+  const title = sentence("agent.hook_wants_approval", { name: call.name });
   const preview = JSON.stringify(call.arguments, null, 2);
   const answer = await host.approvals.ask(
     "hook",

@@ -2,6 +2,7 @@
 import * as z from "zod";
 import { childEnvironment } from "../../config/child-environment.ts";
 import type { Setup } from "../../config/load.ts";
+import { problemOf } from "../../config/problem.ts";
 import { type HookEvent, matcherPattern } from "../../config/sections/hooks.ts";
 import { sentence } from "../../messages/index.ts";
 import { withVariables } from "../../platform/child-environment.ts";
@@ -16,6 +17,7 @@ import { Stop } from "../stop.ts";
 const DEFAULT_SECONDS = 60;
 const BLOCKING_EXIT_CODE = 2;
 const SHOWN_CHARACTERS = 10_000;
+const CAUSE_CHARACTERS = 400;
 const MODES: Record<Mode, string> = { ask: "default", edits: "acceptEdits", plan: "plan" };
 /** After these, what a hook prints is for the model even where it is not JSON. */
 const PRINTS_CONTEXT: HookEvent[] = ["SessionStart", "UserPromptSubmit"];
@@ -111,7 +113,13 @@ export class Hooks {
     const common = { session_id: session, transcript_path: transcript, cwd: project, permission_mode: MODES[mode()] };
     const failed = (cause: string): Verdict => {
       if (!signal?.aborted)
-        warn(sentence("agent.hook_failed", { event, command: oneLine(command, 80), cause: oneLine(cause, 400) }));
+        warn(
+          sentence("agent.hook_failed", {
+            event,
+            command: oneLine(command, 80),
+            cause: oneLine(cause, CAUSE_CHARACTERS),
+          }),
+        );
       return {};
     };
     try {
@@ -129,12 +137,12 @@ export class Hooks {
       });
       if (timedOut) return failed(sentence("agent.hook_timed_out", { seconds }));
       if (code === BLOCKING_EXIT_CODE) return { blocked: shortened(errors) || sentence("agent.hook_gave_no_reason") };
-      if (code !== 0) return failed(`exit code ${code}. ${errors || output}`);
+      if (code !== 0) return failed(`${sentence("agent.hook_exited", { code })} ${errors || output}`);
       if (output.trimStart().startsWith("{"))
         return this.#read(answerSchema.parse(JSON.parse(output, (_, value) => value ?? undefined)));
       return PRINTS_CONTEXT.includes(event) ? { context: shortened(output) } : {};
     } catch (error) {
-      return failed(error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error));
+      return failed(error instanceof z.ZodError ? badAnswer(error) : messageOf(error));
     }
   }
 
@@ -156,6 +164,11 @@ export class Hooks {
       context: shortened(specific.additionalContext),
     };
   }
+}
+
+function badAnswer(error: z.ZodError): string {
+  const faults = error.issues.map((issue) => ({ key: issue.path.join("."), problem: problemOf(issue) }));
+  return sentence("agent.hook_bad_answer", { said: oneLine(z.prettifyError(error), CAUSE_CHARACTERS), faults });
 }
 
 const shortened = (text = ""): string => cutOutput(text.trim(), SHOWN_CHARACTERS);

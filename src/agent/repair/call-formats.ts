@@ -1,4 +1,6 @@
 // The ways in which models write a tool call as text. Each family has the one that its chat template taught it.
+
+import { sentence } from "../../messages/index.ts";
 import { type ReadArguments, readArguments } from "../../model/arguments.ts";
 
 export interface WrittenCall extends ReadArguments {
@@ -15,7 +17,7 @@ export interface CallFormat {
   read(body: string): WrittenCall[];
 }
 
-const CUT_OFF = "The call was not run: it was cut off before its end. Send it again, in smaller pieces if it is long.";
+const CUT_OFF = sentence("agent.call_cut_off");
 const NAME = String.raw`[\w.:-]+`;
 const STRING = String.raw`"(?:[^"\\]|\\[\s\S])*"`;
 /** Up to the closing tag or the end of the reply. A closing tag inside a JSON string is content. */

@@ -1,4 +1,6 @@
 // A small model that meets "command not found" sets out to change the system, and gives up the task for that.
+
+import { sentence } from "../../messages/index.ts";
 import type { ToolCall } from "../../model/types.ts";
 import { whereIs } from "../../platform/programs.ts";
 
@@ -15,7 +17,7 @@ export function guardedCommand(call: ToolCall, request: string): ToolCall {
   const { command } = call.arguments;
   if (typeof command !== "string") return call;
   if (CHANGES_SYSTEM.test(command) && !ASKS_FOR_THAT.test(request))
-    return { ...call, fault: "The user did not ask to change the system. Use what is here, or say what is missing." };
+    return { ...call, fault: sentence("agent.system_change_unasked") };
   // Inside quotes a word is text, and an activated environment brings programs of its own.
   const end = command.search(/["']|activate|$/);
   const mended = command.slice(0, end).replace(FIRST_WORD, installedName) + command.slice(end);

@@ -1,4 +1,6 @@
 // Changes that a small model gets wrong. They are mended, or refused with words that say what to do instead.
+
+import { sentence } from "../../messages/index.ts";
 import type { ToolCall } from "../../model/types.ts";
 import type { Situation } from "./choices.ts";
 import { asLineEdit } from "./line-edit.ts";
@@ -9,10 +11,8 @@ const TAKES_ADDITIONS = /(^|\/)\.?[^./]+$|\.(py|[cm]?[jt]s|sh|rb|go|rs|c|cpp|h|c
 
 /** `file` is the one that the call changes, as the project's listing spells it. */
 export function guarded(call: ToolCall, file: string, { request, seen, isProtected }: Situation): ToolCall {
-  if (isProtected(file))
-    return { ...call, fault: `${file} is a test, and the tests are right. Change the code that it tests.` };
-  if (call.name === "files__write" && isNotText(file))
-    return { ...call, fault: `${file} would not be a text file, and only text can be written. Use a command.` };
+  if (isProtected(file)) return { ...call, fault: sentence("agent.test_protected", { file }) };
+  if (call.name === "files__write" && isNotText(file)) return { ...call, fault: sentence("agent.not_text", { file }) };
   const before = seen.get(file);
   if (before === undefined) return call;
   const { content, old_string, new_string, replace_all } = call.arguments;
@@ -31,7 +31,7 @@ export function guarded(call: ToolCall, file: string, { request, seen, isProtect
   if (written.length >= old.length) return writing(content);
   return {
     ...call,
-    fault: `That would lose the rest of ${file}. Write the complete file, old lines and new. It now holds:\n${before}`,
+    fault: `${sentence("agent.would_lose_rest", { file })}\n${before}`,
   };
 }
 

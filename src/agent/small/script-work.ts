@@ -1,6 +1,7 @@
 // Leads a small model through writing a script and running it, and judges the run by the files that it leaves.
 import { basename, dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { sentence } from "../../messages/index.ts";
 import type { Choices, ToolCall, ToolSpec } from "../../model/types.ts";
 import { MOST_LISTED_FILES } from "./briefing.ts";
 import { withFields } from "./choices.ts";
@@ -72,13 +73,13 @@ export class ScriptWork {
     const foldersOf = (files: Files): string[] => [...files.keys()].map((path) => dirname(path)).sort();
     const keepsEachFile = isDeepStrictEqual(foldersOf(now), foldersOf(this.#before));
     const reason = hasFailed
-      ? "The script failed."
+      ? sentence("agent.script_crashed")
       : missing
-        ? `The script ran, but there is still no ${missing}.`
+        ? sentence("agent.script_made_nothing", { file: missing })
         : undefined;
     if (isRenaming && (reason || !keepsEachFile || names.includes(basename(beforeFirst)))) {
       const next = ++this.#failures < MOST_GUESSES ? "guess again" : "give up";
-      return { next, reason: reason ?? "The script lost files, or gave them other names or folders than were asked." };
+      return { next, reason: reason ?? sentence("agent.script_misnamed") };
     }
     const mayRunAgain = hasFailed || isDeepStrictEqual(now, this.#before);
     return reason && mayRunAgain && ++this.#failures <= MOST_REWRITES ? { next: "mend", reason } : undefined;

@@ -63,7 +63,7 @@ export function toolbox(host: ToolboxHost, forUser = false): CallRunner {
       const call = { ...given, id: host.idOf(given) };
       const { id, name } = call;
       if (signal.aborted)
-        return { role: "tool", id: given.id, name, text: "Not run: the turn was stopped first.", isError: true };
+        return { role: "tool", id: given.id, name, text: sentence("agent.turn_stopped_first"), isError: true };
       const kind = host.catalogue.find(name)?.kind ?? "other";
       host.approvals.latestCall = id;
       host.emit({ type: "tool_start", id, name, kind, arguments: call.arguments });
@@ -147,7 +147,7 @@ async function callServer(
   if (!server.builtIn) {
     refuseIfNearlyDenied(policy.permissions.deny, server.name, tool, server.offer?.tools.map(({ name }) => name) ?? []);
     const describe = () => ({
-      title: `Call ${call.name}`,
+      title: sentence("agent.call_title", { name: call.name }),
       preview: JSON.stringify(call.arguments, null, 2),
       format: "text" as const,
     });
@@ -163,7 +163,11 @@ async function callServer(
       timeout: server.timeout,
       meta: server.builtIn ? { [SCOPE_KEY]: scopeOf(call, policy, host) } : undefined,
       onProgress: ({ message, progress, total }) =>
-        host.emit({ type: "tool_progress", id: call.id, message: message ?? `${progress} of ${total ?? "?"}` }),
+        host.emit({
+          type: "tool_progress",
+          id: call.id,
+          message: message ?? sentence("agent.call_progress", { progress, total }),
+        }),
     });
   // Our other servers record their own changes, or make none.
   const mayChangeFiles = !server.builtIn || (server.name === "gui" && group !== "read");

@@ -66,4 +66,48 @@ export const agent = {
   "agent.hook_says": ({ text }: { text: string }) => `A hook says: ${text}`,
   "agent.hook_never_content": ({ times, reason }: { times: number; reason: string }) =>
     `A hook still objected after ${times} answers: ${reason}`,
+
+  "agent.hook_exited": ({ code }: { code: number | null }) => `exit code ${code}.`,
+  "agent.hook_bad_answer": ({ said }: { said: string; faults: { key: string; problem: string }[] }) => said,
+  "agent.hook_wants_approval": ({ name }: { name: string }) => `Call ${name}, which a hook wants confirmed`,
+  "agent.call_title": ({ name }: { name: string }) => `Call ${name}`,
+  "agent.call_progress": ({ progress, total }: { progress: number; total?: number }) =>
+    `${progress} of ${total ?? "?"}`,
+
+  // Warnings and progress
+  "agent.compacting": () => "Compacting the conversation",
+  "agent.guide_cut": ({ path, limit }: { path: string; limit: number }) =>
+    `${path} is cut to ${limit} characters. Shorten it.`,
+  "agent.guide_left_out": ({ path, cause }: { path: string; cause: string }) => `${path} is left out: ${cause}.`,
+  "agent.skill_skipped": ({ path, cause }: { path: string; cause: string }) => `Skipped the skill ${path}: ${cause}`,
+  "agent.command_skipped": ({ path, cause }: { path: string; cause: string }) =>
+    `Skipped the command ${path}: ${cause}`,
+  "agent.board_unreadable": ({ cause }: { cause: string }) => `The board could not be read: ${cause}`,
+  "agent.prompt_too_long": () => "The prompt is too long for the model. It gets the two ends, and the whole in a file.",
+  "agent.prompt_may_be_cut": ({ counted, estimated }: { counted: number; estimated: number }) =>
+    `The server counted ${counted} tokens of about ${estimated}, so it may be cutting the prompt. ` +
+    "Raise its context length (OLLAMA_CONTEXT_LENGTH for Ollama), or set model.contextWindow to the real size.",
+  "agent.answer_cut_off": () =>
+    "The answer was cut off at the model's output limit. Raise model.maxOutputTokens, or ask it to go on.",
+  "agent.asked_again": ({ isEmpty }: { isEmpty: boolean }) =>
+    `The model ${isEmpty ? "gave no answer" : "only said what it would do"}, and is asked again.`,
+  "agent.repeating": ({ times }: { times: number }) =>
+    `The model has made the same calls ${times} times, with the same results.`,
+
+  // Why a call failed. The model reads these too.
+  "agent.turn_stopped_first": () => "Not run: the turn was stopped first.",
+  "agent.call_cut_off": () =>
+    "The call was not run: it was cut off before its end. Send it again, in smaller pieces if it is long.",
+  "agent.delegate_unfinished": ({ reason }: { reason: string }) => `The sub-agent did not finish. ${reason}`,
+  "agent.system_change_unasked": () =>
+    "The user did not ask to change the system. Use what is here, or say what is missing.",
+  "agent.test_protected": ({ file }: { file: string }) =>
+    `${file} is a test, and the tests are right. Change the code that it tests.`,
+  "agent.not_text": ({ file }: { file: string }) =>
+    `${file} would not be a text file, and only text can be written. Use a command.`,
+  "agent.would_lose_rest": ({ file }: { file: string }) =>
+    `That would lose the rest of ${file}. Write the complete file, old lines and new. It now holds:`,
+  "agent.script_crashed": () => "The script failed.",
+  "agent.script_made_nothing": ({ file }: { file: string }) => `The script ran, but there is still no ${file}.`,
+  "agent.script_misnamed": () => "The script lost files, or gave them other names or folders than were asked.",
 };

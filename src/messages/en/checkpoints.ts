@@ -39,4 +39,19 @@ export const checkpoints = {
   "checkpoints.back_to_users": ({ name }: { name: string }) => `${name}: back to how you left it`,
   "checkpoints.folder_stays": ({ name, holds }: { name: string; holds: string[] }) =>
     `${name}/ stays, since it still holds ${holds.join(", ")}`,
+
+  // The list of turns
+  "checkpoints.undone_turn": ({ prompt }: { prompt: string }) => `(undone) ${prompt}`,
+  "checkpoints.folders_only": () => "folders only",
+
+  // What a diff says in place of lines
+  "checkpoints.diff_moved": ({ from, to }: { from: string; to: string }) => `moved ${from} to ${to}`,
+  "checkpoints.diff_link": ({ name, target }: { name: string; target: string }) => `${name} is a link to ${target}`,
+  "checkpoints.diff_mode": ({ name }: { name: string }) => `the mode of ${name} changed`,
+  "checkpoints.diff_no_copy": ({ name }: { name: string }) => `${name} changed, and no copy is kept to compare it with`,
+  "checkpoints.diff_binary": ({ name }: { name: string }) => `binary file ${name} changed`,
+  "checkpoints.diff_removed": ({ name }: { name: string }) => `${name} was removed`,
+  "checkpoints.diff_empty": ({ name }: { name: string }) => `${name} is new, and empty`,
+  "checkpoints.diff_encoding": ({ name }: { name: string }) => `${name} changed its encoding`,
+  "checkpoints.diff_cut": () => "The change goes on. It is too large to show whole.",
 };

@@ -87,4 +87,20 @@ export const model = {
     "On Linux it needs the libraries of Ubuntu 22.04 or later, with libgomp1 and OpenSSL 3.",
   "model.llama_stopped": ({ file, said }: { file: string; said: string }) =>
     `llama-server stopped while loading ${file}. It wrote:\n${said}`,
+
+  "model.provider": ({ label }: { label: string }) => label,
+  "model.downloading": ({ name }: { name: string }) => `Downloading ${name}`,
+  "model.unpacking": ({ name }: { name: string }) => `Unpacking ${name}`,
+  "model.loading": ({ name }: { name: string }) => `Loading ${name}`,
+  "model.other_call_mode": ({
+    refused,
+    used,
+  }: {
+    refused: "native" | "text" | "constrained";
+    used: "native" | "text" | "constrained";
+  }) => `The server refused ${refused} tool calls, so ${used} ones are used instead.`,
+  "model.unreadable_arguments": () =>
+    "The call was not run: its arguments were cut off or are not a JSON object. Send it again, in smaller pieces if it is long.",
+  "model.rounded_number": ({ digits }: { digits: string }) =>
+    `The call was not run: the number ${digits} would be rounded. Send it as a string.`,
 };

@@ -1,4 +1,7 @@
-import { terminal as english } from "../en/terminal.ts";
-import type { Translated } from "../languages.ts";
+import { commands } from "./terminal/commands.ts";
+import { dialogs } from "./terminal/dialogs.ts";
+import { firstRun } from "./terminal/first-run.ts";
+import { progress } from "./terminal/progress.ts";
+import { session } from "./terminal/session.ts";
 
-export const terminal: Translated<typeof english> = english;
+export const terminal = { ...commands, ...dialogs, ...firstRun, ...progress, ...session };

@@ -12,6 +12,9 @@ export const quoteAll = (texts: readonly string[]): string => texts.map(quote).j
 /** The sentences that are there. */
 export const joined = (...sentences: (string | false | undefined)[]): string => sentences.filter(Boolean).join("");
 
+/** A cause may be a few words or a whole sentence. This gives it a full stop where it has none. */
+export const ended = (cause: string): string => (/[。！？.!?]$/.test(cause) ? cause : `${cause}。`);
+
 /** A word of a command line. */
 export const word = (text: string): string => (/\s/.test(text) ? `"${text}"` : text);
 

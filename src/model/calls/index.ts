@@ -1,4 +1,6 @@
 // `model.toolCalls`: how a model is asked for calls, and how `auto` chooses.
+
+import { sentence } from "../../messages/index.ts";
 import type { Send } from "../../platform/network.ts";
 import type { Endpoint } from "../endpoint.ts";
 import { ModelFailure } from "../failure.ts";
@@ -36,7 +38,7 @@ export async function withToolCalls(
     } catch (error) {
       const next = wanted === "auto" && request.tools.length > 0 && modeAfterRefusal(mode, error);
       if (!next) throw error;
-      emit({ type: "warning", message: `The server refused ${mode} tool calls, so ${next} ones are used instead.` });
+      emit({ type: "warning", message: sentence("model.other_call_mode", { refused: mode, used: next }) });
       mode = next;
       return call(request, emit);
     }

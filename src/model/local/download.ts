@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { createReadStream, createWriteStream, rmSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { sentence } from "../../messages/index.ts";
 import { Failure, messageOf } from "../../platform/errors.ts";
 import { ensureFolder } from "../../platform/home.ts";
 import { tryLock } from "../../platform/lock.ts";
@@ -67,7 +68,12 @@ export async function download(
         done += chunk.length;
         if (done === total || Date.now() - shown > PROGRESS_MILLISECONDS) {
           shown = Date.now();
-          transfer.emit({ type: "progress", label: `Downloading ${basename(path)}`, done, total });
+          transfer.emit({
+            type: "progress",
+            label: sentence("model.downloading", { name: basename(path) }),
+            done,
+            total,
+          });
         }
         yield chunk;
       }

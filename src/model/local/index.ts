@@ -6,6 +6,7 @@ import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { childEnvironment } from "../../config/child-environment.ts";
 import type { Setup } from "../../config/load.ts";
+import { sentence } from "../../messages/index.ts";
 import { Failure, UsageError } from "../../platform/errors.ts";
 import { ensureFolder } from "../../platform/home.ts";
 import { absolutePath } from "../../platform/paths.ts";
@@ -37,7 +38,7 @@ export async function startLocalModel(
   if (!program) throw new UsageError("model.llama_missing");
   const transfer = createTransfer(config.network, emit, signal);
   const file = await modelFile(config.model.name ?? DEFAULT_LOCAL_MODEL.name, home, transfer);
-  emit({ type: "progress", label: `Loading ${basename(file)}` });
+  emit({ type: "progress", label: sentence("model.loading", { name: basename(file) }) });
 
   const port = await freePort();
   const apiKey = randomUUID();

@@ -5,6 +5,7 @@ import { basename, join } from "node:path";
 import { promisify } from "node:util";
 import { childEnvironment } from "../../config/child-environment.ts";
 import type { Setup } from "../../config/load.ts";
+import { sentence } from "../../messages/index.ts";
 import { Failure, messageOf } from "../../platform/errors.ts";
 import { ensureFolder } from "../../platform/home.ts";
 import { whereIs } from "../../platform/programs.ts";
@@ -60,7 +61,7 @@ export async function installRelease(
   await withDownloadLock(folder, "llama.cpp", async () => {
     try {
       await download(archiveUrl(archive), path, archive, transfer);
-      transfer.emit({ type: "progress", label: `Unpacking ${archive.file}` });
+      transfer.emit({ type: "progress", label: sentence("model.unpacking", { name: archive.file }) });
       remove(staging);
       ensureFolder(staging);
       if (archive.file.endsWith(".zip")) await unzip(path, staging);

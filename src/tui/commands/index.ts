@@ -7,10 +7,11 @@ import {
 } from "../../agent/command-prompts.ts";
 import type { Skill } from "../../agent/skills.ts";
 import type { McpPrompt } from "../../mcp/types.ts";
+import { t } from "../../messages/telling.ts";
 import { Failure } from "../../platform/errors.ts";
 import type { Conversation, Offers } from "../conversation.ts";
 import { ask } from "../dialogs.ts";
-import { BUILT_IN } from "./built-in.ts";
+import { builtInCommands } from "./built-in.ts";
 
 export interface Command {
   name: string;
@@ -25,7 +26,7 @@ export interface Command {
 /** The first command of each name wins. Built-in ones come first, so that a project's skill cannot replace one. */
 export function commandsOf(skills: Skill[], saved: Skill[], offers: Offers): Command[] {
   const all = [
-    ...BUILT_IN,
+    ...builtInCommands(),
     ...skills.map(skillCommand),
     ...saved.map(savedCommand),
     ...offers.flatMap(({ server, prompts }) => prompts.map((prompt) => promptCommand(server, prompt))),
@@ -41,6 +42,8 @@ export function findCommand(commands: Command[], line: string) {
   if (typed === undefined) return undefined;
   const named = (name?: string) => commands.find((command) => command.name.toLowerCase() === name);
   const command = named(typed.toLowerCase()) ?? named(ALIASES[typed.toLowerCase()]);
+  // Pasted text may begin with a mark that only looks like a slash.
+  if (!command && !line.startsWith("/")) return undefined;
   const run = (conversation: Conversation) => {
     if (!command) throw new Failure("terminal.no_such_command", { name: typed });
     if (!command.sendsMessage) conversation.transcript.command(line);
@@ -72,7 +75,7 @@ function savedCommand(saved: Skill): Command {
 function promptCommand(server: string, prompt: McpPrompt): Command {
   return {
     name: serverPromptName(server, prompt),
-    about: prompt.description ?? `A prompt of ${server}`,
+    about: prompt.description ?? t("terminal.about_prompt", { server }),
     async run(conversation, args) {
       const values = serverPromptValues(prompt, args);
       for (const { name, description, required } of prompt.arguments ?? []) {
@@ -82,7 +85,9 @@ function promptCommand(server: string, prompt: McpPrompt): Command {
         values[name] = value;
       }
       conversation.send(
-        await conversation.during("Asking", () => conversation.agent.getPrompt(server, prompt.name, values)),
+        await conversation.during(t("terminal.asking"), () =>
+          conversation.agent.getPrompt(server, prompt.name, values),
+        ),
       );
     },
   };

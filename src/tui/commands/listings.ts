@@ -1,6 +1,7 @@
 import stringWidth from "string-width";
 import { readDecisions } from "../../config/decisions.ts";
-import { oneLine, plural } from "../../platform/text.ts";
+import { t, tell } from "../../messages/telling.ts";
+import { oneLine } from "../../platform/text.ts";
 import type { Conversation } from "../conversation.ts";
 import { choose } from "../dialogs.ts";
 import { clip, hang, pad, shown, wrap } from "../lines.ts";
@@ -8,19 +9,19 @@ import { bold, cyan, dotted } from "../theme.ts";
 
 type Entry = [name: string, about: string];
 
-const KEYS: Entry[] = [
-  ["Enter", "Send. While the agent works, queue for its next step"],
-  ["Ctrl+J", "New line; also Alt+Enter, or \\ and then Enter"],
-  ["Esc", "Stop the agent. Twice, when it is idle: /rewind"],
-  ["Ctrl+B", "Let the running command go on in the background"],
-  ["Ctrl+R", "Search earlier messages"],
-  ["Ctrl+G", "Write the message in $EDITOR"],
-  ["Shift+Tab", "Ask first, accept edits, or plan read-only; also Alt+M"],
-  ["Ctrl+O", "Show the latest result or reasoning in full; again for the one before"],
-  ["Up, Down", "Earlier messages"],
-  ["@path", "Attach a file or an MCP resource. An image needs only its path"],
-  ["!command", "Run a command yourself; the model sees its output"],
-  ["Ctrl+C", "Clear the draft or stop the agent; twice to quit"],
+const keys = (): Entry[] => [
+  ["Enter", t("terminal.key_send")],
+  ["Ctrl+J", t("terminal.key_new_line")],
+  ["Esc", t("terminal.key_stop")],
+  ["Ctrl+B", t("terminal.about_background")],
+  ["Ctrl+R", t("terminal.key_search")],
+  ["Ctrl+G", t("terminal.key_editor")],
+  ["Shift+Tab", t("terminal.key_mode")],
+  ["Ctrl+O", t("terminal.key_unfold")],
+  [t("terminal.arrow_keys"), t("terminal.earlier_messages")],
+  [t("terminal.mention"), t("terminal.key_mention")],
+  [t("terminal.shell_line"), t("terminal.key_shell")],
+  ["Ctrl+C", t("terminal.key_clear")],
 ];
 
 function list({ terminal: { screen } }: Conversation, title: string, entries: Entry[]): void {
@@ -32,10 +33,10 @@ function list({ terminal: { screen } }: Conversation, title: string, entries: En
 }
 
 export function showHelp(conversation: Conversation): void {
-  list(conversation, "Keys", KEYS);
+  list(conversation, t("terminal.keys"), keys());
   list(
     conversation,
-    "Commands",
+    t("terminal.commands"),
     conversation.commands.map(({ name, about }) => [`/${name}`, oneLine(about, 100)]),
   );
 }
@@ -44,7 +45,7 @@ export function showTools(conversation: Conversation): void {
   for (const { name, loaded, tools } of conversation.agent.servers()) {
     const room = conversation.terminal.screen.width - 4 - Math.max(0, ...tools.map((tool) => tool.name.length));
     const entries = tools.map((tool): Entry => [tool.name, clip(tool.description ?? "", Math.max(20, room))]);
-    list(conversation, dotted(name, !loaded && "loaded when needed"), entries);
+    list(conversation, dotted(name, !loaded && t("terminal.loaded_when_needed")), entries);
   }
 }
 
@@ -52,16 +53,16 @@ export function showServers(conversation: Conversation): void {
   const entries = conversation.agent.servers().map(({ name, builtIn, state, error, tools }): Entry => {
     const { resources = [], prompts = [] } = conversation.offers.find(({ server }) => server === name) ?? {};
     const about = dotted(
-      state,
-      builtIn && "built in",
-      plural(tools.length, "tool"),
-      resources.length > 0 && `${plural(resources.length, "resource")} (@${name}:)`,
-      prompts.length > 0 && `${plural(prompts.length, "prompt")} (/${name}:)`,
+      t("terminal.server_state", { state }),
+      builtIn && t("terminal.built_in"),
+      t("terminal.tool_count", { count: tools.length }),
+      resources.length > 0 && t("terminal.resource_count", { count: resources.length, server: name }),
+      prompts.length > 0 && t("terminal.prompt_count", { count: prompts.length, server: name }),
     );
-    return [name, error ? `${about}\n${error}` : about];
+    return [name, error ? `${about}\n${tell(error)}` : about];
   });
-  list(conversation, "MCP servers", entries);
-  conversation.transcript.note('Add one with "deskhand mcp add", and then start /new.');
+  list(conversation, t("terminal.servers"), entries);
+  conversation.transcript.note(t("terminal.add_server"));
 }
 
 export async function showPermissions(conversation: Conversation): Promise<void> {
@@ -70,16 +71,21 @@ export async function showPermissions(conversation: Conversation): Promise<void>
     permissions: { allow, deny },
     sessionRules,
   } = agent.status();
-  list(conversation, "Permissions", [
-    ["always", "reading inside the project, commands that only look, and the board"],
-    ...allow.map((rule): Entry => [sessionRules.includes(rule) ? "for now" : "allow", rule]),
-    ...deny.map((rule): Entry => ["deny", rule]),
+  list(conversation, t("terminal.permissions"), [
+    [t("terminal.rule_kind", { kind: "always" }), t("terminal.always_allowed")],
+    ...allow.map(
+      (rule): Entry => [t("terminal.rule_kind", { kind: sessionRules.includes(rule) ? "for now" : "allow" }), rule],
+    ),
+    ...deny.map((rule): Entry => [t("terminal.rule_kind", { kind: "deny" }), rule]),
   ]);
   const kept = [...readDecisions(setup.home, setup.project).allow, ...sessionRules];
   if (kept.length === 0) return;
-  const options = [{ label: "Keep them all", value: "" }, ...kept.map((rule) => ({ label: rule, value: rule }))];
-  const rule = await choose(terminal.screen, { title: 'Forget a rule that you gave with "always"?', options });
+  const options = [
+    { label: t("terminal.keep_rules"), value: "", means: false },
+    ...kept.map((rule) => ({ label: rule, value: rule })),
+  ];
+  const rule = await choose(terminal.screen, { title: t("terminal.offer_to_forget"), options });
   if (!rule) return;
   agent.forgetRule(rule);
-  transcript.note(`Forgot ${rule}.`);
+  transcript.note(t("terminal.forgot", { rule }));
 }

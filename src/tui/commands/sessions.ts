@@ -1,9 +1,13 @@
 import { typedPart } from "../../agent/attachments.ts";
 import { listSessions } from "../../agent/history/session-log.ts";
 import type { Setup } from "../../config/load.ts";
-import type { Option } from "../dialogs.ts";
+import { t } from "../../messages/telling.ts";
+import { choose, type Option } from "../dialogs.ts";
+import type { Screen } from "../screen.ts";
 
-export const RESUME_DIALOG = { title: "Resume which session?", search: true };
+export function chooseSession(screen: Screen, options: Option<string>[]): Promise<string | undefined> {
+  return choose(screen, { title: t("terminal.which_session"), search: true, options });
+}
 
 /** The project's sessions, the latest first. */
 export function sessionOptions({ home, project }: Setup): Option<string>[] {

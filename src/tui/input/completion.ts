@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { ripgrepPath } from "../../platform/assets.ts";
 import { withSlashes } from "../../platform/paths.ts";
-import type { Option } from "../dialogs.ts";
+import { type Option, searchable } from "../dialogs.ts";
 import type { Completion } from "./composer.ts";
 
 const MAX_MATCHES = 50;
@@ -24,7 +24,7 @@ export function createCompleter(project: string, sources: Sources): (before: str
   let last: { inputs: unknown[]; options: Option<string>[] } | undefined;
   return (before) => {
     if (/^\/[^\s/]*$/.test(before)) return { start: 0, options: rank(sources.commands(), before.slice(1), false) };
-    const [mention, query = ""] = /(?<![\w.@-])@([^\s@]*)$/.exec(before.slice(-300)) ?? [];
+    const [mention, query = ""] = /(?<![\w.@-])[@＠]([^\s@＠]*)$/.exec(before.slice(-300)) ?? [];
     if (mention === undefined) return undefined;
     if (performance.now() - listedAt > FRESH_MILLISECONDS) {
       listedAt = performance.now();
@@ -48,10 +48,10 @@ export function mentionOf(name: string): string {
 
 /** A whole name comes first, then the start of a file's name, any part of its path, and its letters in order. */
 function rank(options: Option<string>[], typed: string, loosely: boolean): Option<string>[] {
-  const query = typed.toLowerCase();
+  const query = searchable(typed);
   const ranks: Option<string>[][] = [[], [], [], []];
   for (const option of options) {
-    const label = option.label.toLowerCase();
+    const label = searchable(option.label);
     const name = label.slice(label.lastIndexOf("/") + 1);
     if (name === query || label === query) ranks[0]?.push(option);
     else if (name.startsWith(query)) ranks[1]?.push(option);

@@ -1,4 +1,4 @@
-import { plural } from "../../platform/text.ts";
+import { t } from "../../messages/telling.ts";
 import { fieldRows, type Option, optionRows, stepOf } from "../dialogs.ts";
 import type { Panel } from "../frame.tsx";
 import { clip } from "../lines.ts";
@@ -6,6 +6,7 @@ import type { Widget } from "../screen.ts";
 import { dim } from "../theme.ts";
 import { type Draft, draftOf, edit, insert, moveRow, replace } from "./editor.ts";
 import type { Key } from "./keys.ts";
+import { typeInto } from "./marks.ts";
 
 /** Each option's value would replace the text from `start` to the cursor. */
 export interface Completion {
@@ -27,7 +28,8 @@ const MAX_ROWS = 10;
 const MAX_OPTIONS = 7;
 /** A longer paste stands in the draft as a short label. */
 const MAX_PASTE = { lines: 10, characters: 1000 };
-const PASTE_LABEL = /\[paste \d+: \d+ \w+\]/g;
+/** What may be such a label, in any language. */
+const PASTE_LABEL = /\[[^[\]]+\]/g;
 
 /** The box that messages are written in. */
 export class Composer implements Widget {
@@ -69,7 +71,7 @@ export class Composer implements Widget {
       ? optionRows(options, this.selected, width + 2, Math.min(MAX_OPTIONS, height - 1)).rows.map((row) => `  ${row}`)
       : this.host.status(width + 2).slice(0, height - 1);
     const field = fieldRows(this.draft, width, Math.min(MAX_ROWS, height - below.length));
-    if (this.text === "") field.rows[0] += dim(clip("Ask anything. / commands, @ files, ! shell", width - 2));
+    if (this.text === "") field.rows[0] += dim(clip(t("terminal.placeholder"), width - 2));
     return { ...field, below };
   }
 
@@ -82,6 +84,7 @@ export class Composer implements Widget {
       return;
     }
     if (key.name === "enter") this.enter();
+    else if (key.name === "text") this.draft = typeInto(this.draft, key.text);
     else if (key.name === "paste") this.draft = insert(this.draft, this.shorten(key.text));
     else if (key.name === "ctrl+c" && before) this.draft = { ...draftOf(""), killed: before };
     else if (key.name === "escape" || key.name === "ctrl+c" || (key.name === "ctrl+d" && !before)) {
@@ -117,7 +120,8 @@ export class Composer implements Widget {
   private enter(): void {
     const { text, cursor } = this.draft;
     // A backslash before Enter starts a new line, but only after a space: a Windows path may end in one.
-    if (/(^|\s)\\$/.test(text.slice(0, cursor))) {
+    // A Chinese input method types 、 for it.
+    if (/(^|\s)[\\＼、]$/.test(text.slice(0, cursor))) {
       this.draft = replace(this.draft, cursor - 1, "\n");
       return;
     }
@@ -143,7 +147,8 @@ export class Composer implements Widget {
   private shorten(text: string): string {
     const lines = text.trimEnd().split("\n").length;
     if (lines <= MAX_PASTE.lines && text.length <= MAX_PASTE.characters) return text;
-    const label = `[paste ${this.pastes.size + 1}: ${lines > 1 ? plural(lines, "line") : plural(text.length, "character")}]`;
+    const index = this.pastes.size + 1;
+    const label = `[${lines > 1 ? t("terminal.pasted_lines", { index, count: lines }) : t("terminal.pasted_characters", { index, count: text.length })}]`;
     this.pastes.set(label, text);
     return label;
   }

@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { spawnSync as spawnScriptSync } from "cross-spawn";
 import { parseArgsStringToArgv } from "string-argv";
+import { sentence } from "../../messages/index.ts";
 import { Failure } from "../../platform/errors.ts";
 import { whereIs } from "../../platform/programs.ts";
 import { readText } from "../../platform/text.ts";
@@ -23,7 +24,11 @@ export function editOutside(text: string): string {
   try {
     writeFileSync(file, text);
     const { status, error } = (isWindows ? spawnScriptSync : spawnSync)(program, [...args, file], { stdio: "inherit" });
-    if (status !== 0) throw new Failure("terminal.editor_failed", { editor, cause: error ?? `exit code ${status}` });
+    if (status !== 0)
+      throw new Failure("terminal.editor_failed", {
+        editor,
+        cause: error ?? sentence("terminal.editor_exit", { status }),
+      });
     return readText(file).replaceAll("\r\n", "\n").trimEnd();
   } finally {
     rmSync(folder, { recursive: true, force: true });

@@ -2,7 +2,7 @@
 import stringWidth from "string-width";
 import { subjectOf } from "../../agent/call-subject.ts";
 import type { AgentEvent } from "../../agent/events.ts";
-import { plural } from "../../platform/text.ts";
+import { t } from "../../messages/telling.ts";
 import { clip, quoted } from "../lines.ts";
 import { bold, dim, dotted, glyph } from "../theme.ts";
 import { diffRows } from "./diff.ts";
@@ -26,16 +26,16 @@ export interface CallOutcome {
   body: string[];
 }
 
-export const FOLDED_NOTE = dim("  ... Ctrl+O shows the rest");
+export const foldedNote = (): string => dim(`  ... ${t("terminal.folded")}`);
 
 const MAX_ROWS = { diff: 40, error: 5, output: 3 };
 
 export function outcomeOf({ kind, text, isError, details }: CallResult, call: ShownCall, width: number): CallOutcome {
   if (details?.diff) return diffOutcome(details.diff, call.previewed, width);
   // The user has just said no, and need not read what the model is told about it.
-  if (details?.error?.code === "policy.user_refused") return { summary: "you refused", body: [] };
+  if (details?.error?.code === "policy.user_refused") return { summary: t("terminal.you_refused"), body: [] };
   const lines = text.trimEnd().split("\n");
-  const count = plural(lines.length, "line");
+  const count = t("terminal.lines", { count: lines.length });
   if (isError || (kind === "execute" && lines.length > 1)) {
     const limit = isError ? MAX_ROWS.error : MAX_ROWS.output;
     const filled = lines.filter((line) => line.trim());
@@ -55,7 +55,7 @@ function diffOutcome(diff: string, previewed: string | undefined, width: number)
   const summary = `+${changes.match(/^\+/gm)?.length ?? 0} -${changes.match(/^-/gm)?.length ?? 0}`;
   if (previewed !== undefined && changedLines(previewed) === changes) return { summary, body: [] };
   const rows = diffRows(diff.split("\n", 2 * MAX_ROWS.diff).join("\n"), width);
-  return { summary, body: rows.length > MAX_ROWS.diff ? [...rows.slice(0, MAX_ROWS.diff), FOLDED_NOTE] : rows };
+  return { summary, body: rows.length > MAX_ROWS.diff ? [...rows.slice(0, MAX_ROWS.diff), foldedNote()] : rows };
 }
 
 function changedLines(diff: string): string {

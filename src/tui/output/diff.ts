@@ -1,3 +1,4 @@
+import { toldDiffNote } from "../../agent/told.ts";
 import { fold, shown } from "../lines.ts";
 import { bold, dim, green, red, type Style } from "../theme.ts";
 
@@ -33,7 +34,7 @@ export function diffRows(diff: string, width: number, { names = false } = {}): s
       if (names || hunks > 0) rows.push(...fold(bold(line.includes("/dev/null") ? oldName : line.slice(4)), width));
       hunks = 0;
     } else if (!/^(Index: |={8})/.test(line)) {
-      rows.push(...fold(line, width));
+      rows.push(...fold(toldDiffNote(line), width));
     }
   }
   return rows;

@@ -1,13 +1,15 @@
 import { attachedNames, typedPart } from "../../agent/attachments.ts";
 import type { AgentEvent, RunResult } from "../../agent/events.ts";
+import { toldResult } from "../../agent/told.ts";
+import { sentence } from "../../messages/index.ts";
+import { t, tell } from "../../messages/telling.ts";
 import { clip, fold, hang, quoted, shown, wrap } from "../lines.ts";
-import { tokens } from "../status.ts";
 import { bold, cyan, dim, dotted, glyph, green, italic, magenta, red, spinner, underline } from "../theme.ts";
 import {
   type CallOutcome,
   type CallResult,
   callRow,
-  FOLDED_NOTE,
+  foldedNote,
   outcomeOf,
   type ShownCall,
   type ToolEnd,
@@ -22,7 +24,6 @@ interface Printer {
 
 const MAX_FOLDS = 50;
 const MAX_MESSAGE_ROWS = 15;
-const PASSED: CallOutcome = { summary: "passed", body: [] };
 
 /** Turns the agent's events into rows: finished ones for the scrollback, and those that still change. */
 export class Transcript {
@@ -59,9 +60,7 @@ export class Transcript {
         break;
       case "retry":
         // What is in the scrollback cannot be taken back, so the notice says that it no longer counts.
-        this.notice(
-          `${event.reason} ${this.reply ? "Starting the reply again" : "Trying again"} in ${event.seconds} s.`,
-        );
+        this.notice(t("terminal.retrying", { ...event, hasReplied: this.reply !== undefined }));
         break;
       case "tool_start":
         this.settle();
@@ -75,7 +74,7 @@ export class Transcript {
         Object.assign(this.calls.get(event.id) ?? {}, { progress: event.message });
         break;
       case "tool_end":
-        this.endCall(event);
+        this.endCall({ ...event, text: toldResult(event) });
         break;
       case "question": {
         const call = this.calls.get(event.call ?? "");
@@ -86,7 +85,7 @@ export class Transcript {
         this.check(event);
         break;
       case "compacted":
-        this.note(`Compacted the conversation from ${tokens(event.before)} to ${tokens(event.after)} tokens.`);
+        this.note(t("terminal.compacted", event));
         break;
       case "warning":
         this.notice(event.message);
@@ -108,7 +107,7 @@ export class Transcript {
         ?.trimEnd()
         .split(/[\r\n]/)
         .at(-1);
-      return callRow(spinner(now), call, progress ?? "", width);
+      return callRow(spinner(now), call, tell(progress ?? ""), width);
     });
     return [...open, ...(thought ? ["", dim(italic(clip(thought, width)))] : []), ...calls];
   }
@@ -116,12 +115,12 @@ export class Transcript {
   /** Prints in full the latest thing that is still folded. */
   unfold(): void {
     const rows = this.folds.pop()?.(this.out.width);
-    this.print(rows ? ["", ...rows] : ["", dim("Nothing more is folded.")]);
+    this.print(rows ? ["", ...rows] : ["", dim(t("terminal.nothing_folded"))]);
   }
 
   /** Something of our own to say, such as a command's answer. */
   note(text: string): void {
-    this.print(["", ...wrap(shown(text), this.out.width)]);
+    this.print(["", ...wrap(shown(tell(text)), this.out.width)]);
   }
 
   command(line: string): void {
@@ -133,11 +132,11 @@ export class Transcript {
   }
 
   notice(text: string): void {
-    this.marked(magenta("! "), text);
+    this.marked(magenta("! "), tell(text));
   }
 
   error(text: string): void {
-    this.marked(red(`${glyph.failed} `), text);
+    this.marked(red(`${glyph.failed} `), tell(text));
   }
 
   /** The user ran the next command, and wants its output. */
@@ -153,7 +152,8 @@ export class Transcript {
 
   private message(whole: string): void {
     this.settle();
-    const text = typedPart(whole);
+    // The model is told to go ahead in the same words in every language.
+    const text = whole === sentence("terminal.go_ahead") ? t("terminal.go_ahead") : typedPart(whole);
     const rows = (part: string, width: number) => hang(cyan(`${glyph.prompt} `), wrap(bold(shown(part)), width - 2));
     const first = rows(text.slice(0, MAX_MESSAGE_ROWS * this.out.width), this.out.width);
     this.print(["", ...this.folded(first, MAX_MESSAGE_ROWS, (width) => rows(text, width))]);
@@ -178,7 +178,7 @@ export class Transcript {
   private folded(rows: string[], limit: number, whole: (width: number) => string[]): string[] {
     if (rows.length <= limit) return rows;
     this.remember(whole);
-    return [...rows.slice(0, limit), FOLDED_NOTE];
+    return [...rows.slice(0, limit), foldedNote()];
   }
 
   /** Prints the reasoning and the reply that were still arriving. */
@@ -197,7 +197,7 @@ export class Transcript {
     this.reasoning = "";
     if (!thought) return;
     this.remember((width) => wrap(shown(thought), width).map((row) => dim(italic(row))));
-    this.print(["", dim(dotted(italic("Thought"), "Ctrl+O to read"))]);
+    this.print(["", dim(dotted(italic(t("terminal.thought")), t("terminal.read_thought")))]);
   }
 
   private endCall(event: ToolEnd): void {
@@ -231,13 +231,17 @@ export class Transcript {
   /** A check looks like a command that the model ran, except that the output of one that passed is folded. */
   private check({ command, passed, output }: Extract<AgentEvent, { type: "check" }>): void {
     this.settle();
-    const call = { name: "check", arguments: { command } };
-    this.finished(call, { kind: "execute", text: output, isError: !passed }, passed ? PASSED : undefined);
+    const call = { name: t("terminal.check"), arguments: { command } };
+    this.finished(
+      call,
+      { kind: "execute", text: output, isError: !passed },
+      passed ? { summary: t("terminal.passed"), body: [] } : undefined,
+    );
   }
 
   private result({ status, text }: RunResult): void {
     this.end();
     if (status === "failed") this.error(text);
-    else if (status !== "done") this.notice(text || "Stopped.");
+    else if (status !== "done") this.notice(text || t("terminal.stopped"));
   }
 }

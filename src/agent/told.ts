@@ -1,0 +1,28 @@
+// Which parts of a call a front end may give in the person's language. The rest is shown as the model got it.
+import { type Channel, tell } from "../messages/telling.ts";
+import type { Approval } from "../policy/question.ts";
+import type { AgentEvent } from "./events.ts";
+
+type Result = Pick<Extract<AgentEvent, { type: "tool_end" }>, "kind" | "text" | "isError" | "details">;
+
+/** Only a failure of ours. A file's text or a command's output may quote one of our sentences, and must stay exact. */
+export function toldResult({ kind, text, isError, details }: Result, channel?: Channel): string {
+  return isError && (kind !== "execute" || details?.error) ? tell(text, channel) : text;
+}
+
+/** A command or a diff is shown exactly as it will be used. */
+export function toldApproval(approval: Approval): Approval {
+  const { title, preview, format, lasting } = approval;
+  return {
+    ...approval,
+    title: tell(title),
+    preview: format === "text" ? tell(preview) : preview,
+    lasting: lasting && tell(lasting),
+  };
+}
+
+/** A line of a diff that is not in a hunk. It may be a remark of ours, bare or in brackets. */
+export function toldDiffNote(line: string): string {
+  const [, remark] = /^\[(.*)\]$/.exec(line) ?? [];
+  return remark ? `[${tell(remark)}]` : tell(line);
+}
