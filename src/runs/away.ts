@@ -11,8 +11,6 @@ import type { JobSpec, StoredJob } from "./spec.ts";
 import { asStored, type Told, toldTitle } from "./told.ts";
 import { tokensText, workEntries } from "./work/journal.ts";
 
-export { learnWorkOn } from "./work/journal.ts";
-
 const MOST_PAST = 200;
 const MOST_DUE = 20;
 const OUTCOMES: Record<JobRunStatus, AwayEntry["outcome"]> = {

@@ -1,5 +1,5 @@
 // A "wall" time is what a clock in some zone shows, held as the Unix milliseconds at which a clock in UTC shows it.
-import { UsageError } from "../platform/errors.ts";
+import { Failure, UsageError } from "../platform/errors.ts";
 import { oneLine } from "../platform/text.ts";
 
 export const MINUTE = 60_000;
@@ -37,6 +37,14 @@ export function offsetAt(instant: number, zone: string): number {
 export function instantsOf(wall: number, zone: string): number[] {
   const offsets = new Set([offsetAt(wall - DAY, zone), offsetAt(wall + DAY, zone)]);
   return [...offsets].map((offset) => wall - offset).filter((instant) => instant + offsetAt(instant, zone) === wall);
+}
+
+/** The wall time at which a date begins. */
+export function midnightOf(year: number, month: number, day: number): number {
+  const date = new Date(Date.UTC(year, month - 1, day));
+  if (month < 1 || month > 12) throw new Failure("jobs.time_bad_month", { month });
+  if (date.getUTCDate() !== day) throw new Failure("jobs.time_bad_day", { year, month, day });
+  return date.getTime();
 }
 
 /** ISO 8601 as the zone's clocks show it, with the offset. */

@@ -1,12 +1,10 @@
 // The record of what `work` did, which the report and the board's page show.
 
-import { existsSync } from "node:fs";
 import type { AwayEntry } from "../../kanban/away.ts";
 import { learnOrigins, sentence } from "../../messages/index.ts";
 import { originsOf } from "../../messages/origins.ts";
 import type { Usage } from "../../model/types.ts";
 import { openDatabase } from "../../platform/database.ts";
-import { homeFolder } from "../../platform/home.ts";
 import { jobsFile } from "../../scheduler/store.ts";
 import type { Told } from "../told.ts";
 
@@ -19,9 +17,8 @@ const open = (home: string) => openDatabase(jobsFile(home), "work", MIGRATIONS);
 
 type NewEntry = Omit<AwayEntry, "at" | "project">;
 
-/** `onBoard` is the summary or reason that the task was given, whose origins are kept with the entry's own. */
-export function recordWork(home: string, project: string, entry: NewEntry, onBoard?: string): void {
-  const origins = originsOf(entry.title, entry.detail, entry.facts?.Review, entry.facts?.Tokens, onBoard);
+export function recordWork(home: string, project: string, entry: NewEntry): void {
+  const origins = originsOf(entry.title, entry.detail, entry.facts?.Review, entry.facts?.Tokens);
   using database = open(home);
   database
     .prepare("INSERT INTO work_journal (at, project, entry) VALUES (unixepoch(), ?, ?)")
@@ -55,9 +52,9 @@ function toldEntry(stored: string, told: Told): NewEntry {
   return entry;
 }
 
-/** Lets `tell` translate the summary, or the reason for being blocked, that `work` last gave each of these tasks. */
-export function learnWorkOn(tasks: string[], home = homeFolder()): void {
-  if (tasks.length === 0 || !existsSync(jobsFile(home))) return;
+/** Lets `tell` translate the latest ending of each of these tasks. */
+export function learnWorkOn(tasks: string[], home: string): void {
+  if (tasks.length === 0) return;
   using database = open(home);
   const latest = database.prepare(
     `SELECT max(id), entry -> '$.origins' AS origins FROM work_journal

@@ -141,13 +141,10 @@ async function block(
     kept && sentence("work.files_kept", { folder: kept }),
     patch && sentence(notUndone ? "work.edits_kept" : "work.edits_undone", { patch }),
     ...reviewLines(flags),
-  ]
-    .filter(Boolean)
-    .join("\n");
-  return close(records, { ...task, status: "blocked", text, branch, patch, kept, flags }, verdict, {
-    text: reason,
-    write: () => blockTask(records.board, records.session, task.id, reason),
-  });
+  ];
+  return close(records, { ...task, status: "blocked", text, branch, patch, kept, flags }, verdict, () =>
+    blockTask(records.board, records.session, task.id, reason.filter(Boolean).join("\n")),
+  );
 }
 
 export async function handBack(records: NightRecords, underway: TaskUnderway, text: string): Promise<TaskReport> {
@@ -172,12 +169,9 @@ async function complete(
   const where =
     report.commit && sentence("work.committed", { commit: report.commit.slice(0, 10), branch: report.branch });
   const summary = [...reviewLines(report.flags), report.text, where].filter(Boolean).join("\n");
-  return close(records, report, verdict, {
-    text: summary,
-    write() {
-      completeTask(board, session, report.id, summary);
-      saveResult(board, report.id, resultOf(report, verdict, diff));
-    },
+  return close(records, report, verdict, () => {
+    completeTask(board, session, report.id, summary);
+    saveResult(board, report.id, resultOf(report, verdict, diff));
   });
 }
 
@@ -207,15 +201,9 @@ async function setAside(
   return { branch, kept: worktree.leftOutChanges()?.copies };
 }
 
-/** The summary or reason that a task gets on the board, and what puts it there. */
-interface BoardEnding {
-  text: string;
-  write(): void;
-}
-
-function close(records: NightRecords, report: TaskReport, verdict?: Verdict, onBoard?: BoardEnding): TaskReport {
+function close(records: NightRecords, report: TaskReport, verdict?: Verdict, tellBoard?: () => void): TaskReport {
   const { home, board, project, session } = records;
-  board.write(() => holdsTask(board, session, report.id) && onBoard?.write());
+  board.write(() => holdsTask(board, session, report.id) && tellBoard?.());
   const facts = {
     Task: report.id,
     Review: report.flags.length > 0 && sentence("work.flags", { flags: report.flags }),
@@ -227,15 +215,14 @@ function close(records: NightRecords, report: TaskReport, verdict?: Verdict, onB
     Session: verdict?.session,
     Tokens: verdict && tokensText(verdict.usage),
   };
-  const entry = {
-    outcome: report.status === "handed back" ? ("skipped" as const) : report.status,
+  recordWork(home, project, {
+    outcome: report.status === "handed back" ? "skipped" : report.status,
     title: report.title,
     facts: Object.fromEntries(Object.entries(facts).filter((fact): fact is [string, string] => Boolean(fact[1]))),
     detail: [report.text, verdict?.checkOutput && cutMiddle(verdict.checkOutput, verdict.done ? 300 : 3000)]
       .filter(Boolean)
       .join("\n\n"),
-  };
-  recordWork(home, project, entry, onBoard?.text);
+  });
   rmSync(underwayFile(records), { force: true });
   return report;
 }

@@ -24,4 +24,18 @@ export const times = {
   "jobs.time_cron_fields": () => "has too many fields. Cron takes five: minute hour day month weekday.",
   "jobs.time_bad_cron": ({ cause }: { cause: string }) => `is not valid cron (${cause}).`,
   "jobs.time_never": () => "never comes: no date matches it.",
+
+  // These come only from a time that is written in Chinese.
+  "jobs.time_vague": () => "names no exact time. Give one number for each part, such as 9:05 or 2小时后.",
+  "jobs.time_which_half": ({ hour }: { hour: number }) =>
+    `may mean ${hour % 12}:00 or ${(hour % 12) + 12}:00. Add a part of the day, such as 凌晨, 中午 or 下午, or write a 24-hour time.`,
+  "jobs.time_wrong_part": ({ part, hour }: { part: string; hour: number }) =>
+    `is impossible: ${part} has no hour ${hour}.`,
+  "jobs.time_which_day": () => "does not say which day. Name one, as in 每周一 9:00 or 下个月1号 9:00.",
+  "jobs.time_run_on": () => "reads two ways. Put a space between the weekdays and the time.",
+  "jobs.time_next_date": () => "falls on the next date. Name that date, with a time such as 0:00.",
+  "jobs.time_no_length": () =>
+    "counts in months or years, which have no fixed length. Give a date, or a number of days.",
+  "jobs.time_uneven": () =>
+    "cannot repeat evenly. Use whole minutes that divide an hour, hours that divide a day, or a time on certain days, such as 每周一三五 9:00.",
 };

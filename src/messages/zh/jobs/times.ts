@@ -22,4 +22,15 @@ export const times: Translated<typeof english> = {
   "jobs.time_cron_fields": () => "的字段太多。cron 表达式只有五个字段：分、时、日、月、星期。",
   "jobs.time_bad_cron": ({ cause }) => `不是有效的 cron 表达式（${cause}）。`,
   "jobs.time_never": () => "永远不会触发：没有符合条件的日期。",
+
+  "jobs.time_vague": () => "不是确切的时间。请写明具体的数字，例如 9:05 或“两小时后”。",
+  "jobs.time_which_half": ({ hour }) =>
+    `既可能是 ${hour % 12}:00，也可能是 ${(hour % 12) + 12}:00。请写明“凌晨”“中午”“下午”等时段，或使用 24 小时制。`,
+  "jobs.time_wrong_part": ({ part, hour }) => `无效：${part}没有 ${hour} 点。`,
+  "jobs.time_which_day": () => "没有说明是哪一天。请写成“每周一 9:00”或“下个月1号 9:00”这样的形式。",
+  "jobs.time_run_on": () => "有两种读法。请在星期和时间之间加一个空格。",
+  "jobs.time_next_date": () => "已经是第二天了。请直接写第二天的日期，时间写成 0:00 这样的形式。",
+  "jobs.time_no_length": () => "无法换算：月和年的长度不固定。请写具体的日期或天数。",
+  "jobs.time_uneven": () =>
+    "无法按固定间隔重复。间隔应为能整除 60 的分钟数，或能整除 24 的小时数；也可以写成“每周一三五 9:00”这样的形式。",
 };
