@@ -20,7 +20,7 @@ export const reports: Translated<typeof english> = {
   "flows.go_ahead": () => "是否继续？",
 
   "flows.step_time": ({ ms }) => `（${number(ms)} 毫秒）`,
-  "flows.step_failed": ({ where, notation, cause }) => `${where}: ${action(notation)}：${cause}`,
+  "flows.step_failed": ({ where, notation, cause }) => `${where}：${action(notation)}：${cause}`,
   "flows.progress": ({ ended, total, failed, msLeft }) =>
     joined(
       `${number(ended)}/${number(total)} 行`,
