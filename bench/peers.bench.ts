@@ -19,8 +19,8 @@ const COLUMNS: Record<keyof Figures, string> = {
 };
 const KEYS = Object.keys(COLUMNS) as (keyof Figures)[];
 /** The most that Deskhand may take, as a multiple of the best peer. */
-const TARGETS = { firstRequestMs: 1, stepMs: 1.5, wholeMs: 0.5, memoryMb: 1 };
-const MAX_REQUEST_KB = 10;
+const TARGETS = { firstRequestMs: 0.7, stepMs: 0.8, wholeMs: 0.25, memoryMb: 0.7 };
+const MAX_REQUEST_KB = 5.5;
 
 const { values } = parseArgs({
   options: {

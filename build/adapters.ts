@@ -68,6 +68,14 @@ const ADAPTERS: Record<string, (source: string) => string> = {
     );
   },
 
+  // The object `z` holds all of zod, so importing it would keep the unused parts in every process's start.
+  ...Object.fromEntries(
+    ["openai-compatible/dist", "openai/dist/internal", "anthropic/dist"].map((folder) => [
+      `@ai-sdk/${folder}/index.js`,
+      (source: string) => replace(source, "import { z } from", "import * as z from"),
+    ]),
+  ),
+
   // Only the text of a PDF is read, so its image decoders stay out.
   ...Object.fromEntries(
     ["openjpeg", "jbig2"]

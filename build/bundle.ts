@@ -34,7 +34,7 @@ const NOWHERE = Object.fromEntries(
 
 /** Large libraries that one feature needs. Their pieces are compressed, which costs that feature a few milliseconds. */
 const SELDOM_USED =
-  /^node_modules\/(@agentclientprotocol|@mixmark-io|@xterm|hucre|opencv-wasm|pg-boss|pg|tesseract\.js-core)\//;
+  /^node_modules\/(@agentclientprotocol|@mixmark-io|@modelcontextprotocol|@xterm|csv-parse|dbus-native|htmlparser2|hucre|iconv-lite|opencv-wasm|pg-boss|pg|tesseract\.js-core|ws)\//;
 
 const COMMON = {
   ...OUTPUT,

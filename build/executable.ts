@@ -6,7 +6,7 @@ import { checkImports } from "./dlls.ts";
 import { linuxExecutable } from "./elf.ts";
 import { notices } from "./notices.ts";
 import { packageFolder } from "./packages.ts";
-import { makePayload } from "./payload.ts";
+import { type Compression, makePayload } from "./payload.ts";
 import { type Platform, writeWhole } from "./project.ts";
 
 export const TARGETS = {
@@ -27,7 +27,12 @@ interface Layout {
 const FUSE = "NODE_SEA_FUSE_fce680ab2cc467b6e072b8b5df1996b2:";
 
 /** Writes one target below `output`, and gives the bytes that each part adds to it. */
-export async function writeTarget(target: Target, code: Bundle, output: string): Promise<Map<string, number>> {
+export async function writeTarget(
+  target: Target,
+  code: Bundle,
+  output: string,
+  compression: Compression,
+): Promise<Map<string, number>> {
   const { platform, path, beside }: Layout = TARGETS[target];
   const node = readNode(platform);
   const packages = packageItems(platform);
@@ -35,7 +40,12 @@ export async function writeTarget(target: Target, code: Bundle, output: string):
 
   const licences = { part: "Licence notices", name: "NOTICES", bytes: Buffer.from(notices(code.inputs)) };
   const own = ownItems();
-  const { blob, weights } = await makePayload(code, [...own, licences, ...(beside ? [] : packages)], beside);
+  const { blob, weights } = await makePayload(
+    code,
+    [...own, licences, ...(beside ? [] : packages)],
+    beside,
+    compression,
+  );
   const executable =
     platform === "win32" ? await (await import("./exe.ts")).windowsExecutable(node, blob) : linuxExecutable(node, blob);
 

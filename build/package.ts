@@ -1,4 +1,5 @@
 // npm run package [-- TARGET...] [--output FOLDER] [--no-report]
+// With --no-report, as the tests build it, sizes are not checked, and so compression is quick rather than small.
 import { readFileSync, rmSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
@@ -23,7 +24,7 @@ async function main(): Promise<void> {
 
   const code = await bundle();
   for (const target of targets) {
-    const weights = await writeTarget(target, code, output);
+    const weights = await writeTarget(target, code, output, values.report ? "small" : "quick");
     if (values.report) await report(target, weights, output);
   }
   writeWhole(join(output, "THIRD-PARTY-NOTICES.txt"), notices(code.inputs));

@@ -13,9 +13,11 @@ import { type Index, type Pack, packOf } from "./runtime/layout.ts";
 
 /** Our files and code are read at every start, so only the few large pieces are compressed. */
 const PLAIN_UP_TO = 700_000;
-/** Quality 10 saves a tenth more and takes forty times as long. */
-const BROTLI = { params: { [constants.BROTLI_PARAM_QUALITY]: 6, [constants.BROTLI_PARAM_LGWIN]: 24 } };
+/** `small` saves a tenth more and takes forty times as long, once: what it makes of a package's file is cached. */
+const BROTLI_QUALITY = { quick: 6, small: 10 };
 const NODE_FLAGS = ["--disable-warning=ExperimentalWarning"];
+
+export type Compression = keyof typeof BROTLI_QUALITY;
 
 export interface Payload {
   /** What Node looks for in a single executable. */
@@ -24,17 +26,27 @@ export interface Payload {
   weights: Map<string, number>;
 }
 
-export async function makePayload(code: Bundle, items: Item[], beside?: string): Promise<Payload> {
-  const { weights, ...assets } = await packItems(code, items, beside);
+export async function makePayload(
+  code: Bundle,
+  items: Item[],
+  beside?: string,
+  compression: Compression = "quick",
+): Promise<Payload> {
+  const { weights, ...assets } = await packItems(code, items, beside, compression);
   return { blob: makeBlob({ loader: code.loader, ...assets }), weights };
 }
 
 type Packed = Record<Pack, Buffer> & { index: string; weights: Payload["weights"] };
 
 /** Lays out the code and the files as the loader reads them. */
-export async function packItems(code: Bundle, items: Item[], beside?: string): Promise<Packed> {
+export async function packItems(
+  code: Bundle,
+  items: Item[],
+  beside?: string,
+  compression: Compression = "quick",
+): Promise<Packed> {
   const all = await Promise.all(
-    [...code.pieces, ...items].map(async (item) => ({ ...item, stored: await toStored(item) })),
+    [...code.pieces, ...items].map(async (item) => ({ ...item, stored: await toStored(item, compression) })),
   );
   const files: Index["files"] = {};
   const weights = new Map<string, number>();
@@ -53,14 +65,17 @@ export async function packItems(code: Bundle, items: Item[], beside?: string): P
   return { index: JSON.stringify(index), plain, compressed, weights };
 }
 
-async function toStored({ name, bytes, isSeldomRead }: Item): Promise<Buffer> {
+async function toStored({ name, bytes, isSeldomRead }: Item, compression: Compression): Promise<Buffer> {
   const isPackageFile = name.startsWith("node_modules/");
   const isWorthIt = isPackageFile || isSeldomRead || name === "NOTICES" || bytes.length > PLAIN_UP_TO;
   if (name.endsWith(".gz") || !isWorthIt) return bytes;
-  const cached = join(CACHE, `${sha256(JSON.stringify(BROTLI), bytes)}.br`);
+  const options = {
+    params: { [constants.BROTLI_PARAM_QUALITY]: BROTLI_QUALITY[compression], [constants.BROTLI_PARAM_LGWIN]: 24 },
+  };
+  const cached = join(CACHE, `${sha256(JSON.stringify(options), bytes)}.br`);
   let compressed = unlessMissing(() => readFileSync(cached));
   if (!compressed) {
-    compressed = await promisify(brotliCompress)(bytes, BROTLI);
+    compressed = await promisify(brotliCompress)(bytes, options);
     if (isPackageFile) writeWhole(cached, compressed);
   }
   return compressed.length < bytes.length ? compressed : bytes;

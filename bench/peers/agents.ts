@@ -1,9 +1,9 @@
 // How each agent is installed, configured and asked to read a file. Update checks and telemetry are off.
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
-const PACKAGES = ["@openai/codex@0.177.3", "@mariozechner/pi-coding-agent@0.73.1", "opencode-linux-x64@1.19.5"];
+const PACKAGES = ["@openai/codex@0.177.3", "@earendil-works/pi-coding-agent@1.11.0", "opencode-linux-x64@1.19.6"];
 const PROMPT = "Read the notes one after another.";
 /** Turns off its telemetry and its check for updates. */
 export const PI_ENVIRONMENT = { PI_OFFLINE: "1", PI_TELEMETRY: "0", PI_SKIP_VERSION_CHECK: "1" };
@@ -34,9 +34,12 @@ export function deskhand(executable: string): Agent {
 /** Each peer as the command that npm installs. */
 export function peers(folder: string): Agent[] {
   const modules = join(folder, "node_modules");
+  // On the benchmark's own Node, a peer would share that file's pages with it, and be charged only a part of them.
+  const node = join(folder, `node-${process.version}`);
+  if (!existsSync(node)) copyFileSync(process.execPath, node);
   return [
-    codex("Codex", [process.execPath, join(modules, "@openai/codex/bin/codex.js")]),
-    pi([process.execPath, join(modules, "@mariozechner/pi-coding-agent/dist/cli.js")]),
+    codex("Codex", [node, join(modules, "@openai/codex/bin/codex.js")]),
+    pi([node, join(modules, "@earendil-works/pi-coding-agent/dist/bundle/cli.js")]),
     opencode(join(modules, "opencode-linux-x64/bin/opencode")),
   ];
 }

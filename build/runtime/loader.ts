@@ -19,10 +19,11 @@ let loadedBytes = 0;
 let cache: CodeCache | undefined;
 
 function role(): string {
-  const [command, server] = process.argv.slice(2);
+  const [command, server, flag] = process.argv.slice(2);
   if (thread) return thread;
   if (command === "--library") return "library";
-  if (command === "serve" && `mcp-servers/${server}/index.ts` in index.entries) return `serve ${server}`;
+  if (command === "serve" && `mcp-servers/${server}/index.ts` in index.entries)
+    return `serve ${server}${flag === "--for-agent" ? flag : ""}`;
   return command && `src/cli/${command}.ts` in index.entries ? command : "session";
 }
 

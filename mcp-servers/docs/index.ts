@@ -128,7 +128,7 @@ const read = defineTool({
 });
 
 export default defineServer({
-  summary: "search and read documentation (Markdown, HTML, PDF, Word); look an API up here before using it",
+  summary: "search documentation (Markdown, HTML, PDF, Word); look an API up before using it",
   tools: [search, read],
   close() {
     for (const library of libraries.values()) library.close();

@@ -28,7 +28,7 @@ export default defineServer({
     defineTool({
       name: "edit",
       description:
-        "Replace exact text in a file. old_string must occur once, unless replace_all. Encoding and line ends are kept. For several places give edits, which apply in turn, all or none.",
+        "Replace exact text in a file. old_string must occur once, unless replace_all. For several places give edits: in turn, all or none.",
       group: "write",
       kind: "edit",
       authorizes: true,

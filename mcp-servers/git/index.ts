@@ -150,6 +150,6 @@ const branch = defineTool({
 });
 
 export default defineServer({
-  summary: "git status, diff, log, show, commit, branch",
+  summary: "status, diff, log, show, commit, branch",
   tools: [status, diff, log, show, commitTool, branch],
 });

@@ -15,8 +15,8 @@ let board: Board | undefined;
 let presence: Presence | undefined;
 
 /** Wraps a tool's handler. It opens the board and records the calling session as alive, which a claim requires. */
-export function withBoard<Args>(handler: (args: Args, call: BoardCall) => string) {
-  return (args: Args, { session, project: folder, host }: CallContext): string => {
+export function withBoard<Args, Result>(handler: (args: Args, call: BoardCall) => Result) {
+  return (args: Args, { session, project: folder, host }: CallContext): Result => {
     board ??= openBoard();
     const project = projectOf(folder);
     if (host === "other") {

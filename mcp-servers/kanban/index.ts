@@ -25,6 +25,7 @@ const task = { title: z.string(), description: text, priority, tags: list, paren
 
 const create = defineTool({
   name: "task_create",
+  offeredLater: true,
   description: "Add one task, such as work found along the way. A near-duplicate is merged unless force.",
   group: "board",
   kind: "board",
@@ -40,13 +41,15 @@ const batch = defineTool({
   group: "board",
   kind: "board",
   input: z.object({ tasks: z.array(z.strictObject({ ...task, ref: text })).min(1), force: flag }),
-  run: withBoard(({ tasks, force }, { board, session, project }) =>
-    createTasks(board, session, project, tasks, force).map(createdLine).join("\n"),
-  ),
+  run: withBoard(({ tasks, force }, { board, session, project }) => ({
+    text: createTasks(board, session, project, tasks, force).map(createdLine).join("\n"),
+    needsLaterTools: true as const,
+  })),
 });
 
 const claim = defineTool({
   name: "task_claim",
+  offeredLater: true,
   description: "Start a task and get its details. Without id, takes the most urgent ready one.",
   group: "board",
   kind: "board",
@@ -61,6 +64,7 @@ const claim = defineTool({
 
 const update = defineTool({
   name: "task_update",
+  offeredLater: true,
   description:
     "Change a task or add a progress note. If you need the user, set blocked with a reason. todo hands it back.",
   group: "board",
@@ -82,6 +86,7 @@ const update = defineTool({
 
 const complete = defineTool({
   name: "task_complete",
+  offeredLater: true,
   description: "Finish a task once its result is checked. Say in summary what was done.",
   group: "board",
   kind: "board",
@@ -105,6 +110,7 @@ const listing = z.object({
 
 const listTool = defineTool({
   name: "task_list",
+  offeredLater: true,
   description: "See this project's tasks, last updated first (20 by default), or one in full by id.",
   group: "read",
   kind: "board",
@@ -114,6 +120,7 @@ const listTool = defineTool({
 
 const remove = defineTool({
   name: "task_delete",
+  offeredLater: true,
   description: "Remove a task made in error; its subtasks stay. undo brings it back.",
   group: "board",
   kind: "board",
@@ -141,10 +148,10 @@ function lines(args: z.output<typeof listing>, { board, session, project }: Boar
 }
 
 export default defineServer({
-  summary: "A task board that outlasts this conversation",
+  summary: "see and change the board's tasks",
   instructions:
-    "The board outlasts this conversation, and the user watches it. For work of three or more steps, plan with " +
-    "task_batch_create, then task_claim and task_complete each step. Skip it for quick jobs. To resume, task_list. " +
+    "The board outlasts this conversation, and the user watches it. Plan work of three or more steps with " +
+    "task_batch_create, then task_claim and task_complete each step. To resume, task_list. " +
     "Priority: 1 (highest) to 5, default 3. Tag bugfix or refactor where apt.",
   tools: [create, batch, claim, update, complete, listTool, remove],
   close: closeBoard,

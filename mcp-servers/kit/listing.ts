@@ -6,11 +6,12 @@ export function listingOf({ summary, instructions, tools }: ServerDefinition): L
   return {
     summary,
     instructions,
-    tools: tools.map(({ name, description, group, kind, input }) => ({
+    tools: tools.map(({ name, description, group, kind, offeredLater, input }) => ({
       name,
       description,
       group,
       kind,
+      ...(offeredLater && { offeredLater }),
       inputSchema: schemaOf(input),
     })),
   };

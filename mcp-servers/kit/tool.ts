@@ -39,6 +39,8 @@ export interface ToolOutput {
   images?: { data: string; mimeType: string }[];
   isError?: boolean;
   details?: ToolDetails;
+  /** The model now has a use for the tools that are `offeredLater`. */
+  needsLaterTools?: true;
 }
 
 export interface Tool<Input extends z.ZodObject = z.ZodObject> {
@@ -56,6 +58,11 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   authorizes?: true;
   /** Some of its calls only look, so planning mode leaves the verdict to `authorize`. */
   mayOnlyLook?: true;
+  /**
+   * It is of no use until another of the server's tools has done something, and says so with `needsLaterTools`.
+   * Till then the agent leaves it out of its requests. Other hosts are offered every tool.
+   */
+  offeredLater?: true;
   /** What it throws goes to the model as an error result. */
   run(args: z.output<Input>, context: CallContext): Promise<string | ToolOutput> | string | ToolOutput;
 }

@@ -90,6 +90,6 @@ const cancelTool = defineTool({
 });
 
 export default defineServer({
-  summary: "reminders, and prompts, flows or board work that run later or repeatedly",
+  summary: "later or repeated reminders, prompts, flows, board work",
   tools: [create, list, status, cancelTool],
 });

@@ -35,6 +35,7 @@ const id = z.coerce.string();
 
 const input = defineTool({
   name: "input",
+  offeredLater: true,
   description: "Type a line into an interactive command, and get what follows. \\u0003 is Ctrl+C, \\u0004 Ctrl+D.",
   group: "execute",
   kind: "execute",
@@ -68,6 +69,7 @@ function keysFor(text: string): string {
 
 const output = defineTool({
   name: "output",
+  offeredLater: true,
   description: "New output of a background command. Waits a little for some.",
   group: "read",
   kind: "read",
@@ -85,6 +87,7 @@ const output = defineTool({
 
 const stop = defineTool({
   name: "stop",
+  offeredLater: true,
   description: "Stop a background command.",
   group: "board",
   kind: "execute",

@@ -113,7 +113,9 @@ function execute(plan: CommandPlan, { timeout, background }: RunArguments, conte
     }
     if (background && timeout) setTimeout(() => command.stop(), timeout * 1000);
     const id = keep(command, context);
-    if (plan.interactive) return command.report(`Running with id ${id}. Type into it with shell__input.`);
-    return command.report(`${call.isSentAway ? "The user moved it. " : ""}Running in the background with id ${id}.`);
+    const state = plan.interactive
+      ? `Running with id ${id}. Type into it with shell__input.`
+      : `${call.isSentAway ? "The user moved it. " : ""}Running in the background with id ${id}.`;
+    return { ...(await command.report(state)), needsLaterTools: true };
   });
 }

@@ -13,10 +13,16 @@ import kanban from "./listings/kanban.json" with { type: "json" };
 import scheduler from "./listings/scheduler.json" with { type: "json" };
 import shell from "./listings/shell.json" with { type: "json" };
 
-/** How one of our own servers is started. */
+/** How one of our own servers is started, as any host would. */
 export function builtInServer(name: BuiltInServer, { home, project, config }: Setup): StdioServer {
   const env = { ...childEnvironment(config, { keepSecrets: name === "gui" }), DESKHAND_HOME: home };
   return { ...selfCommand(["serve", name]), env, cwd: project, tidy: true };
+}
+
+/** The same for the agent, which needs less of the protocol, so that it starts sooner. */
+export function serverForAgent(name: BuiltInServer, setup: Setup): StdioServer {
+  const server = builtInServer(name, setup);
+  return { ...server, args: [...server.args, "--for-agent"] };
 }
 
 /** Written by `npm run listings`, so that the agent knows these tools without starting a server. */

@@ -54,12 +54,14 @@ export class SessionPreamble {
       .map(({ path }) => `read(${dirname(path)})`);
     // A small model gets a server's instructions when it loads the server.
     const instructions = small ? [] : catalogue.instructions();
+    const openTasks = this.#brief ? undefined : this.#openTasks();
+    if (openTasks) catalogue.offerWholeBoard();
     return systemPrompt(setup, {
       attended: approvals.attended && !this.#brief,
       small,
       instructions,
       skills,
-      purpose: this.#brief ?? this.#openTasks(),
+      purpose: this.#brief ?? openTasks,
       warn,
     });
   }

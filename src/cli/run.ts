@@ -1,6 +1,6 @@
 import { fstatSync } from "node:fs";
 import { type Check, DEFAULT_RETRIES } from "../agent/api.ts";
-import { builtInServer } from "../agent/built-in.ts";
+import { serverForAgent } from "../agent/built-in.ts";
 import type { AgentEvent } from "../agent/events.ts";
 import type { Setup } from "../config/load.ts";
 import { startedAhead } from "../mcp/stdio.ts";
@@ -53,7 +53,7 @@ async function run({ values, positionals }: Input<typeof flags>): Promise<number
   if (!text) throw new Misuse("cli.no_prompt");
 
   // Nearly every task begins by reading, so that server starts while the agent is still loading.
-  const filesServer = startedAhead(builtInServer("files", setup));
+  const filesServer = startedAhead(serverForAgent("files", setup));
   const { openAgent } = await import("../agent/agent.ts");
   const printJson = (event: AgentEvent): void => void process.stdout.write(`${JSON.stringify(event)}\n`);
   const onEvent = values.json ? printJson : progressPrinter(process.stderr);

@@ -1,4 +1,3 @@
-import { serve } from "../../mcp-servers/kit/serve.ts";
 import { SERVERS } from "../../mcp-servers/servers.ts";
 import { EXIT } from "../platform/errors.ts";
 import { homeFolder } from "../platform/home.ts";
@@ -9,6 +8,7 @@ const flags = {
   project: valued("FOLDER", "serve --project"),
   ...configOption,
   ...allowOption,
+  "for-agent": { type: "boolean" } as const,
 };
 
 export const command = defineCommand({
@@ -22,6 +22,9 @@ async function run({ values, positionals }: Input<typeof flags>): Promise<number
   const load = Object.entries(SERVERS).find(([known]) => known === name)?.[1];
   if (!load) throw new Misuse("cli.not_built_in", { name });
   const loadScope = async () => (await import("./setup.ts")).setupFromFlags(values, values.project);
+  const { serve } = await (values["for-agent"]
+    ? import("../../mcp-servers/kit/serve-agent.ts")
+    : import("../../mcp-servers/kit/serve.ts"));
   await serve((await load()).default, { server: name, home: homeFolder(), loadScope });
   return EXIT.done;
 }

@@ -13,6 +13,8 @@ export const APPROVAL_KEY = "deskhand/approval";
 export const DETAILS_KEY = "deskhand/details";
 /** In the `_meta` of a result, an elicitation or progress: what its sentences were made from, so that a person can be told them. */
 export const ORIGINS_KEY = "deskhand/origins";
+/** In a result's `_meta`: the model now needs the server's tools that are `offeredLater`. */
+export const LATER_TOOLS_KEY = "deskhand/later-tools";
 /** A server's notification, `{reason}`, that ends the run as Ctrl+C would. */
 export const STOPPED_NOTIFICATION = "notifications/deskhand/stopped";
 /** The agent's notification that a turn is over, so that a server lets go of the mouse. */
@@ -78,5 +80,12 @@ export interface Listing {
   /** The line that the model sees until the tools are loaded. */
   summary: string;
   instructions?: string;
-  tools: { name: string; description?: string; inputSchema: Record<string, unknown>; group: Group; kind?: ToolKind }[];
+  tools: {
+    name: string;
+    description?: string;
+    inputSchema: Record<string, unknown>;
+    group: Group;
+    kind?: ToolKind;
+    offeredLater?: true;
+  }[];
 }

@@ -12,10 +12,11 @@ export const LOAD_TOOLS = "load_tools";
 export const DELEGATE: ToolSpec = {
   name: "delegate",
   description:
-    "Hand a task to a sub-agent with a fresh context and your tools, and get its answer. For wide searches and independent parts; several run side by side. It sees only the task.",
+    "Give a sub-agent with your tools a wide search or an independent part, and get its answer. It sees only the task. Several run side by side.",
   inputSchema: { type: "object", properties: { task: { type: "string" } }, required: ["task"] },
 };
-const AT_START = ["files", "shell", "kanban"];
+export const BOARD = "kanban";
+const AT_START = ["files", "shell", BOARD];
 /** OpenAI refuses a request with more. */
 const MAX_TOOLS = 128;
 
@@ -28,6 +29,8 @@ export interface Entry {
   spec: ToolSpec;
   /** Whether a rule denies the tool whatever its arguments. */
   isDenied: boolean;
+  /** Though its server is there from the start, it is offered only once that has been loaded. */
+  offeredLater: boolean;
 }
 
 /** Which tools there are, what the model calls them, and which of them it is offered. */
@@ -41,6 +44,7 @@ export class Catalogue {
   /** The tools that live in the agent. */
   readonly #own: ToolSpec[];
   readonly #host: ServerHost;
+  #hasOpenTasks = false;
 
   /** `added` names the servers that the model has loaded, and grows as it loads more. A sub-agent has a `parent`. */
   constructor(host: ServerHost, added: ReadonlySet<string>, parent?: Catalogue) {
@@ -58,7 +62,9 @@ export class Catalogue {
       this.#prefixes.set(server, `${portableName(server.name.slice(0, 24), taken)}__`);
     }
     // Written once, because a change anywhere in the tools spoils the provider's cache.
-    const others = this.servers.filter((server) => !this.#atStart.includes(server.name) && this.isUsable(server));
+    const others = this.servers.filter(
+      (server) => (server.name === BOARD || !this.#atStart.includes(server.name)) && this.isUsable(server),
+    );
     const lines = others.map((server) => `${server.name}: ${server.summary}`);
     const inputSchema = { type: "object", properties: { server: { type: "string" } }, required: ["server"] };
     const loadTools = { name: LOAD_TOOLS, description: `Add one server's tools.\n${lines.join("\n")}`, inputSchema };
@@ -90,6 +96,17 @@ export class Catalogue {
     return this.#atStart.includes(name) || this.#added.has(name);
   }
 
+  /** For a session that finds open tasks: it has the board's other tools without loading them. */
+  offerWholeBoard(): void {
+    this.#hasOpenTasks = true;
+  }
+
+  /** Whether loading the server would add to what is offered. */
+  hasMore(server: Server): boolean {
+    if (this.#added.has(server.name) || (server.name === BOARD && this.#hasOpenTasks)) return false;
+    return !this.isLoaded(server) || this.entries(server).some(({ offeredLater }) => offeredLater);
+  }
+
   /** A server's tools, less those that are denied outright. */
   entries(server: Server): Entry[] {
     return this.#allEntries(server).filter(({ isDenied }) => !isDenied);
@@ -97,10 +114,13 @@ export class Catalogue {
 
   /** Later loads only add to the end, until there are too many. Then the largest servers lose their last tools. */
   specs(): ToolSpec[] {
-    const specsOf = (names: Iterable<string>): ToolSpec[][] =>
-      this.#named(names).map((server) => this.entries(server).map(({ spec }) => spec));
-    const fixed = [...specsOf(this.#atStart).flat(), ...this.#own];
-    const added = specsOf([...this.#added].filter((name) => !this.#atStart.includes(name)));
+    const isFirst = ({ server, offeredLater }: Entry): boolean => this.#atStart.includes(server.name) && !offeredLater;
+    const specsOf = (names: Iterable<string>, first: boolean): ToolSpec[][] =>
+      this.#named(names).map((server) =>
+        this.entries(server).flatMap((entry) => (isFirst(entry) === first ? entry.spec : [])),
+      );
+    const fixed = [...specsOf(this.#atStart, true).flat(), ...this.#own];
+    const added = specsOf(new Set([...(this.#hasOpenTasks ? [BOARD] : []), ...this.#added]), false);
     for (let excess = fixed.length + added.flat().length - MAX_TOOLS; excess > 0; excess--) {
       added.reduce((largest, specs) => (specs.length > largest.length ? specs : largest)).pop();
     }
@@ -157,7 +177,7 @@ export class Catalogue {
     const known = this.#entries.get(offer);
     if (known) return known;
     const entries: Entry[] = [];
-    for (const { name: tool, description, inputSchema, group, kind = "other" } of offer.tools) {
+    for (const { name: tool, description, inputSchema, group, kind = "other", offeredLater = false } of offer.tools) {
       const name = portableName(this.#prefixes.get(server) + tool, (taken) =>
         entries.some(({ spec }) => spec.name === taken),
       );
@@ -166,6 +186,7 @@ export class Catalogue {
         tool,
         group,
         kind,
+        offeredLater,
         spec: { name, description, inputSchema: portableSchema(inputSchema) },
         isDenied: this.#isDenied(server, tool, group, name),
       });

@@ -12,7 +12,7 @@ import type { OpenTransport, Params } from "../../mcp/types.ts";
 import { Failure } from "../../platform/errors.ts";
 import { createFetch } from "../../platform/network.ts";
 import type { Answer, Question } from "../../policy/question.ts";
-import { BUILT_IN_LISTINGS, builtInServer } from "../built-in.ts";
+import { BUILT_IN_LISTINGS, serverForAgent } from "../built-in.ts";
 import { cachedOffer, cacheOffer, fetchListing, type Offer } from "./listing-cache.ts";
 import { PROGRAM_SERVER, type ProgramTools, programTransport } from "./program-tools.ts";
 
@@ -139,7 +139,7 @@ export class Server {
           fetch: createFetch(setup.config.network),
           account: { name: this.name, home: setup.home },
         })
-      : await McpClient.connect(given ?? stdioTransport(builtInServer(this.name as BuiltInServer, setup)), {
+      : await McpClient.connect(given ?? stdioTransport(serverForAgent(this.name as BuiltInServer, setup)), {
           ...options,
           trusted: true,
           era: "legacy",

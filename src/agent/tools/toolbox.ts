@@ -4,6 +4,7 @@ import {
   type CallScope,
   DETAILS_KEY,
   INTERRUPT_NOTIFICATION,
+  LATER_TOOLS_KEY,
   SCOPE_KEY,
   type ToolDetails,
 } from "../../mcp/extension.ts";
@@ -19,8 +20,7 @@ import type { CallRunner } from "../calls.ts";
 import type { AgentEvent } from "../events.ts";
 import type { Conversation } from "../history/conversation.ts";
 import { toolHint } from "../repair/names.ts";
-import { LEFT_OUT_SERVER } from "../small/prompt.ts";
-import { type Catalogue, DELEGATE, type Entry, LOAD_TOOLS } from "./catalogue.ts";
+import { BOARD, type Catalogue, DELEGATE, type Entry, LOAD_TOOLS } from "./catalogue.ts";
 import { refuseIfNearlyDenied } from "./deny-rules.ts";
 import type { Server } from "./server.ts";
 
@@ -104,7 +104,7 @@ async function dispatch(call: ToolCall, policy: Policy, host: ToolboxHost, signa
     return host.delegate(call, signal);
   }
   const server = catalogue.serverOf(call.name);
-  const instructions = server && (await load(server, host, signal));
+  const instructions = server && (await load(server, host, signal, call.name));
   const entry = catalogue.find(call.name);
   if (!entry) {
     const offered = (host.model()?.tools() ?? catalogue.specs()).map(({ name }) => name);
@@ -124,16 +124,23 @@ async function loadTools(name: string, host: ToolboxHost, signal: AbortSignal): 
   return [catalogue.describeLoad(server), server.offer?.instructions].join("\n").trim();
 }
 
-/** Returns the server's instructions the first time. */
-async function load(server: Server, host: ToolboxHost, signal: AbortSignal): Promise<string | undefined> {
+/** Offers the server's tools, unless the one that is `called` is offered already. Returns instructions that the model lacks. */
+async function load(
+  server: Server,
+  host: ToolboxHost,
+  signal: AbortSignal,
+  called?: string,
+): Promise<string | undefined> {
   const { catalogue, conversation, model } = host;
   if (!server.builtIn && !catalogue.isUsable(server)) throw new Refused("agent.server_denied", { name: server.name });
   if (!server.builtIn) await request(server, () => untilAborted(server.client(), signal), host, signal);
   await untilAborted(server.refresh(), signal).catch(() => {}); // The old list is better than none.
-  const isLeftOut = server.name === LEFT_OUT_SERVER && !conversation.loaded.has(server.name) && model()?.small;
-  if (catalogue.isLoaded(server) && !isLeftOut) return undefined;
-  conversation.record({ type: "loaded", server: server.name });
-  return server.offer?.instructions;
+  // Other models have the board from the start. A small one loads it, like any other server.
+  const isNew = server.name === BOARD && model()?.small ? !conversation.loaded.has(BOARD) : !catalogue.isLoaded(server);
+  const isOfferedLater = called === undefined || catalogue.find(called)?.offeredLater;
+  if (isNew || (isOfferedLater && catalogue.hasMore(server)))
+    conversation.record({ type: "loaded", server: server.name });
+  return isNew ? server.offer?.instructions : undefined;
 }
 
 async function callServer(
@@ -173,6 +180,9 @@ async function callServer(
   const mayChangeFiles = !server.builtIn || (server.name === "gui" && group !== "read");
   const result = await request(server, () => (mayChangeFiles ? host.watch(send, signal) : send()), host, signal);
   await untilAborted(server.refresh(), signal).catch(() => {}); // The result counts even if the new list does not come.
+  if (server.builtIn && result._meta?.[LATER_TOOLS_KEY] && host.catalogue.hasMore(server)) {
+    host.conversation.record({ type: "loaded", server: server.name });
+  }
   const details = server.builtIn ? (result._meta?.[DETAILS_KEY] as ToolDetails | undefined) : undefined;
   return { ...plainContent(result), isError: result.isError === true, details };
 }
