@@ -77,6 +77,10 @@ async function timeKeys(terminal): Promise<number[]> {
   return times;
 }
 
+function residentMegabytes(terminal): number {
+  return Math.round(Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${terminal.pid()}/status`, "utf8"))[1]) / 1024);
+}
+
 function report(label: string, times: number[]): void {
   const sorted = times.toSorted((a, b) => a - b);
   const at = (share: number) => `${sorted[Math.ceil(share * sorted.length) - 1].toFixed(1)} ms`;
@@ -99,6 +103,8 @@ try {
   for (let turn = 1; turn <= Number(values.messages) / 4; turn++) {
     terminal.press(`question ${turn}${KEY.enter}`);
     await written(terminal, `Done${turn}.`);
+    if (turn % (Number(values.messages) / 16) === 0)
+      console.log(`resident memory after ${turn * 4} messages: ${residentMegabytes(terminal)} MB`);
   }
   await terminal.idle();
   report(`echo after ${values.messages} messages (target 30 ms)`, await timeKeys(terminal));
@@ -106,8 +112,7 @@ try {
   await terminal.enter("stream");
   await terminal.until(() => model.requests.length > Number(values.messages) / 2);
   report("the same, while a reply streams at 100 pieces a second", await timeKeys(terminal));
-  const memory = /VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${terminal.pid()}/status`, "utf8"))[1];
-  console.log(`resident memory then: ${Math.round(Number(memory) / 1024)} MB; load ${loadavg()[0].toFixed(1)}`);
+  console.log(`resident memory then: ${residentMegabytes(terminal)} MB; load ${loadavg()[0].toFixed(1)}`);
 } finally {
   streaming = false;
   await terminal?.close();

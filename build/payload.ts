@@ -15,7 +15,11 @@ import { type Index, type Pack, packOf } from "./runtime/layout.ts";
 const PLAIN_UP_TO = 700_000;
 /** `small` saves a tenth more and takes forty times as long, once: what it makes of a package's file is cached. */
 const BROTLI_QUALITY = { quick: 6, small: 10 };
-const NODE_FLAGS = ["--disable-warning=ExperimentalWarning"];
+const NODE_FLAGS = [
+  "--disable-warning=ExperimentalWarning",
+  // On a PC with much memory, V8 would widen its space for young objects to 190 MB in a long session, and fill it.
+  "--max-semi-space-size=4",
+];
 
 export type Compression = keyof typeof BROTLI_QUALITY;
 
