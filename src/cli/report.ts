@@ -6,6 +6,7 @@ import { buildReport, reportText } from "../kanban/report.ts";
 import { startOfDay } from "../kanban/time.ts";
 import { wordingOn } from "../kanban/wording.ts";
 import { EXIT } from "../platform/errors.ts";
+import { homeFolder } from "../platform/home.ts";
 import { writeAtomic } from "../platform/stored.ts";
 import { printable } from "../platform/text.ts";
 import { awayEntries } from "../runs/away.ts";
@@ -43,9 +44,13 @@ async function run({ values, positionals }: Input<typeof flags>): Promise<number
     project: values.all ? undefined : projectOf(process.cwd()),
     tag: values.tag && cleanTag(values.tag),
   };
-  // Unattended work of the last 24 hours is included, so that a morning's report covers the whole night.
-  const away = awayEntries({ ...span, since: Math.min(span.since, board.now() - DAY_SECONDS) });
   const wording = wordingOn("stdout");
+  // Unattended work of the last 24 hours is included, so that a morning's report covers the whole night.
+  const away = awayEntries(
+    { ...span, since: Math.min(span.since, board.now() - DAY_SECONDS) },
+    homeFolder(),
+    wording.tell,
+  );
   const report = buildReport(board, span, away, wording);
   board.close();
   const content = values.json ? JSON.stringify(report) : printable(reportText(report, wording));

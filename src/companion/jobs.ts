@@ -6,7 +6,6 @@ import { promisify } from "node:util";
 import * as z from "zod";
 import { POOL_VARIABLE } from "../config/child-environment.ts";
 import { ERRORS_LANGUAGE_VARIABLE } from "../config/language.ts";
-import { toldEntry } from "../kanban/away.ts";
 import type { Board } from "../kanban/board.ts";
 import { projectName } from "../kanban/project.ts";
 import type { Language } from "../messages/languages.ts";
@@ -47,9 +46,13 @@ export function jobRoutes(home: string, board: Board, pool: PoolLink, changed: (
   return {
     "GET away": (input, wording) => {
       const { project } = z.object({ project: text }).parse(input);
-      const entries = awayEntries({ project, since: board.now() - WEEK_SECONDS, until: board.now() + 1 }, home);
+      const entries = awayEntries(
+        { project, since: board.now() - WEEK_SECONDS, until: board.now() + 1 },
+        home,
+        wording.tell,
+      );
       return entries.map((entry) => ({
-        ...toldEntry(entry, wording),
+        ...entry,
         project: entry.project && projectName(entry.project),
       }));
     },

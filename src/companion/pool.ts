@@ -28,7 +28,6 @@ export class PoolLink {
     const overview = await this.#use((view, pool) => view.overview(pool, JOBS_SHOWN));
     return {
       ...overview,
-      jobs: overview.jobs.map((job) => ({ ...job, description: tell(job.description) })),
       queues: overview.queues.map((queue) => ({
         ...queue,
         workers: queue.workers.map((worker) => ({ ...worker, doing: tell(worker.doing) })),
@@ -37,11 +36,10 @@ export class PoolLink {
   }
 
   job(id: number, { tell }: Wording) {
-    return this.#use(async (view, pool) => {
-      const job = await view.poolJobStatus(pool, id);
-      const log = await view.poolJobLog(pool, id);
-      return { ...job, result: job.result && tell(job.result), log: tell(log) };
-    });
+    return this.#use(async (view, pool) => ({
+      ...(await view.poolJobStatus(pool, id, tell)),
+      log: await view.poolJobLog(pool, id, tell),
+    }));
   }
 
   cancel(id: number) {

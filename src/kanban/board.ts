@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
 import { checkIntegrity, openDatabase, transaction } from "../platform/database.ts";
 import { homeFolder } from "../platform/home.ts";
-import { MIGRATIONS } from "./schema.ts";
+import { MIGRATIONS, ORIGINS_TABLE } from "./schema.ts";
 import { holdsWord } from "./word-match.ts";
 
 export interface BoardOptions {
@@ -25,6 +25,7 @@ export class Board {
 
   constructor(path: string, now: () => number) {
     this.#database = openDatabase(path, "kanban", MIGRATIONS);
+    this.#database.exec(ORIGINS_TABLE);
     this.#database.function("holds_word", { deterministic: true }, (text, word) =>
       Number(holdsWord(String(text), String(word))),
     );

@@ -1,6 +1,6 @@
 import { oneLine } from "../platform/text.ts";
 import { activeStretches, doneIn, lengthOf, type Span } from "./activity.ts";
-import { type AwayEntry, toldEntry } from "./away.ts";
+import type { AwayEntry } from "./away.ts";
 import type { Board } from "./board.ts";
 import { secondsSpent } from "./leases.ts";
 import { countTasks, listTasks } from "./list.ts";
@@ -37,7 +37,7 @@ export function buildReport(board: Board, span: Span, away: AwayEntry[], wording
     todo: countTasks(board, { project, tag, statuses: ["todo"] }),
     active_seconds: lengthOf(active),
     active,
-    away: away.map((entry) => toldEntry(entry, wording)),
+    away,
   };
 }
 

@@ -88,5 +88,8 @@ export const MIGRATIONS = [
 
   CREATE TABLE workers (session TEXT PRIMARY KEY, number INTEGER NOT NULL, doing TEXT NOT NULL, task_id TEXT) WITHOUT ROWID;
   `,
-  "CREATE TABLE origins (owner TEXT, text TEXT, origins TEXT NOT NULL, PRIMARY KEY (owner, text));",
 ];
+
+/** It is no migration, since a release that does not know the table loses nothing, and must still open the board. */
+export const ORIGINS_TABLE =
+  "CREATE TABLE IF NOT EXISTS origins (owner TEXT, text TEXT, origins TEXT NOT NULL, PRIMARY KEY (owner, text))";

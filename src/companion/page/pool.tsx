@@ -70,8 +70,7 @@ function Queue({ name, counts, workers }: PoolOverview["queues"][number]) {
       </header>
       {workers.map((worker) => (
         <p key={worker.name} class="worker">
-          <b>{worker.name}</b> {words.nameOf(worker.doing)}{" "}
-          <span class="hint">{words.workerMay(["read", ...worker.allow])}</span>
+          <b>{worker.name}</b> {worker.doing} <span class="hint">{words.workerMay(["read", ...worker.allow])}</span>
         </p>
       ))}
       {workers.length === 0 && <p class="reason">{words.noWorker}</p>}
