@@ -1,4 +1,4 @@
-import { stripVTControlCharacters } from "node:util";
+import { inspect, stripVTControlCharacters } from "node:util";
 import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
 import { wrapToColumns } from "../platform/columns.ts";
@@ -30,14 +30,27 @@ export function wrap(text: string, width: number): string[] {
   });
 }
 
+/** The escape that ends a style, by the one that begins it. */
+const STYLE_ENDS = new Map(
+  Object.values(inspect.colors).map((codes) => [`\x1b[${codes?.[0]}m`, `\x1b[${codes?.[1]}m`]),
+);
+
 /** Breaks a styled line where its plain text would break: between characters, but not in a word or before a comma. */
 function withChineseBreaks(line: string, width: number): string {
   const broken = wrapToColumns(stripVTControlCharacters(line), width);
   let at = 0;
+  let styles: string[] = [];
   return line.replace(/\p{Cc}\[[\d;]*m|./gsu, (piece) => {
-    if (/^\p{Cc}\[/u.test(piece)) return piece;
-    const lineBreak = broken[at] === "\n" ? "\n" : "";
-    at += lineBreak.length;
+    if (/^\p{Cc}\[/u.test(piece)) {
+      styles = STYLE_ENDS.has(piece) ? [...styles, piece] : styles.filter((style) => STYLE_ENDS.get(style) !== piece);
+      return piece;
+    }
+    let lineBreak = "";
+    if (broken[at] === "\n") {
+      // Each row is drawn by itself, so it ends and begins its own styles.
+      lineBreak = [...styles.map((style) => STYLE_ENDS.get(style)), "\n", ...styles].join("");
+      at++;
+    }
     // The spaces at a break are dropped.
     if (piece === " " && broken[at] !== " ") return lineBreak;
     at += piece.length;

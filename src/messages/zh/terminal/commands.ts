@@ -73,7 +73,7 @@ export const commands: Translated<typeof english> = {
   "terminal.rule_kind": ({ kind }) =>
     ({ always: "默认允许", "for now": "本次会话", allow: "允许", deny: "拒绝" })[kind],
   "terminal.always_allowed": () => "读取项目内的文件、运行只读命令、使用看板",
-  "terminal.offer_to_forget": () => "要移除通过“始终允许”添加的规则吗？",
+  "terminal.offer_to_forget": () => "要移除你之前添加的允许规则吗？",
   "terminal.keep_rules": () => "全部保留",
   "terminal.forgot": ({ rule }) => `已移除规则 ${rule}。`,
 

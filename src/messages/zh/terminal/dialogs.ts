@@ -2,6 +2,7 @@ import type { dialogs as english } from "../../en/terminal/dialogs.ts";
 import type { Translated } from "../../languages.ts";
 import { list } from "../words.ts";
 
+// No curly quotes inside the box: the classic Windows console draws them two columns wide, which breaks its border.
 export const dialogs: Translated<typeof english> = {
   // Under a list or a field
   "terminal.type_to_search": () => "输入以搜索",
@@ -14,7 +15,7 @@ export const dialogs: Translated<typeof english> = {
 
   // Approvals
   "terminal.approve": ({ title }) => `${title}？`,
-  "terminal.always_allows": ({ rules }) => `“始终允许”的范围：${list(rules)}`,
+  "terminal.always_allows": ({ rules }) => `始终允许的范围：${list(rules)}`,
   "terminal.yes_once": () => "是，仅此一次",
   "terminal.yes_always": () => "是，在本项目中始终允许",
   "terminal.no_and_why": () => "否，并说明原因",
