@@ -124,6 +124,9 @@ describeWith(["chromium"], "the page in Chinese", () => {
     expect((await api("task?id=x")).error).toMatch(/^There is no task/);
 
     await click("串口输出有乱码");
+    // A slow machine must not let the claim run out.
+    fixture.wait(Math.floor(Date.now() / 1000) - board.now());
+    fixture.beat("a", { label: "deskhand work, worker 2" });
     await click("删除");
     await look("held", ".toast.error");
     await click("关闭此消息");

@@ -1,11 +1,16 @@
 import type { frame as english } from "../../en/page/frame.ts";
 import type { Translated } from "../../languages.ts";
-import { clock, duration, LOCALE, list, moment, number } from "../words.ts";
+import { clock, duration, LOCALE, list, number } from "../words.ts";
 
 const MOODS = { working: "工作中", thinking: "思考中", idle: "休息中", sleeping: "睡着了", needs_you: "需要你处理" };
 const CONNECTIONS = { connecting: "正在连接", live: "已连接", lost: "已断开" };
 const VIEWS = { board: "看板", statistics: "统计", unattended: "无人值守", pool: "作业池", deleted: "已删除" };
 const relative = new Intl.RelativeTimeFormat(LOCALE);
+
+function shortDay(date: Date): string {
+  const isThisYear = date.getFullYear() === new Date().getFullYear();
+  return date.toLocaleDateString(LOCALE, isThisYear ? { month: "long", day: "numeric" } : { dateStyle: "short" });
+}
 
 export const frame: Translated<typeof english> = {
   number: (value) => number(value),
@@ -13,7 +18,7 @@ export const frame: Translated<typeof english> = {
   labelled: (label, value) => `${label}：${value}`,
   duration: (seconds) => duration(seconds),
   clock: (time) => clock(time),
-  moment: (time) => moment(time),
+  moment: (time) => `${shortDay(new Date(time * 1000))} ${clock(time)}`,
   justNow: "刚刚",
   ago: (count, unit) => relative.format(-count, unit),
 
@@ -42,7 +47,7 @@ export const frame: Translated<typeof english> = {
   folderHint: "项目的完整路径",
 
   keys: "快捷键",
-  keyArrows: "在卡片间移动（也可用 h k j l）",
+  keyArrows: "在卡片间移动（也可用 h、k、j、l）",
   keyOpen: "打开卡片",
   keyEdit: "编辑",
   keyPriority: "设置优先级",

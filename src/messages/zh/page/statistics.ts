@@ -24,5 +24,6 @@ export const statistics: Translated<typeof english> = {
   mostUsedTags: "常用标签",
   emptyChart: "暂无数据。",
   barDay: (isoDay) => monthAndDay.format(new Date(`${isoDay}T12:00`)),
-  barDuration: (seconds) => (seconds < 3600 ? duration(seconds) : hours.format(seconds / 3600)),
+  barDuration: (seconds) =>
+    (seconds < 3600 ? duration(seconds) : hours.format(seconds / 3600)).replace(/[\d.]+/, "$& "),
 };
