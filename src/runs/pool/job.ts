@@ -1,6 +1,9 @@
 // The types of the pool's jobs.
+
 import * as z from "zod";
+import { problemOf } from "../../config/problem.ts";
 import { ruleSchema } from "../../config/rule.ts";
+import { sentence } from "../../messages/index.ts";
 import { Failure, UsageError } from "../../platform/errors.ts";
 import { oneLine } from "../../platform/text.ts";
 
@@ -76,8 +79,10 @@ export function parseSpec(text: string): PoolSpec {
   const value = JSON.parse(text);
   if (value?.version > SPEC_VERSION) throw new Failure("pool.newer_job");
   const { data, error } = specSchema.safeParse(value);
-  if (error) throw new Failure("pool.bad_job", { reason: oneLine(z.prettifyError(error), 300) });
-  return data;
+  if (!error) return data;
+  const faults = error.issues.slice(0, 5).map((issue) => ({ field: issue.path.join("."), reason: problemOf(issue) }));
+  const said = oneLine(z.prettifyError(error), 300);
+  throw new Failure("pool.bad_job", { reason: sentence("pool.bad_fields", { said, faults }) });
 }
 
 /** Letter case does not count, so that `Office` and `office` are not two queues. */

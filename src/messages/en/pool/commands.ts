@@ -30,5 +30,7 @@ export const commands = {
   "pool.keeps_awake": () => "A job of the pool is running",
   "pool.took_rows": ({ count }: { count: number }) => `This worker took ${plural(count, "row")}.`,
   "pool.worker_reported": ({ worker, reason }: { worker: string; reason: string }) => `${worker}: ${reason}`,
+  // `said` is the schema's own English for the `faults`.
+  "pool.bad_fields": ({ said }: { said: string; faults: { field: string; reason: string }[] }) => said,
   "pool.outside_folder": ({ path }: { path: string }) => `${path} lies outside its folder.`,
 };

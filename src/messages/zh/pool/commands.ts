@@ -30,5 +30,7 @@ export const commands: Translated<typeof english> = {
   "pool.keeps_awake": () => "正在运行作业池中的作业",
   "pool.took_rows": ({ count }) => `此工作进程处理了 ${number(count)} 行。`,
   "pool.worker_reported": ({ worker, reason }) => `${worker}：${reason}`,
+  "pool.bad_fields": ({ faults }) =>
+    faults.map(({ field, reason }) => (field ? `${field}：${reason}` : reason)).join("；"),
   "pool.outside_folder": ({ path }) => `${path} 位于作业的文件夹之外。`,
 };
