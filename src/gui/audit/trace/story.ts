@@ -71,7 +71,7 @@ function toldNote({ origins, ...note }: StoredNote): StoredNote {
 
 function told({ action, durable: _, data, notes = [], origins = [], ...record }: AuditRecord): Told {
   // A record without origins still has the codes of its message and notes.
-  const own = notes.reduce((earlier, next) => ({ code: "gui.with_note", data: { earlier, next } }), {
+  const own = notes.reduce<object>((earlier, next) => ({ code: "gui.with_note", data: { earlier, next } }), {
     code: record.code,
     data,
   });
