@@ -1,7 +1,10 @@
 // Which parts of a call a front end may give in the person's language. The rest is shown as the model got it.
+
+import { originOf } from "../messages/origins.ts";
 import { type Channel, tell } from "../messages/telling.ts";
 import type { Approval } from "../policy/question.ts";
 import type { AgentEvent } from "./events.ts";
+import { toldDiffNote, toldResult } from "./told.ts";
 
 type Result = Pick<Extract<AgentEvent, { type: "tool_end" }>, "kind" | "text" | "isError" | "details">;
 
@@ -12,13 +15,19 @@ export function toldResult({ kind, text, isError, details }: Result, channel?: C
 
 /** A command or a diff is shown exactly as it will be used. */
 export function toldApproval(approval: Approval): Approval {
-  const { title, preview, format, lasting } = approval;
+  const { title, lasting } = approval;
   return {
     ...approval,
     title: tell(title),
-    preview: format === "text" ? tell(preview) : preview,
+    preview: toldPreview(approval),
     lasting: lasting && tell(lasting),
   };
+}
+
+function toldPreview({ preview, format }: Approval): string {
+  if (format === "text") return tell(preview);
+  // Under a command that the sandbox stopped stands a line of ours.
+  return preview.replace(/(?<=\n\n).+$/, (last) => (originOf(last)?.code === "shell.complaint" ? tell(last) : last));
 }
 
 /** A line of a diff that is not in a hunk. It may be a remark of ours, bare or in brackets. */
