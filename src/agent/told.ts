@@ -4,7 +4,6 @@ import { originOf } from "../messages/origins.ts";
 import { type Channel, tell } from "../messages/telling.ts";
 import type { Approval } from "../policy/question.ts";
 import type { AgentEvent } from "./events.ts";
-import { toldDiffNote, toldResult } from "./told.ts";
 
 type Result = Pick<Extract<AgentEvent, { type: "tool_end" }>, "kind" | "text" | "isError" | "details">;
 
