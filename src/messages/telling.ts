@@ -43,7 +43,8 @@ export function tell(text: string, channel: Channel = "screen"): string {
 function translate(text: string, translation: Translation, depth: number): string {
   if (depth > MOST_NESTED) return text;
   const told = piecesOf(text).map((piece) => (typeof piece === "string" ? piece : make(piece, translation, depth)));
-  return told.join("");
+  // A full-width stop brings its own space.
+  return told.filter((piece, at) => !(piece === " " && /[。？]$/.test(told[at - 1] ?? ""))).join("");
 }
 
 function make({ code, data }: Origin, translation: Translation, depth: number): string {

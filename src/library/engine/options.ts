@@ -1,6 +1,8 @@
 // Checks what the user's program passes, which need not have been through a type checker.
+
 import { statSync } from "node:fs";
 import * as z from "zod";
+import { settleScreenLanguage } from "../../config/language.ts";
 import { loadSetup, type Setup } from "../../config/load.ts";
 import { ruleSchema } from "../../config/rule.ts";
 import { configSchema, type Layer } from "../../config/schema.ts";
@@ -49,5 +51,11 @@ export async function setupOf(
   const folder = absolutePath(".", project);
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
     throw new UsageError("library.no_folder", { folder });
-  return loadSetup({ project: folder, file: configFile, flags: [config, more, { permissions: { allow, deny } }] });
+  const setup = await loadSetup({
+    project: folder,
+    file: configFile,
+    flags: [config, more, { permissions: { allow, deny } }],
+  });
+  await settleScreenLanguage(setup.config.language);
+  return setup;
 }

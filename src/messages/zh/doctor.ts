@@ -12,6 +12,8 @@ const NAMES: Record<string, string> = {
   browser: "浏览器",
   desktop: "桌面",
   "desktop libraries": "桌面依赖库",
+  "desktop guards": "桌面防护",
+  accessibility: "辅助功能",
   jobs: "作业",
   vision: "图像识别",
 };
