@@ -1,6 +1,8 @@
 // The first code of a build and of each of its threads. It loads the program's pieces as they are imported.
+
 import fs from "node:fs";
 import { Script } from "node:vm";
+import { FOR_AGENT_VARIABLE } from "../../src/mcp/extension.ts";
 import type { Packaged } from "../../src/platform/packaged.ts";
 import { type CodeCache, openCodeCache } from "./code-cache.ts";
 import { index, view } from "./embedded.ts";
@@ -19,11 +21,11 @@ let loadedBytes = 0;
 let cache: CodeCache | undefined;
 
 function role(): string {
-  const [command, server, flag] = process.argv.slice(2);
+  const [command, server] = process.argv.slice(2);
   if (thread) return thread;
   if (command === "--library") return "library";
   if (command === "serve" && `mcp-servers/${server}/index.ts` in index.entries)
-    return `serve ${server}${flag === "--for-agent" ? flag : ""}`;
+    return `serve ${server}${process.env[FOR_AGENT_VARIABLE] ? " to agent" : ""}`;
   return command && `src/cli/${command}.ts` in index.entries ? command : "session";
 }
 

@@ -1,7 +1,7 @@
 import { childEnvironment } from "../config/child-environment.ts";
 import type { Setup } from "../config/load.ts";
 import type { BuiltInServer } from "../config/servers.ts";
-import type { Listing } from "../mcp/extension.ts";
+import { FOR_AGENT_VARIABLE, type Listing } from "../mcp/extension.ts";
 import type { StdioServer } from "../mcp/stdio.ts";
 import { selfCommand } from "../platform/self.ts";
 import browser from "./listings/browser.json" with { type: "json" };
@@ -22,7 +22,7 @@ export function builtInServer(name: BuiltInServer, { home, project, config }: Se
 /** The same for the agent, which needs less of the protocol, so that it starts sooner. */
 export function serverForAgent(name: BuiltInServer, setup: Setup): StdioServer {
   const server = builtInServer(name, setup);
-  return { ...server, args: [...server.args, "--for-agent"] };
+  return { ...server, env: { ...server.env, [FOR_AGENT_VARIABLE]: "1" } };
 }
 
 /** Written by `npm run listings`, so that the agent knows these tools without starting a server. */

@@ -1,4 +1,5 @@
 import { SERVERS } from "../../mcp-servers/servers.ts";
+import { FOR_AGENT_VARIABLE } from "../mcp/extension.ts";
 import { EXIT } from "../platform/errors.ts";
 import { homeFolder } from "../platform/home.ts";
 import { defineCommand, type Input, Misuse, valued } from "./command.ts";
@@ -8,7 +9,6 @@ const flags = {
   project: valued("FOLDER", "serve --project"),
   ...configOption,
   ...allowOption,
-  "for-agent": { type: "boolean" } as const,
 };
 
 export const command = defineCommand({
@@ -22,7 +22,10 @@ async function run({ values, positionals }: Input<typeof flags>): Promise<number
   const load = Object.entries(SERVERS).find(([known]) => known === name)?.[1];
   if (!load) throw new Misuse("cli.not_built_in", { name });
   const loadScope = async () => (await import("./setup.ts")).setupFromFlags(values, values.project);
-  const { serve } = await (values["for-agent"]
+  const isForAgent = Boolean(process.env[FOR_AGENT_VARIABLE]);
+  // A command that this server runs may be another host, with servers of its own.
+  delete process.env[FOR_AGENT_VARIABLE];
+  const { serve } = await (isForAgent
     ? import("../../mcp-servers/kit/serve-agent.ts")
     : import("../../mcp-servers/kit/serve.ts"));
   await serve((await load()).default, { server: name, home: homeFolder(), loadScope });

@@ -5,6 +5,8 @@ import type { Group } from "../policy/rules.ts";
 
 // What Deskhand's agent and its own servers tell each other beyond plain MCP. Other hosts ignore all of it.
 
+/** Set for a server that the agent starts. It then loads only as much of the protocol as the agent uses. */
+export const FOR_AGENT_VARIABLE = "DESKHAND_SERVES_AGENT";
 /** In a call's `_meta`: a `CallScope`. */
 export const SCOPE_KEY = "deskhand/scope";
 /** In an elicitation's `_meta`: an `Approval`. */
