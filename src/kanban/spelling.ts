@@ -7,10 +7,16 @@ const OTHER_NAMES: Record<string, Status> = {
   doing: "in_progress",
   completed: "done",
   complete: "done",
-  ...{ 待办: "todo", 待处理: "todo", 未开始: "todo" },
-  ...{ 进行中: "in_progress", 处理中: "in_progress" },
-  ...{ 受阻: "blocked", 阻塞: "blocked", 已阻塞: "blocked" },
-  ...{ 已完成: "done", 完成: "done" },
+  待办: "todo",
+  待处理: "todo",
+  未开始: "todo",
+  进行中: "in_progress",
+  处理中: "in_progress",
+  受阻: "blocked",
+  阻塞: "blocked",
+  已阻塞: "blocked",
+  已完成: "done",
+  完成: "done",
 };
 
 export function parseStatus(text: string): Status {

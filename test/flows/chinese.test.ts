@@ -73,7 +73,7 @@ test("the results' message changes language only on request, and --resume goes o
 });
 
 test.each([
-  [80, /1\/3 行，失败 1 行，还需 2分钟$/],
+  [80, /1\/3 行，失败 1 行，还需 2 分钟$/],
   [40, /1\/3 行，失败$/],
 ])("the progress of rows fits %i columns", (columns, ending) => {
   const written = [];

@@ -1,7 +1,7 @@
 import type { board as english } from "../en/board.ts";
 import type { Translated } from "../languages.ts";
 import { background } from "./board/background.ts";
-import { fieldName, sessionName } from "./board/names.ts";
+import { sessionName } from "./board/names.ts";
 import { report } from "./board/report.ts";
 import { tasks } from "./board/tasks.ts";
 import { list, nameOf, number, quote } from "./words.ts";
@@ -26,7 +26,7 @@ export const board: Translated<typeof english> = {
   "board.blocked": ({ id, reason }) => `${id} 受阻：${reason}\n如果问题已经解决，请把它的状态改为 todo。`,
   "board.not_blocked": () => "该任务已不再受阻。",
   "board.changed_meanwhile": ({ title, fields }) =>
-    `“${title}”的${list(fields.map(fieldName))}刚被改动过，你的修改没有保存。请先查看最新内容。`,
+    `“${title}”的${list(fields.map(nameOf))}刚被改动过，你的修改没有保存。请先查看最新内容。`,
   "board.nothing_to_review": ({ id }) => `${id} 没有等待验收的 deskhand work 成果。`,
   "board.no_note": () => "请在备注中写明需要改什么。",
   "board.held_on_page": ({ title, ...holder }) => `${sessionName(holder)}正在处理“${title}”。`,

@@ -2,7 +2,7 @@ import type { browser as english } from "../en/browser.ts";
 import type { Translated } from "../languages.ts";
 import { list, quote, quoteAll } from "./words.ts";
 
-const CLICKS = { click: "单击", double: "双击", right: "右键单击", hover: "悬停于" };
+const CLICKS = { click: "单击", double: "双击", right: "右键单击", hover: "把鼠标移到" };
 
 export const browser: Translated<typeof english> = {
   "browser.none_installed": () =>
@@ -49,10 +49,10 @@ export const browser: Translated<typeof english> = {
   "browser.ask_screenshot": () => "截图",
   "browser.ask_read_console": () => "读取控制台",
   "browser.ask_click": ({ way, label, acceptsDialog }) =>
-    `${CLICKS[way]} ${label}${acceptsDialog ? "，并接受弹出的对话框" : ""}`,
+    `${CLICKS[way]} ${label}${acceptsDialog ? "，并在弹出的对话框中选择确定" : ""}`,
   "browser.ask_type": ({ text, label, submit }) => `在 ${label} 中输入${quote(text)}${submit ? "，然后按 Enter" : ""}`,
   "browser.ask_choose": ({ value, label }) => `在 ${label} 中选择${quoteAll([value].flat())}`,
-  "browser.ask_press": ({ keys, acceptsDialog }) => `按 ${keys}${acceptsDialog ? "，并接受弹出的对话框" : ""}`,
+  "browser.ask_press": ({ keys, acceptsDialog }) => `按 ${keys}${acceptsDialog ? "，并在弹出的对话框中选择确定" : ""}`,
   "browser.ask_go_back": () => "后退",
 
   "browser.waiting": ({ text }) => `正在等待${quote(text)}`,

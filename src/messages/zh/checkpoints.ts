@@ -14,7 +14,8 @@ export const checkpoints: Translated<typeof english> = {
   "checkpoints.turn": ({ direction, preview, turn, prompt }) =>
     `${preview ? "将" : "已"}${VERBS[direction]}第 ${turn} 轮${prompt ? `：${prompt}` : "。"}`,
   "checkpoints.already_so": () => "文件已是目标状态，无需改动。",
-  "checkpoints.not_covered": () => "不在撤销范围内：命令对被忽略的文件、git 自身的数据以及项目之外的内容所做的修改。",
+  "checkpoints.not_covered": () =>
+    "注意：如果命令改动过被 git 忽略的文件、git 自身的数据或项目之外的内容，这些改动不会撤销。",
   "checkpoints.uncovered": ({ cause }) => `此操作无法撤销：${cause}`,
   "checkpoints.not_a_project": () => "当前项目是整个用户文件夹或整个磁盘。",
   "checkpoints.too_many_files": ({ limit }) =>
@@ -26,7 +27,7 @@ export const checkpoints: Translated<typeof english> = {
   "checkpoints.changed_since": () => "它此后又被修改过",
   "checkpoints.folder_is_link": () => "它所在的文件夹已变成链接",
   "checkpoints.name_taken": () => "原来的名称已被占用",
-  "checkpoints.no_copy": () => "文件过大或被忽略，没有备份",
+  "checkpoints.no_copy": () => "文件过大或被 git 忽略，没有备份",
   "checkpoints.more": ({ count }) => `……另有 ${number(count)} 项。`,
   "checkpoints.try_again": ({ direction, folder }) =>
     `请解决上述问题后再次${VERBS[direction]}，或删除 ${folder} 以跳过这一轮。`,

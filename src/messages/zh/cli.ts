@@ -2,7 +2,7 @@ import type { cli as english } from "../en/cli.ts";
 import type { Translated } from "../languages.ts";
 import { list, nameOf, quote } from "./words.ts";
 
-const SEE_RUNS = "可用 deskhand gui log --list 查看所有运行。";
+const SEE_RUNS = "可用 deskhand gui log --list 查看所有运行记录。";
 const ASK_PERSON = "请询问用户，或改用调度器的工具，它们会向用户确认。";
 
 export const cli: Translated<typeof english> = {
@@ -48,14 +48,14 @@ export const cli: Translated<typeof english> = {
 
   // init, trust, licenses and daemon
   "cli.wrote_config": ({ path }) => `已生成 ${path}。`,
-  "cli.config_exists": ({ path }) => `${path} 已存在，未作改动。请直接编辑它，或先把它移走。`,
+  "cli.config_exists": ({ path }) => `${path} 已存在，未做任何修改。请直接编辑它，或先把它移走。`,
   "cli.nothing_to_trust": () => "本项目没有需要信任的设置。",
   "cli.settings_from": ({ files }) => `以下设置来自 ${list(files)}：`,
   "cli.trust_them": () => "是否信任这些设置？",
   "cli.trusted": () => "已信任。",
   "cli.untrusted_ignored": ({ files }) =>
     `${list(files)} 中的设置尚未受信任，已被忽略。运行 deskhand trust 后才会生效。`,
-  "cli.trust_needs_terminal": () => "没有可供确认的终端。如需信任这些设置，请运行 deskhand trust --yes。",
+  "cli.trust_needs_terminal": () => "当前不在终端中，无法向你确认。如需信任这些设置，请运行 deskhand trust --yes。",
   "cli.not_packaged": () => "当前运行的不是打包版本。各个库的许可证见 node_modules 中相应的文件夹。",
   "cli.daemon_running": () => "后台进程已在运行。可用 deskhand daemon stop 停止它。",
 
@@ -69,10 +69,10 @@ export const cli: Translated<typeof english> = {
   "cli.bad_template_name": () => "请为模板指定一个名称，只能包含字母、数字和连字符。",
   "cli.delay_too_long": ({ seconds }) => `--delay 不能超过 ${seconds} 秒。`,
   "cli.template_exists": ({ path }) => `${path} 已存在。请换一个名称，或加上 --force 覆盖。`,
-  "cli.one_run": () => "只能指定一次运行。",
+  "cli.one_run": () => "只能指定一个运行 ID。",
   "cli.no_desktop_runs": () => "还没有任何桌面操作记录。",
-  "cli.no_such_run": ({ start }) => `找不到运行${quote(start)}。${SEE_RUNS}`,
-  "cli.ambiguous_run": ({ start, count }) => `有 ${count} 次运行都以${quote(start)}开头。${SEE_RUNS}`,
+  "cli.no_such_run": ({ start }) => `找不到运行记录${quote(start)}。${SEE_RUNS}`,
+  "cli.ambiguous_run": ({ start, count }) => `有 ${count} 条运行记录的 ID 都以${quote(start)}开头。${SEE_RUNS}`,
   "cli.cannot_write_junit": ({ path, reason }) => `--junit：无法写入 ${path}（${reason}）。`,
 
   // task
@@ -115,7 +115,7 @@ export const cli: Translated<typeof english> = {
   "cli.server_not_in_files": ({ name, files, hasSharedFile }) =>
     `在 ${list(files)} 中找不到服务器${quote(name)}。${hasSharedFile ? ".mcp.json 与其他宿主共用，请手动编辑。" : ""}`,
   "cli.no_such_server": ({ name, names }) => `找不到服务器${quote(name)}。现有服务器：${list(names) || "无"}。`,
-  "cli.server_is_down": ({ name, reason }) => `${name}：失败：${reason}`,
+  "cli.server_is_down": ({ name, reason }) => `${name}：连接失败，${reason}`,
   "cli.server_is_up": ({ name, tools, resources, prompts, era }) => {
     const counts = [`${tools} 个工具`, resources > 0 && `${resources} 个资源`, prompts > 0 && `${prompts} 个提示词`];
     const kind = era ? { modern: "新版协议", legacy: "旧版协议" }[era] : "内置";

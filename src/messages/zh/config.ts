@@ -16,8 +16,14 @@ const HINTS: Record<Hint, string> = {
 };
 
 const TYPES: Record<string, string> = {
-  ...{ string: "文本", number: "数字", int: "整数", boolean: " true 或 false", array: "列表", tuple: "列表" },
-  ...{ object: "“键: 值”形式的映射", record: "“键: 值”形式的映射" },
+  string: "文本",
+  number: "数字",
+  int: "整数",
+  boolean: " true 或 false",
+  array: "列表",
+  tuple: "列表",
+  object: "“键: 值”形式的映射",
+  record: "“键: 值”形式的映射",
 };
 
 /** zod's own Chinese names types in English, and would have to be loaded beside the schemas. */

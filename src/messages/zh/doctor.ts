@@ -53,7 +53,7 @@ export const doctor: Translated<typeof english> = {
   "doctor.fix_tool_calls": ({ mode }) =>
     mode ? `请把 model.toolCalls 设为 ${mode}。` : "请运行 deskhand setup 换一个模型。",
   "doctor.speed": ({ reads, writes }) => `输入 ${reads} token/秒，输出 ${writes} token/秒`,
-  "doctor.speed_unknown": () => "无法测量：服务器没有流式输出，或没有统计 token",
+  "doctor.speed_unknown": () => "无法测量：服务端没有流式输出，或没有统计 token",
   "doctor.fix_speed": () => "请关闭其他程序，或换一个更小的模型。",
   "doctor.instructions_unknown": () => "此版本未报告所用的向量指令集",
   "doctor.instructions_used": ({ names }) => (names.length > 0 ? `已启用 ${list(names)}` : "未启用任何向量指令集"),

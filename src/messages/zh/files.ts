@@ -18,16 +18,16 @@ export const files: Translated<typeof english> = {
 
   "files.not_text": ({ name }) => `${name} 含有 NUL 字节，不是文本。它可能是二进制文件，或不带 BOM 的 UTF-16 文件。`,
   "files.image_too_large": ({ name, size, limit }) =>
-    `${name} 的大小为 ${size}，超过了图片 ${limit} 的上限。请使用缩小后的副本。`,
+    `${name} 的大小为 ${size}，超过了图片大小的上限（${limit}）。请使用缩小后的副本。`,
   "files.not_an_image": ({ name, type }) => `${name} 实际上不是 ${type} 图片。`,
   "files.bad_pattern": ({ complaint }) => `${complaint}\n搜索模式是正则表达式，( [ { . * + ? 前面需要加 \\`,
   "files.search_failed": ({ cause }) => `搜索未能完成：${cause}`,
   "files.past_the_end": ({ lines }) => `输出只有 ${lines} 行。`,
 
   "files.would_break_syntax": ({ name, fault }) =>
-    `未作改动，因为这会使 ${name} 出现语法错误：${fault}。请换一种改法。`,
+    `未做任何修改，因为这会使 ${name} 出现语法错误：${fault}。请换一种改法。`,
   "files.no_edit": () => "请提供 old_string 和 new_string，或在 edits 中提供多组。",
-  "files.one_edit_failed": ({ number, cause }) => `未作改动，因为第 ${number} 处编辑失败：${cause}`,
+  "files.one_edit_failed": ({ number, cause }) => `未做任何修改，因为第 ${number} 处编辑失败：${cause}`,
   "files.empty_old_string": () => "old_string 为空。要新建或整个替换文件，请用 write。",
   "files.same_strings": () => "old_string 与 new_string 相同，无需修改。",
   "files.already_so": () => "文件中该处已经是 new_string，无需修改。",
@@ -54,7 +54,7 @@ export const files: Translated<typeof english> = {
   "files.unread_binary": ({ name }) => `未写入：${name} 已存在，且因不是文本而未曾读取。如需替换，请先删除它。`,
   "files.changed_since_read": ({ name }) => `${name} 在读取之后又被改动过。请重新读取后再修改。`,
   "files.changed_meanwhile": ({ name }) => `${name} 在等待确认或准备修改期间发生了变化。请重新查看。`,
-  "files.too_large_to_change": ({ name, limit }) => `${name} 超过了 ${limit} 的可修改大小上限。请改用脚本。`,
+  "files.too_large_to_change": ({ name, limit }) => `${name} 超过了 ${limit}，无法直接修改。请改用脚本。`,
   "files.content_too_large": ({ limit }) => `新内容超过了 ${limit} 的上限。`,
   "files.read_only": ({ name }) => `${name} 是只读文件。`,
 

@@ -5,8 +5,7 @@ import { heal } from "./flows/heal.ts";
 import { record } from "./flows/record.ts";
 import { reports } from "./flows/reports.ts";
 import { rows } from "./flows/rows.ts";
-import { ended, spaced } from "./gui/phrases.ts";
-import { list, quote } from "./words.ts";
+import { ended, list, quote, spaced } from "./words.ts";
 
 export const flows: Translated<typeof english> = {
   ...rows,
@@ -22,7 +21,7 @@ export const flows: Translated<typeof english> = {
     if (flags) lines.push(`- 无人值守时加上选项：${flags}`);
     return lines.join("\n");
   },
-  "flows.declined": () => "用户拒绝了此流程。",
+  "flows.declined": () => "你拒绝了此流程。",
   "flows.secret_unset": ({ where, name }) => `${where}：未设置环境变量 ${name}。`,
   "flows.program_denied": ({ file, name }) => `${file} 需要操作 ${name}，但有规则禁止这样做。`,
   "flows.read_denied": ({ file, path, reason }) => spaced`${file} 需要读取 ${path}，但${ended(reason)}`,
@@ -31,7 +30,7 @@ export const flows: Translated<typeof english> = {
   "flows.name_taken": ({ where, name }) => `${where}：名称${quote(name)}已被使用。`,
   "flows.no_app": ({ where }) => `${where}：请用“app: 程序名”指定流程要操作的程序。`,
   "flows.newer": ({ path, version, supported }) =>
-    `${path} 的流程格式版本为 ${version}，当前的 Deskhand 只支持版本 ${supported}。请更新 Deskhand。`,
+    `${path} 的流程格式版本为 ${version}，当前的 Deskhand 只支持版本 ${supported}。请升级 Deskhand。`,
   "flows.too_deep": ({ path, limit }) => `${path} 的嵌套超过了 ${limit} 层的上限。`,
   "flows.faults": ({ earlier, next }) => `${earlier}\n${next}`,
   "flows.unquoted_parameter": ({ cause }) => `${ended(cause)}在 { } 或 [ ] 中，"\${name}" 必须加引号。`,

@@ -39,8 +39,8 @@ export const help: Translated<typeof english> = {
   "undo --dry-run": "只列出将要发生的变化，不实际修改",
   "undo --list": "列出修改过文件的各轮",
   "undo --to": "撤销列表中的这一轮及其后的所有轮",
-  "undo: details": `撤销本项目上一轮所做的修改，无论是文件工具改的还是命令改的。再次运行可继续向前撤销。
-此后又被改动过的文件保持原样。被忽略的文件不在撤销范围内。`,
+  "undo: details": `撤销本项目上一轮所做的修改，无论是文件工具改的还是命令改的。再次运行可撤销更早的一轮。
+此后又被改动过的文件保持原样。被 git 忽略的文件不在撤销范围内。`,
 
   redo: "重做上次撤销的修改",
   "redo: details": "撤销之后又被改动过的文件保持原样。",
@@ -58,7 +58,7 @@ export const help: Translated<typeof english> = {
 这些设置一旦变动，就需要重新信任。`,
 
   doctor: "检查本机环境",
-  "doctor: details": `同时检查配置，并为未通过的项目给出解决办法。
+  "doctor: details": `同时检查配置，并为未通过的检查项给出解决办法。
 每个服务器都会启动一次，还会让模型以每种方式各调用一次工具。`,
 
   gui: "手动使用桌面工具",
@@ -67,7 +67,7 @@ export const help: Translated<typeof english> = {
   "gui snapshot": "显示模型看到的窗口内容",
   "gui shot": "保存窗口或屏幕的截图",
   "gui find": "在窗口或 --image FILE 中查找文本或模板的位置",
-  "gui read": "读取窗口或某个字段中的文本",
+  "gui read": "读取窗口或某个输入框中的文本",
   "gui capture": "从屏幕上截取模板",
   "gui log": "查看桌面操作记录",
   "gui allow": "把程序加入白名单",
@@ -78,7 +78,7 @@ export const help: Translated<typeof english> = {
   "gui capture: details": `屏幕会先定格。拖动鼠标框选一个按钮或图标，即可连同显示缩放比例一起保存为 templates/NAME.png。
 按 Esc 取消。之后流程或模型可以用 {template: NAME} 找到它。`,
   "gui --text": "要查找的文本",
-  "gui --template": "要查找的模板；与 --image 同用时为模板文件",
+  "gui --template": "要查找的模板；使用 --image 时则为模板文件的路径",
   "gui --image": "在这张图片中查找，而不是在屏幕上",
   "gui --scale": "截图时的显示缩放比例，150% 写作 1.5",
   "gui allow: details": "把程序名或完整路径加入数据文件夹配置中的 gui.whitelist。",
@@ -112,7 +112,7 @@ export const help: Translated<typeof english> = {
   "flow --resume": "接着上次继续，只处理尚未开始的行",
   "flow --again": "录入所有行，包括之前已录入的",
   "flow --sheet": "多个工作表都有所需的列时，指定用哪一个",
-  "flow --encoding": "非 UTF-8 的 CSV 文件所用的编码，例如 windows-1252",
+  "flow --encoding": "非 UTF-8 的 CSV 文件所用的编码，例如 gbk",
   "flow --max-failures": "连续失败多少行后停止，默认 5 行",
   "flow --set": "设置参数",
   "flow --heal": "找不到目标时由模型重新查找，并生成补丁",
@@ -124,7 +124,7 @@ export const help: Translated<typeof english> = {
   "flow save --set": "把输入过的某个值改为参数",
   "flow --app": "要录制的程序；尚未打开则自动启动",
   "flow record --data": "照着此文件的某一行输入，输入的值会自动对应到各列",
-  "flow --params": "把输入的每个值都改为参数，并以所在字段命名",
+  "flow --params": "把输入的每个值都改为参数，并以所在的输入框命名",
   "flow: which flow": "FLOW 可以是文件，也可以是 deskhand flow list 列出的名称。",
 
   task: "查看和编辑看板上的任务",
@@ -138,8 +138,8 @@ export const help: Translated<typeof english> = {
   "task list --search": "按关键词筛选",
   "task list --session": "按会话筛选",
   "task list --all": "包括所有项目，而不只是当前项目",
-  "task list --limit": "最多多少个",
-  "task --force": "即使有智能体正在处理，也强制移动或删除",
+  "task list --limit": "最多列出多少个",
+  "task --force": "即使有智能体正在处理，也强制更改状态或删除",
   "task add --force": "即使疑似重复也添加",
   "task --deleted": "改为列出已删除的任务",
   "task --title": "新标题",
@@ -154,7 +154,7 @@ export const help: Translated<typeof english> = {
   "task add": "添加任务",
   "task edit": "修改任务",
   "task done": "把任务标记为已完成",
-  "task accept": "接受 deskhand work 完成的任务",
+  "task accept": "把 deskhand work 完成的任务标记为验收通过",
   "task send-back": "附上备注，把已完成的任务退回重做",
   "task remove": "删除任务，其子任务会保留",
   "task restore": "恢复已删除的任务",
@@ -169,7 +169,7 @@ export const help: Translated<typeof english> = {
   "pet: details": "由后台进程在桌面上显示宠物；在 Windows 上还会显示托盘图标。",
 
   report: "生成日报或周报",
-  "report --week": "截至 DAY 的七天",
+  "report --week": "汇总截至 DAY 的七天",
   "report --all": "包括所有项目，而不只是当前项目",
   "report --tag": "只统计带此标签的任务及其用时",
   "report --output": "写入此文件，而不是直接输出",
@@ -178,11 +178,11 @@ DAY 可以是“今天”（默认）、“昨天”，或 2026-03-31 这样的�
 
   job: "定时提醒，或定时运行提示词和流程",
   "job list --status": (names) => `按状态筛选：${list(names)}`,
-  "job list --limit": (count) => `最多多少个，默认 ${count} 个`,
+  "job list --limit": (count) => `最多列出多少个，默认 ${count} 个`,
   "job list --queue": "列出作业池中此队列的作业和工作进程，而不是本机的作业",
   "job result --out": "结果文件（.xlsx 或 .csv）",
   "job result --wait": "等待作业结束，期间持续更新结果文件",
-  "job add": "添加提醒、提示词、流程或看板任务作业；用 --at 定时，或用 --queue 排队",
+  "job add": "添加作业（提醒、提示词、流程或看板任务）；用 --at 定时，或用 --queue 排队",
   "job list": "列出作业",
   "job status": "查看作业的结果和最近几次运行",
   "job log": "查看作业最近一次运行的日志",
@@ -195,14 +195,14 @@ DAY 可以是“今天”（默认）、“昨天”，或 2026-03-31 这样的�
   "job --allow": "除读取外还允许哪些操作",
   "job --timeout": "运行时限，例如 90m；默认 30m，--work 和 --data 默认 8h",
   "job --max-late": "错过时间后多久之内仍可启动；默认 12h，提醒默认 7d",
-  "job --repeatable": "崩溃后可以安全地重新运行",
+  "job --repeatable": "声明此作业重复执行也无妨，崩溃后可自动重新运行",
   "job --prompt": "把 TEXT 交给智能体，模型和上限由下列选项指定",
   "job --flow": "回放流程",
   "job --set": "设置流程的参数",
   "job --work": "处理看板上的任务，可使用下列 deskhand work 的选项",
   "job --queue": "把提示词或流程放入作业池的此队列；此时可省略 --at",
-  "job --retries": "与 --work 同用：检查失败后交回模型的次数；与 --queue 同用：作业中断后重新运行的次数",
-  "job --wait": "与 --queue 同用：等待结果",
+  "job --retries": "使用 --work 时为检查失败后交回模型的次数；使用 --queue 时为作业中断后重新运行的次数",
+  "job --wait": "等待作业结束并显示结果，需与 --queue 一起使用",
   "job add: details": `  deskhand job add "评审 PR 123" --at 明天上午九点
   deskhand job add "修复 lint 错误" --prompt --allow write --at 两小时后
   deskhand job add --flow export.yaml --set month=03 --at "每天 2:00"

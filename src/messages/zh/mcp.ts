@@ -95,8 +95,8 @@ export const mcp: Translated<typeof english> = {
   "mcp.signed_in": ({ name, scopes }) => `已登录 ${name}${listed(scopes)}。`,
   "mcp.signed_out": ({ name, outcome }) =>
     ({
-      revoked: `已退出 ${name}，令牌已吊销。`,
-      forgotten: `已退出 ${name}。令牌已从本机删除，但未能吊销；可以到该服务的设置中手动吊销。`,
+      revoked: `已退出 ${name} 的登录，令牌已吊销。`,
+      forgotten: `已退出 ${name} 的登录。令牌已从本机删除，但未能吊销；可以到该服务的设置中手动吊销。`,
       "not signed in": `你尚未登录 ${name}。`,
     })[outcome],
 };

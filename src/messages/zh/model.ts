@@ -51,7 +51,7 @@ export const model: Translated<typeof english> = {
   "model.connection_lost": ({ address, said }) => `${address} 的回复中断：${said}`,
   "model.long_wait": ({ cause, minutes }) => `${cause}\n服务端要求等待 ${number(minutes)} 分钟，请届时再试。`,
 
-  "model.reply_unfinished": ({ said }) => `模型的回复中途中断${said ? `：${said}` : ""}。`,
+  "model.reply_unfinished": ({ said }) => `模型的回复意外中断${said ? `：${said}` : ""}。`,
   "model.reply_filtered": ({ said }) =>
     `回复被提供商的内容过滤拦截，或模型拒绝回答（${said}）。请换一种说法，或换用其他模型。`,
   "model.reply_overflowed": ({ said }) => `回复超出了模型的上下文长度（${said}）。`,

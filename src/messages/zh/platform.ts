@@ -23,9 +23,9 @@ export const platform: Translated<typeof english> = {
     `Windows 无法为当前用户加密登录信息（错误 ${systemCode}），因此未保存。`,
   "platform.cannot_save": ({ path, systemCode }) =>
     `无法保存 ${path}（${systemCode}），原文件保持不变。${WRITE_FAULTS[systemCode] ?? "请确认你对该文件及其所在文件夹有写入权限。"}`,
-  "platform.locked": ({ path }) => `${path} 一直被另一个 Deskhand 占用，未作任何改动。请等它完成或将其结束，然后重试。`,
+  "platform.locked": ({ path }) => `${path} 一直被另一个 Deskhand 占用，未做任何修改。请等它完成或将其结束，然后重试。`,
   "platform.newer_format": ({ path, found, known }) =>
-    `${path} 由更新版本的 Deskhand 写入（格式版本为 ${found}，当前只支持到 ${known}）。请升级 Deskhand。`,
+    `${path} 由较新版本的 Deskhand 写入（格式版本为 ${found}，当前只支持到 ${known}）。请升级 Deskhand。`,
   "platform.no_format_version": ({ path }) => `${path} 已损坏：缺少格式版本。${RESTORE}`,
   "platform.not_json": ({ path }) => `${path} 已损坏：不是有效的 JSON。${RESTORE}`,
   "platform.not_a_file": ({ path, kind }) => `${path} 是${SPECIAL_FILES[kind]}，不是文件。请换成文件，或指定其他路径。`,

@@ -14,7 +14,7 @@ export const policy: Translated<typeof english> = {
 
   "policy.rule_denies": ({ rule }) => `规则${quote(rule)}禁止此操作`,
   "policy.may_not_be_read": ({ name }) => `不允许读取 ${name}`,
-  "policy.planning": () => "当前处于只读的计划模式，只能给出计划",
+  "policy.planning": () => "当前处于规划模式（只读），不能做任何修改",
 
   "policy.denied": ({ reason }) => `已拒绝：${reason}。`,
   "policy.user_refused": ({ reason }) => (reason ? `你拒绝了此操作：${reason}` : "你拒绝了此操作。"),

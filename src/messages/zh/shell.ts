@@ -13,8 +13,8 @@ export const shell: Translated<typeof english> = {
 
   "shell.ask_run": () => "运行命令",
   "shell.ask_run_interactive": () => "在终端中运行命令（模型可在其中输入任意内容）",
-  "shell.ask_run_deleting": () => "运行会删除文件夹的命令（被忽略的文件无法通过撤销恢复）",
-  "shell.ask_type_deleting": () => "输入会删除文件夹的命令（被忽略的文件无法通过撤销恢复）",
-  "shell.ask_leave_sandbox": () => "此命令被沙盒阻止。在沙盒外重新运行",
+  "shell.ask_run_deleting": () => "运行会删除文件夹的命令（被 git 忽略的文件删除后无法恢复）",
+  "shell.ask_type_deleting": () => "输入会删除文件夹的命令（被 git 忽略的文件删除后无法恢复）",
+  "shell.ask_leave_sandbox": () => "在沙盒外重新运行此命令（它刚被沙盒阻止）",
   "shell.complaint": ({ said }) => `命令的输出：${said}`,
 };

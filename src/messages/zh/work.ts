@@ -6,7 +6,7 @@ import { list, nameOf, number } from "./words.ts";
 export const work: Translated<typeof english> = {
   "work.title": () => "处理看板上的任务",
   "work.keeps_awake": () => "正在处理看板上的任务",
-  "work.cannot_edit": () => "没有规则允许模型编辑文件，需要修改文件的任务都会受阻。请加上“--allow write”。",
+  "work.cannot_edit": () => "没有规则允许模型编辑文件，需要修改文件的任务都会受阻。请加上 --allow write。",
   "work.branch_conflicts": ({ branch, from }) =>
     `${branch} 与 ${from} 有冲突，本次运行不会包含你的新提交。请合并或删除 ${branch}。`,
   "work.on_branch": ({ branch, folder }) => `工作分支为 ${branch}，工作树位于 ${folder}`,
@@ -39,7 +39,7 @@ export const work: Translated<typeof english> = {
   "work.side_dropped": ({ side, files }) =>
     `模型解决冲突时，丢掉了${side === "own" ? "本任务" : "另一个任务"}对 ${files} 的修改。`,
 
-  "work.review": ({ flag }) => `待确认：${flag}。`,
+  "work.review": ({ flag }) => `验收提示：${flag}。`,
   "work.flags": ({ flags }) => flags.join("；"),
   "work.flag_empty": () => "没有任何改动",
   "work.flag_tests": ({ files }) => `修改了测试文件 ${files}`,
@@ -60,6 +60,6 @@ export const work: Translated<typeof english> = {
   "work.ended_early": () => "deskhand work 提前结束",
   "work.none_ready": () => "没有可以开始的任务。",
   "work.totals": ({ finished, blocked, left, tokens }) =>
-    `已完成 ${number(finished)} 个，受阻 ${number(blocked)} 个，待办 ${number(left)} 个。Token：${tokens}。`,
+    `已完成 ${number(finished)} 个，受阻 ${number(blocked)} 个，待办 ${number(left)} 个。token 用量：${tokens}。`,
   "work.how_to_merge": ({ branch }) => `提交都在分支 ${branch} 上。要合并，请运行：git merge ${branch}`,
 };

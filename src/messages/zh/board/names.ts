@@ -1,24 +1,15 @@
 // The names that the board's commands and its page share.
-import { nameOf } from "../words.ts";
 
 export const CHANGES = {
   created: "创建",
   updated: "修改",
-  claimed: "开始",
+  claimed: "领取",
   completed: "完成",
   deleted: "删除",
   restored: "恢复",
 };
 
-export const REVIEWS = { waiting: "待验收", accepted: "已接受", "sent back": "已退回" };
-
-const BOOKKEEPING: Record<string, string> = {
-  started_at: "开始时间",
-  completed_at: "完成时间",
-  seconds_spent: "用时",
-};
-
-export const fieldName = (field: string): string => BOOKKEEPING[field] ?? nameOf(field);
+export const REVIEWS = { waiting: "待验收", accepted: "已验收", "sent back": "已退回" };
 
 /** A session's label is stored in English. It is the name of a program, but for these two. */
 export function sessionName({ label, pid }: { label: string; pid: number }): string {

@@ -10,8 +10,8 @@ export const report: Translated<typeof english> = {
     `活跃时长 ${duration(seconds)}。`,
   "board.report_done": () => "已完成",
   "board.report_blocked": () => "当前受阻",
-  "board.report_in_progress": () => "正在进行",
-  "board.report_away": () => "你不在的时候",
+  "board.report_in_progress": () => "进行中",
+  "board.report_away": () => "离开期间",
   "board.report_due": () => "即将运行",
   "board.report_hours": () => "活跃时段",
   "board.report_task": ({ title, id, project, seconds, remark }) => {

@@ -1,7 +1,7 @@
 import type { tasks as english } from "../../en/board/tasks.ts";
 import type { Translated } from "../../languages.ts";
-import { duration, list, moment, number } from "../words.ts";
-import { CHANGES, fieldName, REVIEWS, sessionName } from "./names.ts";
+import { duration, list, moment, nameOf, number } from "../words.ts";
+import { CHANGES, REVIEWS, sessionName } from "./names.ts";
 
 export const tasks: Translated<typeof english> = {
   "board.session": sessionName,
@@ -21,8 +21,8 @@ export const tasks: Translated<typeof english> = {
 
   "board.history": () => "历史记录：",
   "board.history_entry": ({ at, change, fields }) =>
-    `${moment(at)} ${CHANGES[change]}${fields.length > 0 ? `：${list(fields.map(fieldName))}` : ""}`,
-  "board.result_review": ({ review }) => `验收：${REVIEWS[review]}`,
+    `${moment(at)} ${CHANGES[change]}${fields.length > 0 ? `：${list(fields.map(nameOf))}` : ""}`,
+  "board.result_review": ({ review }) => `验收状态：${REVIEWS[review]}`,
   "board.result_check": ({ command }) => `检查：${command === undefined ? "未运行" : `${command} 已通过`}`,
   "board.result_cost": ({ inputTokens, outputTokens, steps, seconds }) =>
     `用量：输入 ${number(inputTokens)} token，输出 ${number(outputTokens)} token，共 ${number(steps)} 步，用时 ${duration(seconds)}`,
@@ -32,6 +32,6 @@ export const tasks: Translated<typeof english> = {
   "board.no_tasks": () => "没有任务。",
   "board.more_tasks": ({ count }) => `……还有 ${number(count)} 个。可用 --limit 显示更多，或加上筛选条件。`,
   "board.duplicate": () => "已有类似的任务。如果仍要添加，请加上 --force。",
-  "board.accepted": ({ title }) => `已接受“${title}”。`,
+  "board.accepted": ({ title }) => `“${title}”已通过验收。`,
   "board.removed": ({ id, title }) => `已删除“${title}”。如需撤销：deskhand task restore ${id}`,
 };

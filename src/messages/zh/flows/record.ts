@@ -17,7 +17,7 @@ export const record: Translated<typeof english> = {
   "flows.nothing_recorded": ({ program, notes }) =>
     [`没有在 ${program} 中录到任何步骤，因此未写入文件。`, ...notes].join("\n"),
   "flows.recorded_no_target": ({ after }) =>
-    `第 ${after} 步之后有一个操作未能录入：该位置既没有文本，也没有可供区分的图像。如果需要这一步，请用 {text, offset} 指定目标，手动补上。`,
+    `第 ${after} 步之后有一个操作未能录制：该位置既没有文本，也没有可供区分的图像。如果需要这一步，请用 {text, offset} 指定目标，手动补上。`,
   "flows.recorded_by_ocr": ({ label, text }) =>
     `请核对${quote(label)}的内容：${quote(text)}无法从按键还原，是从屏幕上识别出来的。`,
   "flows.recorded_unseen_text": ({ step }) =>

@@ -16,7 +16,7 @@ export const reports: Translated<typeof english> = {
   "flows.consent_title": ({ file, steps, programs, rows }) =>
     `回放 ${file}：在 ${list(programs)} 中执行 ${steps} 个步骤${rows === undefined ? "" : `，共 ${number(rows)} 行数据`}`,
   "flows.consent_steps": ({ outline, runsCode }) =>
-    [...outline.map(outlineLine), ...(runsCode ? ["", "其中有程序可以运行任意命令。"] : [])].join("\n"),
+    [...outline.map(outlineLine), ...(runsCode ? ["", "注意：其中有的程序能够运行任意命令。"] : [])].join("\n"),
   "flows.go_ahead": () => "是否继续？",
 
   "flows.step_time": ({ ms }) => `（${number(ms)} 毫秒）`,
@@ -27,14 +27,13 @@ export const reports: Translated<typeof english> = {
       failed > 0 && `，失败 ${number(failed)} 行`,
       msLeft !== undefined && `，还需 ${duration(Math.ceil(msLeft / 1000))}`,
     ),
-  "flows.row_ended": ({ row, status, line }) =>
-    `第 ${row} 行${status === "unknown" ? "结果未知" : nameOf(status)}：${line}`,
+  "flows.row_ended": ({ row, status, line }) => `第 ${row} 行${nameOf(status)}：${line}`,
   "flows.counts": ({ byStatus }) => counted(byStatus),
   "flows.rows_ended": ({ counts, ms, out }) => `${counts}，用时 ${duration(Math.ceil(ms / 1000))}。结果文件：${out}`,
   "flows.done_in": ({ ms }) => `已完成，用时 ${duration(ms / 1000)}。`,
   "flows.trace_hint": ({ session }) => `跟踪记录：deskhand gui log ${session}`,
 
-  "flows.save_title": ({ file, isNew }) => `${isNew ? "创建" : "覆盖"} ${file}`,
+  "flows.save_title": ({ file, isNew }) => `${isNew ? "新建" : "覆盖"} ${file}`,
   "flows.saved": ({ steps, file }) => `已把 ${steps} 个步骤保存为 ${file}。回放命令：deskhand flow run ${word(file)}`,
   "flows.earlier_kept": ({ file }) => `原文件已备份为 ${file}.bak。`,
   "flows.kept_without_expect": ({ notation }) => `此步骤已保留，但去掉了未能成立的 expect：${action(notation)}`,

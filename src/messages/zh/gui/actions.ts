@@ -1,7 +1,7 @@
 import type { actions as english } from "../../en/gui/actions.ts";
 import type { Translated } from "../../languages.ts";
-import { joined, list, number, quote, quoteAll } from "../words.ts";
-import { clickVerb, scrollWay, spaced } from "./phrases.ts";
+import { joined, list, number, quote, quoteAll, spaced } from "../words.ts";
+import { clickVerb, scrollWay } from "./phrases.ts";
 import { element as named } from "./targets.ts";
 
 export const actions: Translated<typeof english> = {
@@ -12,8 +12,8 @@ export const actions: Translated<typeof english> = {
     return spaced`已${field ? spaced`在${named(field)}中` : ""}输入${what}，${readBack ? "核对无误" : "但无法读回核对"}`;
   },
   "gui.pressed": ({ keys }) => `已按 ${keys}`,
-  "gui.closed_before_keys": () => "还没有按键，窗口就已关闭。",
-  "gui.changed_during_question": () => "等待确认期间有窗口或菜单打开或关闭，因此没有按键。",
+  "gui.closed_before_keys": () => "窗口已关闭，未发送任何按键。",
+  "gui.changed_during_question": () => "等待确认期间有窗口或菜单打开或关闭，因此未发送按键。",
   "gui.control_character": () => "文本中含有控制字符。如需按键，请使用 key。",
   "gui.field_opened_window": ({ title }) => `单击输入框后弹出了${quote(title)}，因此没有输入。`,
   "gui.caret_elsewhere": ({ element }) =>
@@ -68,7 +68,7 @@ export const actions: Translated<typeof english> = {
   "gui.no_choice": ({ value, seen }) => joined(`列表中没有${quote(value)}这一项。`, seen),
   "gui.check_unreadable": ({ element }) => spaced`无法判断${named(element)}是否已勾选，因此没有改动。请改用 click。`,
   "gui.no_list": ({ element }) => spaced`已单击${named(element)}，但列表没有展开。`,
-  "gui.list_closed": () => "还没有选择，列表就已收起。",
+  "gui.list_closed": () => "列表提前收起，未能完成选择。",
   "gui.ambiguous_choice": ({ count, value }) => `列表中有 ${count} 项都叫${quote(value)}。`,
   "gui.choices_unreadable": () => "无法读取列表中的选项。请先单击它，再用方向键选择。",
   "gui.choice_not_shown": ({ value, shown }) => `已选择${quote(value)}，但列表显示的是${quote(shown)}。`,

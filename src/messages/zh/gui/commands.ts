@@ -30,7 +30,7 @@ export const commands: Translated<typeof english> = {
 
   "gui.whitelisted": ({ entry, file }) => `${entry} 已加入 ${file} 中的白名单。`,
   "gui.whitelist_replaced": () => "本项目的配置有自己的白名单，会覆盖上面这份。",
-  "gui.nothing_stopped": () => "当前没有处于紧急停止状态。",
+  "gui.nothing_stopped": () => "当前未处于紧急停止状态。",
   "gui.resume_hint": () => "按 Enter 解除紧急停止，按 Esc 保持停止。",
   "gui.resumed": () => "已解除紧急停止。",
 

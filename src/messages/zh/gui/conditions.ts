@@ -1,7 +1,6 @@
 import type { conditions as english } from "../../en/gui/conditions.ts";
 import type { Translated } from "../../languages.ts";
-import { joined, quote } from "../words.ts";
-import { spaced } from "./phrases.ts";
+import { joined, quote, spaced } from "../words.ts";
 import { condition, element as named, state as stateOf } from "./targets.ts";
 
 const OR_ALIKE = "（也可能是 OCR 无法区分的形近字符）";

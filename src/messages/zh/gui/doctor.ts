@@ -14,7 +14,7 @@ export const doctor: Translated<typeof english> = {
   "gui.tree_offered": () => "可以读取窗口的辅助功能树",
   "gui.tree_missing": () => "打开的窗口都不提供辅助功能树，将改用图像识别。",
   "gui.fix_install_atspi": () => "请安装 at-spi2-core，并由 Deskhand 来启动程序。",
-  "gui.other_host_stopped": () => "另一个 MCP 宿主已被紧急停止。",
+  "gui.other_host_stopped": () => "另一个 MCP 宿主的桌面操作已被紧急停止。",
   "gui.whitelist_empty": () => "白名单为空，无法操作任何程序。",
   "gui.guards_in_force": ({ whitelist, confirm }) =>
     `白名单：${list(whitelist)}。操作前确认：${confirm ? "已开启" : "已关闭"}`,

@@ -1,8 +1,8 @@
 import type { finding as english } from "../../en/gui/finding.ts";
 import type { Candidate, Obstacle } from "../../en/gui/phrases.ts";
 import type { Translated } from "../../languages.ts";
-import { joined, list, nameOf, quote, quoteAll } from "../words.ts";
-import { programName, spaced, windowName } from "./phrases.ts";
+import { joined, list, nameOf, quote, quoteAll, spaced } from "../words.ts";
+import { programName, windowName } from "./phrases.ts";
 import { element as named } from "./targets.ts";
 
 const UNTIL = { absent: "出现", disabled: "变为可用", outside: "进入窗口的可见区域（需要滚动）", moving: "停止移动" };

@@ -1,7 +1,7 @@
 import type { input as english } from "../../en/gui/input.ts";
 import type { Translated } from "../../languages.ts";
-import { list, quote } from "../words.ts";
-import { spaced, windowName } from "./phrases.ts";
+import { list, quote, spaced } from "../words.ts";
+import { windowName } from "./phrases.ts";
 
 export const input: Translated<typeof english> = {
   "gui.drag_covered": ({ cover }) => spaced`${windowName(cover)}挡住了拖动的终点，已撤回拖动。`,

@@ -1,8 +1,7 @@
 import type { log as english } from "../../en/gui/log.ts";
 import type { Translated } from "../../languages.ts";
-import { duration, joined, nameOf } from "../words.ts";
+import { duration, ended, joined, nameOf, spaced } from "../words.ts";
 import { action, awaited as clause, press } from "./notation.ts";
-import { ended, spaced } from "./phrases.ts";
 import { condition, element } from "./targets.ts";
 
 export const log: Translated<typeof english> = {

@@ -1,6 +1,7 @@
 // Actions and waits are logged in the notation of flows, such as `click button "Save"`. That is data, which logs of
 // every release hold, so it is read here and told in Chinese. What does not fit is given back as it is.
-import { clickVerb, scrollWay, spaced } from "./phrases.ts";
+import { spaced } from "../words.ts";
+import { clickVerb, scrollWay } from "./phrases.ts";
 import { condition, element, QUOTED, quoted } from "./targets.ts";
 
 /** A word that joins two parts of an action is no part of a target. */

@@ -2,17 +2,6 @@
 import type { WindowName } from "../../en/gui/phrases.ts";
 import { quote } from "../words.ts";
 
-const NEEDS_SPACE = /\p{sc=Han}[!-~]|[!-~]\p{sc=Han}/u;
-
-/** A tag for a sentence whose values may begin or end in either script. It puts a space where the two meet. */
-export function spaced(fixed: TemplateStringsArray, ...values: (string | number)[]): string {
-  const pieces = fixed.flatMap((text, at) => [text, String(values[at] ?? "")]);
-  return pieces.reduce((text, next) => text + (NEEDS_SPACE.test(text.slice(-1) + next.charAt(0)) ? " " : "") + next);
-}
-
-/** What an action did has no full stop, which it needs where a sentence follows. */
-export const ended = (text: string): string => (/[。！？.!?]）?$/.test(text) ? text : `${text}。`);
-
 export const programName = (name: string): string => (name === "an unknown program" ? "未知程序" : name);
 
 export function windowName(window: WindowName): string {

@@ -1,25 +1,57 @@
 // Elements, targets and conditions, from the notation of flows and snapshots, such as `button "Save"`.
 // What does not fit the notation is given back as it is: exact English is safer than a guess.
-import { spaced } from "./phrases.ts";
+import { spaced } from "../words.ts";
 
 /** A JSON string, or the start of one that was cut short. */
 export const QUOTED = String.raw`"(?:[^"\\]|\\.)*(?:"|…$)`;
 
 const ROLES = new Map(
   Object.entries({
-    ...{ button: "按钮", textbox: "文本框", checkbox: "复选框", radio: "单选按钮", combobox: "下拉框", switch: "开关" },
-    ...{ spinbutton: "数值框", slider: "滑块", progressbar: "进度条", scrollbar: "滚动条", field: "输入框" },
-    ...{ list: "列表", listitem: "列表项", tree: "树视图", treeitem: "树节点", tablist: "选项卡栏", tab: "选项卡" },
-    ...{ menubar: "菜单栏", menu: "菜单", menuitem: "菜单项", toolbar: "工具栏", statusbar: "状态栏", group: "分组" },
-    ...{ table: "表格", cell: "单元格", columnheader: "列标题", rowheader: "行标题", document: "文档", alert: "提示" },
-    ...{ text: "文本", link: "链接", image: "图像", icon: "图标", point: "指定位置" },
+    button: "按钮",
+    textbox: "文本框",
+    checkbox: "复选框",
+    radio: "单选按钮",
+    combobox: "下拉框",
+    switch: "开关",
+    spinbutton: "数值框",
+    slider: "滑块",
+    progressbar: "进度条",
+    scrollbar: "滚动条",
+    field: "输入框",
+    list: "列表",
+    listitem: "列表项",
+    tree: "树视图",
+    treeitem: "树节点",
+    tablist: "选项卡栏",
+    tab: "选项卡",
+    menubar: "菜单栏",
+    menu: "菜单",
+    menuitem: "菜单项",
+    toolbar: "工具栏",
+    statusbar: "状态栏",
+    group: "分组",
+    table: "表格",
+    cell: "单元格",
+    columnheader: "列标题",
+    rowheader: "行标题",
+    document: "文档",
+    alert: "提示",
+    text: "文本",
+    link: "链接",
+    image: "图像",
+    icon: "图标",
+    point: "指定位置",
   }),
 );
 
 const STATES = new Map(
   Object.entries({
-    ...{ password: "密码框", checked: "已勾选", unchecked: "未勾选" },
-    ...{ selected: "已选中", disabled: "不可用", ocr: "由 OCR 识别" },
+    password: "密码框",
+    checked: "已勾选",
+    unchecked: "未勾选",
+    selected: "已选中",
+    disabled: "不可用",
+    ocr: "由 OCR 识别",
   }),
 );
 

@@ -15,16 +15,16 @@ function factText({ name, value }: { name: string; value: unknown }): string {
   if (name !== "usage")
     return `${FACTS.get(name) ?? name}：${typeof value === "string" ? value : JSON.stringify(value)}`;
   const { inputTokens = 0, cachedTokens = 0, outputTokens = 0 } = value as Record<string, number>;
-  return `Token：输入 ${number(inputTokens)}（缓存命中 ${number(cachedTokens)}），输出 ${number(outputTokens)}`;
+  return `token 用量：输入 ${number(inputTokens)}（缓存命中 ${number(cachedTokens)}），输出 ${number(outputTokens)}`;
 }
 
 export const commands: Translated<typeof english> = {
   "jobs.added": ({ job, cron, first, now }) =>
     `已添加 ${job}，${cron ? `按 cron 表达式“${cron}”重复，首次` : ""}运行时间为 ${time(first)}。现在是 ${time(now)}。`,
   "jobs.added_rights": ({ rules }) => `权限：${list(rules)}。`,
-  "jobs.install_daemon": () => "要让作业在电脑重启后照常运行，请运行“deskhand daemon install”。",
+  "jobs.install_daemon": () => "要让作业在电脑重启后照常运行，请运行 deskhand daemon install。",
   "jobs.no_daemon": () =>
-    "后台进程未启动，作业不会运行。请运行“deskhand daemon start”；运行“deskhand daemon install”可让它在登录时自动启动。",
+    "后台进程未启动，作业不会运行。请运行 deskhand daemon start；运行 deskhand daemon install 可让它在登录时自动启动。",
   "jobs.key_stored": ({ host, path }) => `${host} 的密钥已保存到 ${path}。`,
   "jobs.confirmed": ({ job, flow }) => `${job} 将使用 ${flow} 的当前版本。`,
   "jobs.empty_text": () => "不能为空",
@@ -50,5 +50,5 @@ export const commands: Translated<typeof english> = {
   "jobs.waiting": ({ count }) => `${number(count)} 个作业等待运行`,
   "jobs.waiting_for_daemon": ({ count }) => `有 ${number(count)} 个作业等待运行，但后台进程未启动。`,
   "jobs.waiting_until_restart": ({ count }) => `有 ${number(count)} 个作业等待运行，但电脑重启后它们将不会运行。`,
-  "jobs.run_daemon": ({ command }) => `请运行“deskhand daemon ${command}”。`,
+  "jobs.run_daemon": ({ command }) => `请运行 deskhand daemon ${command}。`,
 };

@@ -1,11 +1,11 @@
 import type { runs as english } from "../../en/jobs/runs.ts";
 import type { Translated } from "../../languages.ts";
-import { list, nameOf, number } from "../words.ts";
-import { limit, rowCounts, statusName, time } from "./words.ts";
+import { counted, list, nameOf, number } from "../words.ts";
+import { limit, time } from "./words.ts";
 
 export const runs: Translated<typeof english> = {
   "jobs.missed_all": ({ from, until }) =>
-    `从 ${time(from)} 到 ${time(until)} 之前的各次运行都已错过：当时电脑已关机或处于睡眠状态，或者 Deskhand 没有运行。`,
+    `${time(from)} 至 ${time(until)}（不含）之间的运行均已错过：当时电脑已关机或处于睡眠状态，或者 Deskhand 没有运行。`,
   "jobs.missed_late": ({ seconds, reason }) => `已错过：到点后 ${limit(seconds)}内未能启动。${reason}`,
   "jobs.skipped": ({ status }) => `已跳过：上一次运行仍在${status === "queued" ? "排队" : "进行"}。`,
   "jobs.cut_off": () => "已中断：后台进程在作业运行期间退出了。",
@@ -28,13 +28,13 @@ export const runs: Translated<typeof english> = {
   "jobs.reminder": () => "提醒",
   "jobs.late_reminder": ({ due }) => `提醒：原定于 ${time(due)}`,
   "jobs.reminder_shown": () => "已在桌面和看板上显示。",
-  "jobs.reminder_on_board": ({ cause }) => `只在看板上显示了。${cause}`,
+  "jobs.reminder_on_board": ({ cause }) => `提醒仅显示在看板上。${cause}`,
 
   "jobs.step_ended": ({ line, status, summary }) => `流程第 ${line} 行，${nameOf(status)}：${summary}`,
-  "jobs.row_ended": ({ row, status, reason }) => `数据第 ${row} 行，${statusName(status)}${reason && `：${reason}`}`,
+  "jobs.row_ended": ({ row, status, reason }) => `数据第 ${row} 行，${nameOf(status)}${reason && `：${reason}`}`,
   "jobs.flow_ended": () => "流程已运行完毕。",
-  "jobs.rows_ended": ({ rows, out }) => `${rowCounts(rows) || "没有数据行"}。结果文件：${out}`,
-  "jobs.rows": ({ rows }) => `${rowCounts(rows) || "没有数据行"}。`,
+  "jobs.rows_ended": ({ rows, out }) => `${counted(rows) || "没有数据行"}。结果文件：${out}`,
+  "jobs.rows": ({ rows }) => `${counted(rows) || "没有数据行"}。`,
 
   "jobs.name_and_kind": ({ job, kind }) => `${job}（${nameOf(kind)}）`,
   "jobs.tokens": ({ input, output }) => `输入 ${number(input)}，输出 ${number(output)}`,

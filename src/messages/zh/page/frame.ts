@@ -1,6 +1,6 @@
 import type { frame as english } from "../../en/page/frame.ts";
 import type { Translated } from "../../languages.ts";
-import { clock, duration, LOCALE, list, number } from "../words.ts";
+import { clock, duration, LOCALE, list, number, withUnitApart } from "../words.ts";
 
 const MOODS = { working: "工作中", thinking: "思考中", idle: "休息中", sleeping: "睡着了", needs_you: "需要你处理" };
 const CONNECTIONS = { connecting: "正在连接", live: "已连接", lost: "已断开" };
@@ -20,7 +20,7 @@ export const frame: Translated<typeof english> = {
   clock: (time) => clock(time),
   moment: (time) => `${shortDay(new Date(time * 1000))} ${clock(time)}`,
   justNow: "刚刚",
-  ago: (count, unit) => relative.format(-count, unit),
+  ago: (count, unit) => withUnitApart(relative.format(-count, unit)),
 
   windowTitle: (needs) => `(${needs}) Deskhand 需要你处理`,
   mood: (state) => MOODS[state],
@@ -53,7 +53,7 @@ export const frame: Translated<typeof english> = {
   keyPriority: "设置优先级",
   keyMove: "移到相邻的列",
   keyDone: "标记为已完成",
-  keyBlock: "标记为受阻、解除受阻",
+  keyBlock: "标记为受阻、解除阻塞",
   keyDelete: "删除（也可用 x）",
   keyOffer: "执行最新消息中的操作，例如撤销",
   keyNew: "新建任务、新建作业",

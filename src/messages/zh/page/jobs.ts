@@ -4,7 +4,7 @@ import { counted, list, nameOf, number } from "../words.ts";
 
 export const jobs: Translated<typeof english> = {
   nameOf: (value) => nameOf(value),
-  whileAway: "你不在的时候",
+  whileAway: "离开期间",
   nothingRan: "最近 7 天没有无人值守的运行记录。",
   dueNext: "即将运行",
   nothingDue: "没有计划中的作业。",

@@ -1,9 +1,8 @@
 import type { statistics as english } from "../../en/page/statistics.ts";
 import type { Translated } from "../../languages.ts";
-import { duration, LOCALE } from "../words.ts";
+import { amount, duration, LOCALE } from "../words.ts";
 
 const monthAndDay = new Intl.DateTimeFormat(LOCALE, { month: "numeric", day: "numeric" });
-const hours = new Intl.NumberFormat(LOCALE, { style: "unit", unit: "hour", maximumFractionDigits: 1 });
 
 export const statistics: Translated<typeof english> = {
   scopeBeforeCommand: (isOneProject, tag) =>
@@ -24,6 +23,5 @@ export const statistics: Translated<typeof english> = {
   mostUsedTags: "常用标签",
   emptyChart: "暂无数据。",
   barDay: (isoDay) => monthAndDay.format(new Date(`${isoDay}T12:00`)),
-  barDuration: (seconds) =>
-    (seconds < 3600 ? duration(seconds) : hours.format(seconds / 3600)).replace(/[\d.]+/, "$& "),
+  barDuration: (seconds) => (seconds < 3600 ? duration(seconds) : amount(seconds / 3600, "hour")),
 };

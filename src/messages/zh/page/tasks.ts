@@ -1,6 +1,6 @@
 import type { tasks as english } from "../../en/page/tasks.ts";
 import type { Translated } from "../../languages.ts";
-import { CHANGES, fieldName, REVIEWS } from "../board/names.ts";
+import { CHANGES, REVIEWS } from "../board/names.ts";
 import { duration, list, nameOf, number } from "../words.ts";
 
 const MOVES = { todo: "移到待办", in_progress: "开始", blocked: "标记为受阻", done: "完成" };
@@ -18,7 +18,7 @@ export const tasks: Translated<typeof english> = {
   nothingMatches: "没有匹配的任务。",
   showMore: (rest) => `显示更多（还有 ${number(rest)} 个）`,
   searchForMore: (rest) => `其余 ${number(rest)} 个请通过搜索查找`,
-  welcomeTitle: "你和 Deskhand 计划的工作都在这块看板上",
+  welcomeTitle: "在看板上和 Deskhand 一起安排工作",
   welcomeBeforeCommand: "写下要做的事，或者让 Deskhand 制定计划。你不在的时候，",
   welcomeAfterCommand: "会逐个处理这些任务；你回来后，在这里回答它的问题、验收它的修改即可。",
   addFirstTask: "添加第一个任务",
@@ -43,9 +43,9 @@ export const tasks: Translated<typeof english> = {
   moved: (title, status) => `已把“${title}”移到“${nameOf(status)}”。`,
   takeAway: "强制接管",
   whyBlocked: "受阻原因",
-  unblock: "解除受阻",
-  answerAndUnblock: "答复并解除受阻",
-  unblocked: (title) => `“${title}”已解除受阻。`,
+  unblock: "解除阻塞",
+  answerAndUnblock: "答复并解除阻塞",
+  unblocked: (title) => `“${title}”已解除阻塞。`,
   delete: "删除",
   deleted: (title) => `已删除“${title}”。`,
   undo: "撤销",
@@ -64,10 +64,10 @@ export const tasks: Translated<typeof english> = {
   noteHint: (purpose) => `${NOTE_PURPOSES[purpose]}，接手的智能体会看到`,
   addNote: "添加备注",
   addedNote: "已添加备注。",
-  finishWithSummary: "作为总结并完成",
+  finishWithSummary: "以此为总结并完成",
   history: "历史记录",
   changedBy: (change, byPerson) => `${byPerson ? "你" : "智能体"}${CHANGES[change]}了任务`,
-  fieldBecame: (field, values) => `${fieldName(field)}：${list(field === "status" ? values.map(nameOf) : values)}`,
+  fieldBecame: (field, values) => `${nameOf(field)}：${list(field === "status" ? values.map(nameOf) : values)}`,
 
   newTask: "新建任务",
   title: "标题",
@@ -84,11 +84,11 @@ export const tasks: Translated<typeof english> = {
   open: "打开",
   save: "保存",
   saved: "已保存。",
-  notSaved: (fields) => `尚未保存：${list(fields.map(fieldName))}刚被改动过，请选择保留哪个版本。`,
-  clash: (field) => `在你编辑期间，${fieldName(field)}被改成了：`,
+  notSaved: (fields) => `尚未保存：${list(fields.map(nameOf))}刚被改动过，请选择保留哪个版本。`,
+  clash: (field) => `在你编辑期间，${nameOf(field)}被改成了：`,
   nothing: "（空）",
-  useTheirs: "采用对方的",
-  keepMine: "保留我的",
+  useTheirs: "采用对方的修改",
+  keepMine: "保留我的修改",
 
   result: "结果",
   review: (review) => REVIEWS[review],
@@ -103,8 +103,8 @@ export const tasks: Translated<typeof english> = {
   toMerge: "合并命令",
   noDiff: "没有修改任何文件。",
   diffCut: (commit) => `差异过长，后面的部分已省略。${commit ? `运行 git show ${commit} 可查看完整内容。` : ""}`,
-  accept: "接受",
-  accepted: (title) => `已接受“${title}”。`,
+  accept: "验收通过",
+  accepted: (title) => `“${title}”已通过验收。`,
   sendBack: "退回",
   sentBack: (title) => `已把“${title}”退回“待办”。`,
 };

@@ -1,20 +1,20 @@
 import type { commands as english } from "../../en/pool/commands.ts";
 import type { Translated } from "../../languages.ts";
-import { statusName, time } from "../jobs/words.ts";
-import { list, number } from "../words.ts";
+import { time } from "../jobs/words.ts";
+import { list, nameOf, number } from "../words.ts";
 
 export const commands: Translated<typeof english> = {
   "pool.added": ({ job, queue, rows, due }) =>
     `${job} 已加入队列 ${queue}${rows === undefined ? "" : `，共 ${number(rows)} 行`}，运行时间为 ${time(due)}。`,
   "pool.asks_for": ({ rules }) => `申请的权限：${list(rules)}。`,
   "pool.results_will_come": ({ out }) => `结果将写入 ${out}`,
-  "pool.no_worker_yet": ({ queue }) => `此队列还没有工作进程。可运行“deskhand worker --queue ${queue}”启动一个。`,
+  "pool.no_worker_yet": ({ queue }) => `此队列还没有工作进程。可运行 deskhand worker --queue ${queue} 启动一个。`,
   "pool.not_ended": ({ job, counts = "" }) => `${job} 尚未结束。${counts}`,
   "pool.results": ({ out }) => `结果文件：${out}`,
   "pool.no_workers": () => "没有工作进程。",
   "pool.worker_doing": ({ name, action }) => `工作进程 ${name}：${action}`,
   "pool.queue_and_sender": ({ queue, pc }) => `队列：${queue}，由 ${pc} 添加`,
-  "pool.run": ({ status, worker, detail }) => `${statusName(status)}（${worker}）${detail ? `：${detail}` : ""}`,
+  "pool.run": ({ status, worker, detail }) => `${nameOf(status)}（${worker}）${detail ? `：${detail}` : ""}`,
   "pool.log_of": ({ worker, started }) => `${time(started)}，在 ${worker} 上运行：`,
   "pool.waiting": ({ cause }) => `正在等待作业池恢复连接：${cause}`,
   "pool.answers_again": () => "作业池已恢复连接。",
@@ -25,7 +25,7 @@ export const commands: Translated<typeof english> = {
   "pool.some_must_wait": ({ obstacle }) => `部分作业需要等待：${obstacle}`,
   "pool.doing_nothing": () => "空闲",
   "pool.doing_waiting": ({ obstacle }) => `等待中：${obstacle}`,
-  "pool.run_ended": ({ job, status }) => `${job} ${statusName(status)}`,
+  "pool.run_ended": ({ job, status }) => `${job} ${nameOf(status)}`,
   "pool.draining": () => "不再领取新作业。再按一次 Ctrl+C 会中断正在运行的作业。",
   "pool.keeps_awake": () => "正在运行作业池中的作业",
   "pool.took_rows": ({ count }) => `此工作进程处理了 ${number(count)} 行。`,

@@ -8,7 +8,7 @@ export const commands: Translated<typeof english> = {
 
   // /help
   "terminal.keys": () => "快捷键",
-  "terminal.key_send": () => "发送；智能体工作时则排队，在下一步送达",
+  "terminal.key_send": () => "发送；智能体正忙时先排队，到下一步再发送",
   "terminal.key_new_line": () => "换行；也可按 Alt+Enter，或输入 \\ 后按 Enter",
   "terminal.key_stop": () => "停止智能体；空闲时连按两次相当于 /rewind",
   "terminal.key_search": () => "搜索历史消息",
@@ -64,14 +64,14 @@ export const commands: Translated<typeof english> = {
   "terminal.server_state": ({ state }) => nameOf(state),
   "terminal.built_in": () => "内置",
   "terminal.tool_count": ({ count }) => `${number(count)} 个工具`,
-  "terminal.resource_count": ({ count, server }) => `${number(count)} 个资源 (@${server}:)`,
-  "terminal.prompt_count": ({ count, server }) => `${number(count)} 个提示词 (/${server}:)`,
+  "terminal.resource_count": ({ count, server }) => `${number(count)} 个资源（@${server}:）`,
+  "terminal.prompt_count": ({ count, server }) => `${number(count)} 个提示词（/${server}:）`,
   "terminal.add_server": () => "可用 deskhand mcp add 添加服务器，再输入 /new 使其生效。",
 
   // /permissions
   "terminal.permissions": () => "权限",
   "terminal.rule_kind": ({ kind }) =>
-    ({ always: "默认允许", "for now": "本次会话", allow: "允许", deny: "拒绝" })[kind],
+    ({ always: "默认允许", "for now": "本次会话允许", allow: "允许", deny: "拒绝" })[kind],
   "terminal.always_allowed": () => "读取项目内的文件、运行只读命令、使用看板",
   "terminal.offer_to_forget": () => "要移除你之前添加的允许规则吗？",
   "terminal.keep_rules": () => "全部保留",
