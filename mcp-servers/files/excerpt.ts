@@ -1,3 +1,4 @@
+import { sentence } from "../../src/messages/index.ts";
 import { plural } from "../../src/messages/words.ts";
 import { Failure } from "../../src/platform/errors.ts";
 import type { LineRange } from "./seen.ts";
@@ -48,7 +49,7 @@ export async function excerptOf(
     lines.push(bare ? line : `${total}\t${line}`);
   }
   const next = first + lines.length;
-  const none = total === 0 ? `${name} is empty.` : `${name} has only ${plural(total, "line")}.`;
+  const none = total === 0 ? sentence("outcome.empty_file", { name }) : `${name} has only ${plural(total, "line")}.`;
   const more = hasMore ? `\n[More follows: read on with offset ${next}.]` : "";
   const text = lines.length > 0 ? lines.join("\n") + more : none;
   const shown = hasCutLine ? [] : [{ first, last: hasMore ? next - 1 : Number.POSITIVE_INFINITY }];

@@ -5,7 +5,6 @@ import type { Change, Journal } from "../../src/checkpoints/journal.ts";
 import { ABSENT, entriesBelow, fingerprint, MAX_COPY_BYTES, stateOf } from "../../src/checkpoints/state.ts";
 import { journalFor, withFilesLocked } from "../../src/checkpoints/turns.ts";
 import { sentence } from "../../src/messages/index.ts";
-import { plural } from "../../src/messages/words.ts";
 import { codeOf, Failure, unlessMissing } from "../../src/platform/errors.ts";
 import { isInside } from "../../src/platform/paths.ts";
 import { rename } from "../../src/platform/rename.ts";
@@ -42,7 +41,7 @@ export async function moveEntry(args: { from: string; to: string }, context: Cal
   await context.authorize({ subjects: subjectsOf([...sources, ...targets]), describe });
   await withFilesLocked(context, () => move(from, to, context));
   for (const [index, path] of sources.entries()) rememberMove(path, targets[index] as string, context);
-  return `Moved ${from.name} to ${to.name}.`;
+  return sentence("outcome.moved", { from: from.name, to: to.name });
 }
 
 function move(from: Place, to: Place, context: CallContext): void {
@@ -73,17 +72,17 @@ function move(from: Place, to: Place, context: CallContext): void {
 export async function deleteEntry(args: { path: string }, context: CallContext): Promise<string> {
   const place = locateEntry(args.path, context);
   const { paths, bytes, undoable } = survey(place, context);
-  const amount = `${plural(paths.length, "item")}, ${prettyBytes(bytes)}`;
+  const what = { name: place.name, count: paths.length, size: prettyBytes(bytes) };
   const title = sentence(undoable ? "files.ask_delete" : "files.ask_delete_for_good", { name: place.name });
   const describe = () => ({
     title,
-    preview: sentence("files.what_is_deleted", { name: place.name, count: paths.length, size: prettyBytes(bytes) }),
+    preview: sentence("files.what_is_deleted", what),
     format: "text" as const,
   });
   await context.authorize({ subjects: subjectsOf(paths), describe, alwaysAsk: !undoable });
   await withFilesLocked(context, () => remove(place, { paths, undoable }, context));
   for (const path of paths) forget(path, context);
-  return `Deleted ${place.name}${paths.length > 1 ? ` (${amount})` : ""}.`;
+  return sentence("outcome.deleted", what);
 }
 
 /** Deletes what the user was asked about, unless that has changed since. */

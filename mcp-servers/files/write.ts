@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { plural } from "../../src/messages/words.ts";
+import { sentence } from "../../src/messages/index.ts";
 import { Failure } from "../../src/platform/errors.ts";
 import { outputLimit } from "../../src/platform/output.ts";
 import { decodeText } from "../../src/platform/text.ts";
@@ -28,8 +28,8 @@ export async function writeFile(
   const diff = await authorizeChange(place, earlier, recoded, context);
   const notes = await save(place, earlier, recoded, context);
   remember(place.path, recoded.bytes, [WHOLE_FILE], context);
-  const lines = plural(content.split("\n").length - (content === "" || content.endsWith("\n") ? 1 : 0), "line");
-  const text = `${earlier ? "Replaced" : "Created"} ${place.name}, ${lines}.${notes}${syntax}`;
+  const lines = content.split("\n").length - (content === "" || content.endsWith("\n") ? 1 : 0);
+  const text = sentence("outcome.written", { name: place.name, lines, isNew: !earlier }) + notes + syntax;
   return { text, details: { diff } };
 }
 

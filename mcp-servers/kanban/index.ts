@@ -1,4 +1,5 @@
 // Every word here is sent with every request to the model, so the descriptions are as short as they can be.
+
 import * as z from "zod";
 import { claimTask, nextReadyTask } from "../../src/kanban/claim.ts";
 import { type Created, createTask, createTasks } from "../../src/kanban/create.ts";
@@ -9,6 +10,7 @@ import { subtasksOf } from "../../src/kanban/rows.ts";
 import { parseId, parseStatus, parseStatuses } from "../../src/kanban/spelling.ts";
 import { OPEN, STATUSES } from "../../src/kanban/task.ts";
 import { completeTask, updateTask } from "../../src/kanban/update.ts";
+import { sentence } from "../../src/messages/index.ts";
 import { Failure } from "../../src/platform/errors.ts";
 import { defineServer, defineTool } from "../kit/tool.ts";
 import { type BoardCall, closeBoard, withBoard } from "./connection.ts";
@@ -53,9 +55,9 @@ const claim = defineTool({
   input: z.object({ id: id.optional() }),
   run: withBoard(({ id }, { board, session, project }) => {
     const claimed = claimTask(board, session, { project, id });
-    if (claimed) return `Claimed ${describeTask(board, claimed.id, session)}`;
-    const open = countTasks(board, { project, statuses: OPEN });
-    return `No task is ready. ${open > 0 ? `The ${open} still open are held, blocked or waiting for others.` : "None is open."}`;
+    if (!claimed) return sentence("outcome.none_ready", { open: countTasks(board, { project, statuses: OPEN }) });
+    const [line = "", ...details] = describeTask(board, claimed.id, session).split("\n");
+    return [sentence("outcome.task_claimed", { ...namesOf(claimed), line }), ...details].join("\n");
   }),
 });
 
@@ -76,7 +78,8 @@ const update = defineTool({
   run: withBoard(({ id, reason, ...edit }, { board, session }) => {
     // A reason given with another status explains that change, and blocks nothing.
     const why = edit.status && edit.status !== "blocked" ? { note: edit.note ?? reason } : { blocked_reason: reason };
-    return `Updated ${taskLine(board, updateTask(board, session, id, { ...edit, ...why }), session)}`;
+    const updated = updateTask(board, session, id, { ...edit, ...why });
+    return sentence("outcome.task_updated", { ...namesOf(updated), line: taskLine(board, updated, session) });
   }),
 });
 
@@ -90,8 +93,7 @@ const complete = defineTool({
     completeTask(board, session, id, summary);
     const open = subtasksOf(board, id).filter(({ status }) => status !== "done").length;
     const next = nextReadyTask(board, project);
-    const remarks = [open > 0 && `Subtasks still open: ${open}.`, next && `Next ready: ${next.id} ${next.title}`];
-    return [`Completed ${id}.`, ...remarks].filter(Boolean).join(" ");
+    return sentence("outcome.task_completed", { id, open, ready: next && `${next.id} ${next.title}` });
   }),
 });
 
@@ -119,15 +121,18 @@ const remove = defineTool({
   kind: "board",
   input: z.object({ id, undo: flag }),
   run: withBoard(({ id, undo }, { board, session }) => {
-    if (undo) return `Restored ${taskLine(board, restoreTask(board, session, id), session)}`;
-    const kept = deleteTask(board, session, id).length;
-    return `Deleted ${id}.${kept > 0 ? ` Subtasks moved up a level: ${kept}.` : ""} Pass undo: true to bring it back.`;
+    if (!undo) return sentence("outcome.task_deleted", { id, kept: deleteTask(board, session, id).length });
+    const restored = restoreTask(board, session, id);
+    return sentence("outcome.task_restored", { ...namesOf(restored), line: taskLine(board, restored, session) });
   }),
 });
 
 function createdLine({ task, duplicate }: Created): string {
-  if (!duplicate) return `Created ${task.id} ${task.title}`;
-  return `Duplicate of ${task.id} "${task.title}", which keeps any new description. If it is another task, pass force: true.`;
+  return sentence(duplicate ? "outcome.task_duplicate" : "outcome.task_created", namesOf(task));
+}
+
+function namesOf({ id, title, status }: Created["task"]) {
+  return { id, title, status };
 }
 
 function lines(args: z.output<typeof listing>, { board, session, project }: BoardCall): string {
@@ -137,7 +142,10 @@ function lines(args: z.output<typeof listing>, { board, session, project }: Boar
   const statuses = parseStatuses(status_filter);
   const tasks = listTasks(board, { project, statuses, tag, session: made, limit: limit + 1 });
   const shown = tasks.slice(0, limit).map((task) => taskLine(board, task, session));
-  return [...shown, ...(tasks.length > limit ? ["…and more: raise limit or filter."] : [])].join("\n") || "No tasks.";
+  return (
+    [...shown, ...(tasks.length > limit ? ["…and more: raise limit or filter."] : [])].join("\n") ||
+    sentence("outcome.no_tasks")
+  );
 }
 
 export default defineServer({

@@ -19,7 +19,7 @@ import {
   TURN_ENDED_NOTIFICATION,
 } from "../../src/mcp/extension.ts";
 import { MAX_MESSAGE_BYTES, MAX_TIMER_MS } from "../../src/mcp/limits.ts";
-import { originOf, originsOf } from "../../src/messages/origins.ts";
+import { isOutcome, originOf, originsOf } from "../../src/messages/origins.ts";
 import { VERSION } from "../../src/platform/version.ts";
 import { type Channel, type Host, runTool } from "./call.ts";
 import { listingOf } from "./listing.ts";
@@ -70,7 +70,7 @@ function createServer(definition: ServerDefinition, host: Host, era: "legacy" | 
       const channel = { ask, canAsk, signal, notify, progress: progressOf(mcpReq) };
       const call = { id: scope?.call, interrupt, ended: runTool(tool, params.arguments ?? {}, scope, channel, host) };
       running.add(call);
-      return resultOf(await call.ended.finally(() => running.delete(call)));
+      return resultOf(await call.ended.finally(() => running.delete(call)), scope !== undefined);
     };
     if (era === "modern") return startRounds(mcpReq.signal, handler);
     return handler(askDirectly(mcpReq, interrupt.signal), mcpReq.signal);
@@ -107,9 +107,10 @@ function progressOf({ _meta, notify }: ServerContext["mcpReq"]): Channel["progre
   };
 }
 
-function resultOf({ text, images = [], isError, details }: ToolOutput): CallToolResult {
-  // Any other result is what the model reads, and a person is shown it as it is.
-  const origins = originsOf(isError ? text : undefined, details?.uncovered);
+function resultOf({ text, images = [], isError, details }: ToolOutput, isOurAgent: boolean): CallToolResult {
+  // The rest of a result is what the model reads, and a person is shown it as it is.
+  const outcomes = isOurAgent ? text.split("\n").filter(isOutcome) : [];
+  const origins = originsOf(isError ? text : undefined, details?.uncovered, ...outcomes);
   const _meta = { ...(details && { [DETAILS_KEY]: details }), ...(origins.length > 0 && { [ORIGINS_KEY]: origins }) };
   return {
     content: [{ type: "text", text }, ...images.map((image) => ({ type: "image" as const, ...image }))],

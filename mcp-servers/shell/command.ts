@@ -96,9 +96,13 @@ export class Command {
   /** Its new output and how it stands. `state` is for a command that has not ended by itself. */
   async report(state?: string): Promise<{ text: string; isError: boolean }> {
     const { ending } = this;
-    const status = state ?? (ending?.signal ? `Ended by ${ending.signal}.` : `Exit code ${ending?.code}.`);
+    const status =
+      state ??
+      (ending?.signal
+        ? sentence("outcome.killed", { signal: ending.signal })
+        : sentence("outcome.exited", { code: ending?.code }));
     const text = await this.output.take({ moreMayCome: !ending });
-    return { text: text ? `${text}\n[${status}]` : `[${status}]`, isError: state === undefined && ending?.code !== 0 };
+    return { text: text ? `${text}\n${status}` : status, isError: state === undefined && ending?.code !== 0 };
   }
 
   stop(): Promise<void> {

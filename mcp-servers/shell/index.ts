@@ -54,7 +54,7 @@ const input = defineTool({
     return withCheckpoint(plan, context, async () => {
       command.type(keysFor(text));
       await command.wait(context.config.shell.timeout, context, () => command.seemsToWait);
-      return command.report(command.ending ? undefined : "Still running.");
+      return command.report(command.ending ? undefined : sentence("outcome.still_running", {}));
     });
   },
 });
@@ -74,7 +74,8 @@ const output = defineTool({
   input: z.object({ id }),
   async run({ id }, context) {
     const command = find(id);
-    const report = () => command.report(command.ending ? undefined : `Still running after ${command.seconds} s.`);
+    const report = () =>
+      command.report(command.ending ? undefined : sentence("outcome.still_running", { seconds: command.seconds }));
     if (command.ending || !command.output.isEmpty || context.byUser) return report();
     return withCheckpoint(command.plan, context, async () => {
       await command.wait(OUTPUT_WAIT_SECONDS, context, () => !command.output.isEmpty);
@@ -91,7 +92,7 @@ const stop = defineTool({
   input: z.object({ id }),
   async run({ id }) {
     const command = find(id);
-    const state = command.ending ? undefined : "Stopped.";
+    const state = command.ending ? undefined : sentence("outcome.stopped");
     await command.stop();
     drop(id);
     return command.report(state);

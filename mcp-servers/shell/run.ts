@@ -107,13 +107,14 @@ function execute(plan: CommandPlan, { timeout, background }: RunArguments, conte
     if (command.ending) return command.report();
     if (context.signal.aborted || !(outlasts || call.isSentAway)) {
       await command.stop();
-      const timedOut = `Timed out after ${seconds} s, and was stopped. Give a longer timeout, or set background.`;
-      const state = context.signal.aborted ? `The command was interrupted after ${command.seconds} s.` : timedOut;
+      const state = context.signal.aborted
+        ? sentence("outcome.interrupted", { seconds: command.seconds })
+        : sentence("outcome.timed_out", { seconds });
       return { ...(await command.report(state)), isError: true };
     }
     if (background && timeout) setTimeout(() => command.stop(), timeout * 1000);
     const id = keep(command, context);
-    if (plan.interactive) return command.report(`Running with id ${id}. Type into it with shell__input.`);
-    return command.report(`${call.isSentAway ? "The user moved it. " : ""}Running in the background with id ${id}.`);
+    if (plan.interactive) return command.report(sentence("outcome.takes_input", { id }));
+    return command.report(sentence("outcome.in_background", { id, byUser: call.isSentAway }));
   });
 }

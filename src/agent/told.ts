@@ -1,15 +1,20 @@
 // Which parts of a call a front end may give in the person's language. The rest is shown as the model got it.
 
-import { originOf } from "../messages/origins.ts";
+import { isOutcome, originOf } from "../messages/origins.ts";
 import { type Channel, tell } from "../messages/telling.ts";
 import type { Approval } from "../policy/question.ts";
 import type { AgentEvent } from "./events.ts";
 
 type Result = Pick<Extract<AgentEvent, { type: "tool_end" }>, "kind" | "text" | "isError" | "details">;
 
-/** Only a failure of ours. A file's text or a command's output may quote one of our sentences, and must stay exact. */
+/** Only our failures and outcomes. A file's text or a command's output may quote one of our sentences, and must stay exact. */
 export function toldResult({ kind, text, isError, details }: Result, channel?: Channel): string {
-  return isError && (kind !== "execute" || details?.error) ? tell(text, channel) : text;
+  if (isError && (kind !== "execute" || details?.error)) return tell(text, channel);
+  const lines = text.split("\n");
+  const ours = kind === "execute" ? lines.length - 1 : 0;
+  return lines
+    .map((line, at) => ((at === ours || kind === "board") && isOutcome(line) ? tell(line, channel) : line))
+    .join("\n");
 }
 
 /** A command or a diff is shown exactly as it will be used. */

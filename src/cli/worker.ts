@@ -1,7 +1,7 @@
 import { sentence } from "../messages/index.ts";
 import { EXIT, Failure } from "../platform/errors.ts";
 import { defineCommand, type Input, Misuse, repeated, valued } from "./command.ts";
-import { byLine } from "./job/listener.ts";
+import { shownAndLogged } from "./job/listener.ts";
 import { isAgentShell } from "./job/person.ts";
 import { configOption, limitOptions, modelOptions, sandboxOption } from "./options.ts";
 import { printNote } from "./print.ts";
@@ -43,7 +43,7 @@ async function run({ values }: Input<typeof flags>): Promise<number> {
     });
   }
   await runWorker({
-    ...{ setup, say: printNote, byLine },
+    ...{ setup, say: printNote, shownAndLogged },
     queue: queueNamed(values.queue),
     name: values.name,
     // As with a job on one PC, `permissions.allow` and "always" answers are for a person's own sessions.

@@ -1,10 +1,11 @@
 // A day as a person types it, in English or Chinese.
+
 import { UsageError } from "../platform/errors.ts";
+import { numberOf } from "../platform/numerals.ts";
 import { dayOf, startOfDay } from "./time.ts";
 
 /** The names of today, yesterday and so on. */
 const DAYS_BACK = [["today", "今天", "今日"], ["yesterday", "昨天", "昨日"], ["前天", "前日"], ["大前天"]];
-const DIGITS = "〇一二三四五六七八九";
 
 /** The start of the day. The year comes first, since 01/02/2026 reads two ways. 3月10日 is the latest such day. */
 export function parseDay(text: string, now: number): number {
@@ -36,9 +37,5 @@ function dateIn(text: string, now: number): number | undefined {
 
 /** 二〇二六年三月二十一日 becomes 2026年3月21日. */
 function withDigits(text: string): string {
-  return text
-    .replaceAll("零", "〇")
-    .replaceAll("两", "二")
-    .replace(/[〇一二三四五六七八九]/g, (digit) => String(DIGITS.indexOf(digit)))
-    .replace(/(\d)?十(\d)?/g, (_, tens = "1", ones = "0") => tens + ones);
+  return text.replaceAll("〇", "零").replace(/[零一二两三四五六七八九十百]+/g, (numeral) => String(numberOf(numeral)));
 }

@@ -59,6 +59,11 @@ export function originOf(text: string): Origin | undefined {
   return recent.get(text) ?? fixed.get(text);
 }
 
+/** Whether a tool wrote this line of its result itself, to say how the call went. */
+export function isOutcome(line: string): boolean {
+  return originOf(line)?.code.startsWith("outcome.") ?? false;
+}
+
 /** Splits a text into the sentences that were made here, and what stands between them. */
 export function piecesOf(text: string): (Origin | string)[] {
   const whole = originOf(text);
@@ -74,9 +79,16 @@ export function piecesOf(text: string): (Origin | string)[] {
   return [text.slice(0, at), known, text.slice(at + known.length)].flatMap((part) => (part ? piecesOf(part) : []));
 }
 
-/** A sentence with its full stop counts between any spaces. A few words count only as a line of their own. */
+/** What must stand before and after a known text, for it to count. */
+function edgesOf(known: string): [before: RegExp, after: RegExp] {
+  const lineStart = /(^|\n) *$/;
+  // A sentence with its full stop counts between any spaces, a label at a line's start, and a few words only as a line.
+  if (/[.?][)\]]?$/.test(known)) return [/(^|\s)$/, /^(\s|$)/];
+  return [lineStart, known.endsWith(": ") ? /^/ : /^(\n|$)/];
+}
+
 function indexOfWhole(text: string, known: string): number {
-  const [before, after] = /[.?]\)?$/.test(known) ? [/(^|\s)$/, /^(\s|$)/] : [/(^|\n) *$/, /^(\n|$)/];
+  const [before, after] = edgesOf(known);
   for (let at = text.indexOf(known); at >= 0; at = text.indexOf(known, at + 1)) {
     if (after.test(text.slice(at + known.length)) && before.test(text.slice(0, at))) return at;
   }

@@ -1,9 +1,9 @@
 import { Failure, messageOf, UsageError } from "../platform/errors.ts";
 import { oneLine } from "../platform/text.ts";
-import { plainClock } from "./chinese/clock.ts";
+import { plainClock, whichHalf } from "./chinese/clock.ts";
 import { faultOfChinese, type NamedDay, readDay } from "./chinese/day.ts";
-import { tidied } from "./chinese/numbers.ts";
 import { cronOf } from "./chinese/repeat.ts";
+import { tidied } from "./chinese/spelling.ts";
 import { CLOCK, timeOfDay } from "./clock.ts";
 import { nextOccurrence } from "./cron.ts";
 import { parseDelay } from "./delay.ts";
@@ -79,7 +79,7 @@ function parseTime(text: string, userZone: string, now: number): number {
   const walls = (day?.days(today) ?? [today - DAY, today, today + DAY]).map((midnight) => midnight + time);
   const wall = walls.find(isToCome) ?? walls.at(-1) ?? today;
   if (!day && plain.twelveHour && isToCome(wall - DAY / 2)) {
-    throw new Failure("jobs.time_which_half", { hour: plain.twelveHour });
+    throw whichHalf(plain.twelveHour);
   }
   const instants = instantsOf(wall, zone);
   const instant = instants.find((one) => !isPast(one)) ?? instants[0];

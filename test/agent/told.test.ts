@@ -20,3 +20,8 @@ test("a failure of ours is told, but not a file's text or a command's output", (
   expect(toldResult({ kind: "read", text, isError: false })).toBe(text);
   expect(toldResult({ kind: "execute", text, isError: true })).toBe(text);
 });
+
+test("a tool's own outcome is told, but not the same words in a command's output", () => {
+  const status = sentence("outcome.exited", { code: 0 });
+  expect(toldResult({ kind: "execute", text: `${status}\n${status}`, isError: false })).toBe(`${status}\n[退出码 0]`);
+});

@@ -97,6 +97,18 @@ test("a run's --json and its requests to the model are the same in both language
   expect(englishIn(forPerson.stderr)).toEqual([]);
 });
 
+test("the outcomes of the file, shell and board tools are Chinese for a person, and English for the model", async () => {
+  const model = await scriptedModel([
+    call("files__write", { path: "a", content: "a" }),
+    call("shell__run", { command: "echo 你好" }),
+    call("kanban__task_create", { title: "发布" }),
+    "好了",
+  ]);
+  const { stderr } = await sandbox({}, ASKED).run(["run", "试试", ...model.flags, "--allow", "write"]);
+  expect(stderr).toMatch(/已新建 a，共 1 行。.*你好 \[退出码 0\].*已创建 tsk_\w+ 发布/s);
+  expect(JSON.stringify(model.requests.at(-1))).toMatch(/Created a, 1 line\..*\[Exit code 0\.\].*Created tsk_/);
+});
+
 test("doctor speaks Chinese", async () => {
   const { stdout } = await sandbox({}, ASKED).run(["doctor"]);
   expect(stdout).toMatch(/^正常 {2}服务器 files {7}\d+ 个工具$/m);

@@ -1,5 +1,8 @@
-import { expect, test } from "vitest";
-import { progressPrinter } from "../../src/cli/progress.ts";
+import { expect, onTestFinished, test } from "vitest";
+import { FOR_LOG, progressPrinter } from "../../src/cli/progress.ts";
+import { sentence } from "../../src/messages/index.ts";
+import { tell, useLanguage } from "../../src/messages/telling.ts";
+import { noteOn, toldLog } from "../../src/runs/told.ts";
 
 function printed(...events) {
   let text = "";
@@ -28,4 +31,22 @@ test("a failed check shows the claim that it refutes and the end of its output",
   expect(printed(said("Fixed."), { ...check, passed: false }, said("Now fixed."), { ...check, passed: true })).toBe(
     "Fixed.\ncheck failed: npm test\n  2\n  3\n  4\n  5\n  6\ncheck passed: npm test\n",
   );
+});
+
+test("a log is English in any language, and is told as the same run is on stderr", async () => {
+  await useLanguage("zh", ["stderr"]);
+  onTestFinished(() => useLanguage("en", []));
+  const events = [
+    { type: "reasoning", delta: "嗯" },
+    ...failed("execute", `error: x\n${sentence("outcome.exited", { code: 1 })}`),
+    { type: "tool_end", id: "2", name: "other", kind: "read", text: "1\n2\n3", isError: false },
+    { type: "check", command: "make", passed: true },
+  ];
+  const chunks = [];
+  events.forEach(progressPrinter({ write: (chunk) => chunks.push(chunk) }, FOR_LOG));
+  const log = chunks.join("");
+  expect(log).toBe("thinking: 嗯\n> any a\n  failed: error: x [Exit code 1.]\n  other: 3 lines\ncheck passed: make\n");
+  const told = "思考：嗯\n> any a\n  失败：error: x [退出码 1]\n  other：3 行\n检查通过：make\n";
+  expect(toldLog(log, chunks.flatMap(noteOn), (text) => tell(text, "stderr"))).toBe(told);
+  expect(printed(...events)).toBe(told);
 });

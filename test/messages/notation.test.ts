@@ -12,7 +12,8 @@ import { condition, element, state } from "../../src/messages/zh/gui/targets.ts"
 
 const ROOT = join(import.meta.dirname, "../..");
 const read = (file) => readFileSync(join(ROOT, file), "utf8");
-const englishIn = (told) => told.replace(/“(?:[^”\\]|\\.)*”/g, "").match(/[a-z]{2,}/g) ?? [];
+/** Stricter than the search for English prose: any Latin word outside quotation marks. */
+const latinIn = (told) => told.replace(/“(?:[^”\\]|\\.)*”/g, "").match(/[a-z]{2,}/g) ?? [];
 
 test.each([
   ['click button "Save"', "单击按钮“Save”"],
@@ -88,7 +89,7 @@ const SAMPLES = {
 
 test.each(Object.keys(ARGUMENTS))("every summary of %s is told with no English word", (name) => {
   const summaries = SAMPLES[name].map((args) => summarise({ name, args: ARGUMENTS[name].parse(args) }));
-  expect(summaries.map(action).filter((told) => englishIn(told).length > 0)).toEqual([]);
+  expect(summaries.map(action).filter((told) => latinIn(told).length > 0)).toEqual([]);
 });
 
 test("so are a flow's own steps, and conditions that differ are told differently", () => {
@@ -97,7 +98,7 @@ test("so are a flow's own steps, and conditions that differ are told differently
     ...TARGETS.map((args) => ({ kind: "action", action: { name: "read", args }, as: "X" })),
     { kind: "call", flow: "a" },
   ];
-  expect(steps.map(describeStep).map(action).flatMap(englishIn)).toEqual([]);
+  expect(steps.map(describeStep).map(action).flatMap(latinIn)).toEqual([]);
   const written = CONDITIONS.filter((one) => !JSON.stringify(one).includes('"role":"cell"')).map(describeCondition);
   expect(new Set(written.map(condition)).size).toBe(written.length);
 });
@@ -110,7 +111,7 @@ test("every role and state of an element has its name", () => {
   const names = [...ROLE_NAMES.values(), ...onWindows, "icon", "point", "field"].flatMap((role) =>
     [{}, { name: "a" }, { near: "a" }, { address: "B7" }].map((more) => nameOf({ role, name: "", ...more })),
   );
-  expect(names.map(element).flatMap(englishIn)).toEqual([]);
+  expect(names.map(element).flatMap(latinIn)).toEqual([]);
   const all = stateOf({ value: "a checked", checked: false, selected: true, enabled: false, method: "ocr" });
   expect(state(all)).toBe("值为“a checked”，未勾选，已选中，不可用，由 OCR 识别");
 });
@@ -119,10 +120,10 @@ test("every phrase that an action waits for or asks about is told", () => {
   const source = globSync("src/gui/**/*.ts", { cwd: ROOT }).map(read).join("\n");
   const waits = [...source.matchAll(/\.pause\("([^"]+)"/g)].map(([, phrase]) => phrase);
   expect(waits).toContain("the list to open");
-  expect([...waits, 'checkbox "a" to be checked'].map(awaited).flatMap(englishIn)).toEqual([]);
+  expect([...waits, 'checkbox "a" to be checked'].map(awaited).flatMap(latinIn)).toEqual([]);
   const asked = [...source.matchAll(/\.confirm\([\w.]+, "([^"]+)"/g)].map(([, phrase]) => phrase);
   expect(asked).not.toEqual([]);
-  expect([...asked, 'scroll to "a"', "drag"].map(action).flatMap(englishIn)).toEqual([]);
+  expect([...asked, 'scroll to "a"', "drag"].map(action).flatMap(latinIn)).toEqual([]);
 });
 
 test("a press is a click, a drag, a turn of the wheel or a chord", () => {

@@ -35,6 +35,7 @@ describeWith(["git"], "jobs in Chinese", () => {
     expect(status.stdout).toContain("最长运行 90 分钟");
     expect(status.stdout).toContain(told);
     expect(log.stdout).toContain("正在检查：test ! -f bad");
+    expect(log.stdout).toMatch(/已新建 bad，.*^共 \d+ 步，/ms);
     expect(json.result).toBe(run.result);
     expect(JSON.stringify(json)).not.toMatch(/\p{sc=Han}|origins/u);
     expect(box.read(json.runs[0].log)).toContain("Checking: test ! -f bad");

@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { help } from "../../src/messages/zh/help.ts";
+import type { Failure } from "../../src/platform/errors.ts";
 import { parseDuration } from "../../src/scheduler/delay.ts";
 import { parseWhen } from "../../src/scheduler/when.ts";
 import { DAY, isoIn, MINUTE } from "../../src/scheduler/zone.ts";
@@ -228,4 +229,20 @@ test("any jumble of the words gives a time to come, or a cause from the catalogu
     else expect(fault).toMatch(/^jobs\.time_/);
   });
   fc.assert(property, { seed: 21, numRuns: 1500 });
+});
+
+test.each([
+  ["明天三点", "03:00", "15:00"],
+  ["九点", "09:00", "21:00"],
+  ["明天上午十二点", "00:00", "12:00"],
+])("the refusal of %s says how to write each reading", (text, ...clocks) => {
+  let refusal: Failure;
+  try {
+    read(text);
+  } catch (error) {
+    refusal = error;
+  }
+  const { early, late } = refusal.data.cause.data;
+  expect(refusal.message).toContain(`Write the hour as ${early} or ${late}`);
+  expect([early, late].map((hour) => read(`明天${hour}`))).toEqual(clocks.map((clock) => `2026-03-06T${clock}`));
 });

@@ -1,3 +1,4 @@
+import { sentence } from "../../../src/messages/index.ts";
 import { Failure } from "../../../src/platform/errors.ts";
 import type { CallContext, ToolOutput } from "../../kit/tool.ts";
 import { excerptOf } from "../excerpt.ts";
@@ -33,9 +34,8 @@ export async function editFile(args: EditArguments, context: CallContext): Promi
   const notes = await save(place, earlier, edited, context);
   remember(place.path, edited.bytes, wasReadWhole ? [WHOLE_FILE] : [], context);
   const [line = 1] = edited.lines;
-  const where = edited.lines.length === 1 ? `at line ${line}` : `in ${edited.lines.length} places`;
   const fitted = edited.fitted ? " The text was fitted to the file's own indentation, spaces and quotes." : "";
-  const summary = `Edited ${place.name} ${where}.${fitted}${notes}`;
+  const summary = sentence("outcome.edited", { name: place.name, line, places: edited.lines.length }) + fitted + notes;
   const shown = context.small ? await editedLines(place.name, edited.after, line, edits[0].new_string) : "";
   return { text: summary + shown + syntax, details: { diff } };
 }

@@ -1,6 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import prettyBytes from "pretty-bytes";
+import { sentence } from "../../../src/messages/index.ts";
 import { shownPath } from "../../../src/platform/paths.ts";
 import type { CallContext } from "../../kit/tool.ts";
 import { type AreaArguments, openArea } from "./area.ts";
@@ -19,7 +20,7 @@ export async function listFiles(args: AreaArguments, context: CallContext): Prom
     if (files.length <= MAX_FILES) files.push(...(await area.fileLinks()));
     return files.map((file) => shownPath(context.project, file)).sort();
   };
-  return area.report(find, MAX_FILES, "No file matches.");
+  return area.report(find, MAX_FILES, sentence("outcome.no_file_matches"));
 }
 
 function listFolder(folder: string, { mayRead }: CallContext): string {

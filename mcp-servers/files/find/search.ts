@@ -1,5 +1,6 @@
 import { constants, readFileSync, readSync } from "node:fs";
 import { join } from "node:path";
+import { sentence } from "../../../src/messages/index.ts";
 import { plural } from "../../../src/messages/words.ts";
 import { unlessMissing } from "../../../src/platform/errors.ts";
 import { shownPath } from "../../../src/platform/paths.ts";
@@ -75,7 +76,9 @@ export async function searchFiles(
     return found.size > most ? [...lines, total(await count(), most)] : lines;
   };
   const isBinary = area.file !== undefined && looksBinary(decodeText(startOf(area.file), legacy));
-  const none = isBinary ? "No match. The file holds NUL bytes: it is binary, or UTF-16 without a BOM." : "No match.";
+  const none = isBinary
+    ? "No match. The file holds NUL bytes: it is binary, or UTF-16 without a BOM."
+    : sentence("outcome.no_match");
   return area.report(files_only ? findFiles : findLines, Number.POSITIVE_INFINITY, none);
 }
 

@@ -18,6 +18,7 @@ import { jobs } from "./jobs.ts";
 import { library } from "./library.ts";
 import { mcp } from "./mcp.ts";
 import { model } from "./model.ts";
+import { outcome } from "./outcome.ts";
 import { platform } from "./platform.ts";
 import { policy } from "./policy.ts";
 import { pool } from "./pool.ts";
@@ -51,6 +52,7 @@ export const chinese: Translation = {
     ...library,
     ...mcp,
     ...model,
+    ...outcome,
     ...platform,
     ...policy,
     ...pool,

@@ -4,6 +4,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Setup } from "../../config/load.ts";
 import { type Flow, readsOf } from "../../flows/flow.ts";
+import { tellsResults } from "../../flows/rows/language.ts";
 import { type Counts, Ledger } from "../../flows/rows/ledger.ts";
 import type { RowResult } from "../../flows/rows/play.ts";
 import { defaultResultsPath } from "../../flows/rows/results.ts";
@@ -50,7 +51,8 @@ export async function prepareData(
   const table = await readData(flow, request, legacyEncoding);
   const reads = readsOf([...flow.steps, ...(flow.eachRow ?? [])]);
   using cleanup = new DisposableStack();
-  const ledger = cleanup.use(await Ledger.open(table, { ...request, data, out, reads, home, legacyEncoding }));
+  const options = { ...request, data, out, reads, home, legacyEncoding, tellsMessages: tellsResults(config.language) };
+  const ledger = cleanup.use(await Ledger.open(table, options));
   const pending = new Set(ledger.pending);
   if (pending.size === 0) throw new UsageError("pool.no_rows_left", { path: out });
   await ledger.begin();
@@ -140,7 +142,7 @@ async function write(
 ): Promise<Counts> {
   const { table, reads, data, earlier } = sheet;
   const options = { data, out, reads, home: setup.home, resume: true, legacyEncoding: setup.config.files.encoding };
-  using ledger = await Ledger.open(table, options);
+  using ledger = await Ledger.open(table, { ...options, tellsMessages: tellsResults(setup.config.language) });
   await ledger.begin();
   const awaited = inPool(id);
   const messages = new Map(ledger.problems.map(({ row, message }) => [row, message]));

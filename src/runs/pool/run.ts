@@ -31,8 +31,8 @@ export interface Workplace {
   draining: AbortSignal;
   /** Aborts when it is to cut its job off too. */
   stopping: AbortSignal;
-  /** Makes a listener that turns a job's events into lines. */
-  byLine(onLine: (line: string) => void): Pick<JobListener, "onEvent" | "say">;
+  /** Makes a listener that shows a job's events, and gives them as English lines for its log. */
+  shownAndLogged(onLogged: (line: string) => void): Pick<JobListener, "onEvent" | "say">;
   say(line: string): void;
 }
 
@@ -51,10 +51,7 @@ export type Performed = RunEnding & { modelFailed?: boolean };
 export async function runPoolJob(place: Workplace, job: PoolJob & { spec: string }, run: PoolRun): Promise<Performed> {
   const { pool, patience, stopping } = place;
   const log = new RunLog(pool, run.id);
-  const output = place.byLine((line) => {
-    log.add(line);
-    place.say(`  ${line}`);
-  });
+  const output = place.shownAndLogged((line) => log.add(line));
   const cut = new AbortController();
   const cutOff = (status: RunEnding["status"], result: string): void => cut.abort({ status, result });
   const onStop = (): void => cutOff("unknown", sentence("pool.worker_stopped"));

@@ -1,5 +1,5 @@
 import { Failure } from "../../platform/errors.ts";
-import { NUMBER, numberOf } from "./numbers.ts";
+import { NUMBER, numberOf } from "../../platform/numerals.ts";
 
 type PlainPart = "上午" | "下午" | "晚上";
 
@@ -48,11 +48,17 @@ export function plainClock(written: string): PlainClock {
   const isSpoken = !/^\d/.test(hour);
   const plain = part ? plainPart(part, hours) : "";
   const isDoubtful = part ? plain === "上午" && part !== "凌晨" && hours === 12 : hours >= 1 && hours <= 6;
-  if (isSpoken && isDoubtful) throw new Failure("jobs.time_which_half", { hour: hours });
+  if (isSpoken && isDoubtful) throw whichHalf(hours);
   const twoDigits = (value: number): string => `:${String(value).padStart(2, "0")}`;
   const after = rest.startsWith(":") ? "" : twoDigits(minutes) + (second ? twoDigits(seconds) : "");
   const isTwelveHour = isSpoken && !part && hours >= 1 && hours <= 12;
   return { text: `${plain}${hours}${after}${rest}`, twelveHour: isTwelveHour ? hours : undefined };
+}
+
+/** The refusal of an hour from 1 to 12 that reads two ways, with how to write each. */
+export function whichHalf(hour: number): Failure {
+  const [early, late] = hour === 12 ? ["凌晨", "中午"] : hour <= 6 ? ["凌晨", "下午"] : ["上午", "晚上"];
+  return new Failure("jobs.time_which_half", { hour, early: `${early}${hour}点`, late: `${late}${hour}点` });
 }
 
 function plainPart(part: string, hour: number): string {

@@ -1,7 +1,7 @@
 // Days are held as the wall time of their midnight, as in zone.ts.
 import { Failure } from "../../platform/errors.ts";
+import { NUMBER, numberOf } from "../../platform/numerals.ts";
 import { DAY, midnightOf } from "../zone.ts";
-import { NUMBER, numberOf } from "./numbers.ts";
 
 /** A date without a year that passed so recently is more likely a slip than a plan for next year. */
 const RECENT_DAYS = 30;

@@ -1,4 +1,5 @@
-import { NUMBER, numberOf, tidied } from "./numbers.ts";
+import { NUMBER, numberOf } from "../../platform/numerals.ts";
+import { tidied } from "./spelling.ts";
 
 const UNIT = "(?:秒钟?|分钟?|刻钟?|小时|钟头|天|周|星期|礼拜)";
 const AMOUNT = new RegExp(

@@ -1,11 +1,11 @@
 // Turns 每天 2:00 and the like into cron.
 import { Failure } from "../../platform/errors.ts";
+import { NUMBER } from "../../platform/numerals.ts";
 import { CLOCK, timeOfDay } from "../clock.ts";
 import { parseDuration } from "../delay.ts";
 import { DAY, MINUTE } from "../zone.ts";
 import { plainClock } from "./clock.ts";
 import { exactly, WEEK, WEEKDAY, weekdayOf } from "./day.ts";
-import { NUMBER } from "./numbers.ts";
 
 /** The dates that a job repeats on. What is left out matches all. */
 interface Dates {

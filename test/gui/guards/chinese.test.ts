@@ -28,7 +28,7 @@ const TOLD = "在文本框“Note”中输入“\\“好\\”　So. Nothing chan
 
 test("the screen asks in Chinese with the exact text, and the outcome stays English", async () => {
   const { outcome, lines } = await askToType(TEXT, { watched: true });
-  expect(lines).toEqual(["Deskhand 请求操作 app：", TOLD, "Enter：允许    Esc：拒绝    A：本轮都允许"]);
+  expect(lines).toEqual(["Deskhand 请求操作 app：", TOLD, "Enter：允许    Esc：拒绝    A：本轮内始终允许"]);
   expect(outcome).toMatchObject({ status: "refused", message: "The user refused this action." });
 });
 

@@ -13,7 +13,7 @@ import { grantedRules } from "../../../src/runs/pool/rights.ts";
 import { claimRow, countRows } from "../../../src/runs/pool/rows.ts";
 import { finishRun, renewRun, startRun } from "../../../src/runs/pool/states.ts";
 import { ensureQueue, fetchTicket, returnTicket } from "../../../src/runs/pool/tickets.ts";
-import { poolJobStatus } from "../../../src/runs/pool/view.ts";
+import { poolJobLog, poolJobStatus } from "../../../src/runs/pool/view.ts";
 import { daemonSandbox } from "../../companion/daemon.ts";
 import { openBrowser, openPage } from "../../support/browser.ts";
 import { FORM_PACKAGES, openDisplay, until } from "../../support/display.ts";
@@ -313,6 +313,32 @@ describeWith(["postgresql", "openssl", "chromium", ...FORM_PACKAGES], "the pool"
       desks.flatMap(({ guests }) => guests()).length,
       results().filter(({ status }) => status === "done").length,
     ]).toEqual([13, 13]);
+  });
+
+  test("a Chinese worker's log is stored in English, and is read in either language", async () => {
+    const office = await newOffice();
+    const model = await scriptedModel([call("files__read", { path: "none.txt" }), "Done."]);
+    const pc = office.addPc({ model: model.config }, { DESKHAND_LANG: "zh" });
+    const id = await office.add("look");
+    const worker = pc.start(["worker", "--queue", "office"]);
+    await office.statuses().toEqual(["completed"]);
+    const stored = await poolJobLog(office.pool, id);
+    expect(stored).toContain("failed: none.txt does not exist.");
+    expect(stored).not.toMatch(/\p{sc=Han}/u);
+    const told = /失败：none.txt 不存在。.*共 2 步/s;
+    expect((await pc.run("job", "log", "pool_1")).stdout).toMatch(told);
+    expect(worker.output.stderr).toMatch(told);
+  });
+
+  test("a result file's messages are Chinese when that is asked for, and its rows are still followed", async () => {
+    const office = await newOffice();
+    const files = { "flows/f.yaml": `version: 1\napp: erp\nsteps:\n  - type: "\${name}"\n`, "d.csv": "name\n甲\n" };
+    const pc = office.addPc({}, { DESKHAND_LANG: "zh" }, files);
+    const added = await pc.run("job", "add", "--queue", "office", "--flow", "f", "--data", "d.csv", "--out", "out.csv");
+    expect(added.code, added.stderr).toBe(0);
+    await expect.poll(() => pc.read("out.csv")).toContain("甲,unknown,此行已交给作业池（pool_1）");
+    await pc.run("job", "cancel", "pool_1");
+    await expect.poll(() => pc.read("out.csv"), { timeout: 60_000 }).toContain("甲,not run,");
   });
 
   test("a worker that gives up on a flow passes it on, and the job fails only when all have", async () => {

@@ -27,8 +27,8 @@ export const times = {
 
   // These come only from a time that is written in Chinese.
   "jobs.time_vague": () => "names no exact time. Give one number for each part, such as 9:05 or 2小时后.",
-  "jobs.time_which_half": ({ hour }: { hour: number }) =>
-    `may mean ${hour % 12}:00 or ${(hour % 12) + 12}:00. Add a part of the day, such as 凌晨, 中午 or 下午, or write a 24-hour time.`,
+  "jobs.time_which_half": ({ hour, early, late }: { hour: number; early: string; late: string }) =>
+    `may mean ${hour % 12}:00 or ${(hour % 12) + 12}:00. Write the hour as ${early} or ${late}, or as a 24-hour time.`,
   "jobs.time_wrong_part": ({ part, hour }: { part: string; hour: number }) =>
     `is impossible: ${part} has no hour ${hour}.`,
   "jobs.time_which_day": () => "does not say which day. Name one, as in 每周一 9:00 or 下个月1号 9:00.",

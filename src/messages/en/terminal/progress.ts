@@ -2,8 +2,9 @@ import { plural } from "../../words.ts";
 
 export const progress = {
   // The lines of a run with nobody there
-  "terminal.thinking": ({ text }: { text: string }) => `thinking: ${text}`,
-  "terminal.call_failed": ({ text }: { text: string }) => `failed: ${text}`,
+  "terminal.thinking": () => "thinking: ",
+  "terminal.call_failed": ({ reason }: { reason: string }) => `failed: ${reason}`,
+  "terminal.call_ended": ({ name, summary }: { name: string; summary: string }) => `${name}: ${summary}`,
   "terminal.retry": ({ attempt, seconds, reason }: { attempt: number; seconds: number; reason: string }) =>
     `retry ${attempt} in ${seconds} s: ${reason}`,
   "terminal.check_ran": ({ passed, command }: { passed: boolean; command: string }) =>

@@ -24,8 +24,8 @@ export const times: Translated<typeof english> = {
   "jobs.time_never": () => "永远不会触发：没有符合条件的日期。",
 
   "jobs.time_vague": () => "不是确切的时间。请写明具体的数字，例如 9:05 或“两小时后”。",
-  "jobs.time_which_half": ({ hour }) =>
-    `既可能是 ${hour % 12}:00，也可能是 ${(hour % 12) + 12}:00。请写明“凌晨”“中午”“下午”等时段，或使用 24 小时制。`,
+  "jobs.time_which_half": ({ hour, early, late }) =>
+    `既可能是 ${hour % 12}:00，也可能是 ${(hour % 12) + 12}:00。请写明时段，例如“${early}”或“${late}”，也可以使用 24 小时制。`,
   "jobs.time_wrong_part": ({ part, hour }) => `无效：${part}没有 ${hour} 点。`,
   "jobs.time_which_day": () => "没有说明是哪一天。请写成“每周一 9:00”或“下个月1号 9:00”这样的形式。",
   "jobs.time_run_on": () => "有两种读法。请在星期和时间之间加一个空格。",

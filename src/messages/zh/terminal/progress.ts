@@ -4,8 +4,9 @@ import { number } from "../words.ts";
 
 export const progress: Translated<typeof english> = {
   // The lines of a run with nobody there
-  "terminal.thinking": ({ text }) => `思考：${text}`,
-  "terminal.call_failed": ({ text }) => `失败：${text}`,
+  "terminal.thinking": () => "思考：",
+  "terminal.call_failed": ({ reason }) => `失败：${reason}`,
+  "terminal.call_ended": ({ name, summary }) => `${name}：${summary}`,
   "terminal.retry": ({ attempt, seconds, reason }) => `${number(seconds)} 秒后第 ${number(attempt)} 次重试：${reason}`,
   "terminal.check_ran": ({ passed, command }) => `检查${passed ? "通过" : "未通过"}：${command}`,
   "terminal.run_compacted": ({ before, after }) => `对话已压缩，token 数从 ${number(before)} 减少到 ${number(after)}。`,
