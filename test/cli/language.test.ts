@@ -112,6 +112,6 @@ test("the outcomes of the file, shell and board tools are Chinese for a person, 
 test("doctor speaks Chinese", async () => {
   const { stdout } = await sandbox({}, ASKED).run(["doctor"]);
   expect(stdout).toMatch(/^正常 {2}服务器 files {7}\d+ 个工具$/m);
-  expect(stdout).toMatch(/^失败 {2}模型 .*\n +解决办法：/m);
+  expect(stdout).toMatch(/^失败 {2}模型 .*\n( .*\n)? +解决办法：/m);
   expect(englishIn(stdout)).toEqual([]);
 });

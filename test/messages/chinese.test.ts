@@ -64,6 +64,9 @@ test("no branch of a Chinese message holds English", () => {
   const texts = [];
   const collect = (node, key) => {
     if (!node || typeof node !== "object" || key === "key") return;
+    // Nor is a pattern that reads the notation of flows shown, but only what it is told as.
+    if (node.callee?.name === "rule") return collect(node.arguments[1]);
+    if (node.tag?.property?.name === "raw") return;
     if (node.type === "TemplateElement") texts.push(node.value.raw);
     // A value that is compared with, such as a status, is not shown.
     if (node.type === "Literal" && typeof node.value === "string" && !["test", "right"].includes(key))

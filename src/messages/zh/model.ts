@@ -9,12 +9,14 @@ const SHOWN_MODELS = 20;
 const CALL_MODES = { native: "原生", text: "文本", constrained: "约束解码" };
 
 /** By a preset's label. The others go by the same name in China. */
-const LABELS = new Map([
-  ["A local model (llama.cpp)", "本地模型（llama.cpp）"],
-  ["Qwen", "通义千问（Qwen）"],
-  ["GLM", "智谱（GLM）"],
-  ["Another OpenAI-compatible server", "其他 OpenAI 兼容服务"],
-]);
+const LABELS = new Map(
+  Object.entries({
+    "A local model (llama.cpp)": "本地模型（llama.cpp）",
+    Qwen: "通义千问（Qwen）",
+    GLM: "智谱（GLM）",
+    "Another OpenAI-compatible server": "其他 OpenAI 兼容服务",
+  }),
+);
 const labelOf = (label: string): string => LABELS.get(label) ?? label;
 
 export const model: Translated<typeof english> = {

@@ -336,7 +336,7 @@ describeWith(["postgresql", "openssl", "chromium", ...FORM_PACKAGES], "the pool"
     const pc = office.addPc({}, { DESKHAND_LANG: "zh" }, files);
     const added = await pc.run("job", "add", "--queue", "office", "--flow", "f", "--data", "d.csv", "--out", "out.csv");
     expect(added.code, added.stderr).toBe(0);
-    await expect.poll(() => pc.read("out.csv")).toContain("甲,unknown,此行已交给作业池（pool_1）");
+    await expect.poll(() => pc.read("out.csv")).toContain('甲,unknown,"此行已交给作业池（pool_1）');
     await pc.run("job", "cancel", "pool_1");
     await expect.poll(() => pc.read("out.csv"), { timeout: 60_000 }).toContain("甲,not run,");
   });
