@@ -11,7 +11,7 @@ import {
   TURN_ENDED_NOTIFICATION,
 } from "../../src/mcp/extension.ts";
 import type { Params } from "../../src/mcp/types.ts";
-import { originOf, originsOf } from "../../src/messages/origins.ts";
+import { isOutcome, originOf, originsOf } from "../../src/messages/origins.ts";
 import { type Channel, type Host, runTool } from "./call.ts";
 import { listingOf } from "./listing.ts";
 import type { ServerDefinition, Tool, ToolOutput } from "./tool.ts";
@@ -83,8 +83,9 @@ function resultOf(
   { text, images = [], isError, details, needsLaterTools }: ToolOutput,
   isForAgent: boolean,
 ): CallToolResult {
-  // Any other result is what the model reads, and a person is shown it as it is.
-  const origins = originsOf(isError ? text : undefined, details?.uncovered);
+  // The rest of a result is what the model reads, and a person is shown it as it is.
+  const outcomes = isForAgent ? text.split("\n").filter(isOutcome) : [];
+  const origins = originsOf(isError ? text : undefined, details?.uncovered, ...outcomes);
   const _meta = {
     ...(details && { [DETAILS_KEY]: details }),
     ...(origins.length > 0 && { [ORIGINS_KEY]: origins }),

@@ -7,20 +7,43 @@ import { BUILT_IN_LISTINGS } from "../../src/agent/built-in.ts";
 import { call } from "../support/model.ts";
 import { scripted, toolNames } from "./scripted.ts";
 
-test("the first request is at most 10 KB, with the files, shell and board tools and a line for each other server", async () => {
+test("the first request is at most 5.5 KB, with the files, shell and board tools and a line for each other server", async () => {
   const { model, ask } = await scripted(["ok"]);
   await ask("make main.py work");
   const [request] = model.requests;
-  expect(Number(model.headers[0]["content-length"])).toBeLessThanOrEqual(10_000);
+  expect(Number(model.headers[0]["content-length"])).toBeLessThanOrEqual(5500);
   expect(new Set(toolNames(request).map((name) => name.split("__")[0]))).toEqual(
     new Set(["files", "shell", "kanban", "delegate", "load_tools"]),
   );
   expect(request.tools.at(-1).function.description.match(/^\w+(?=: )/gm)).toEqual([
+    "kanban",
     "git",
     "docs",
     "browser",
     "gui",
     "scheduler",
+  ]);
+});
+
+test("the board's and the shell's other tools are offered once there is a use for them", async () => {
+  const { model, ask } = await scripted([
+    call("shell__run", { command: "true" }),
+    call("kanban__task_batch_create", { tasks: [{ title: "Serve the site" }] }),
+    call("shell__run", { command: "echo up; sleep 60", background: true }),
+    "ok",
+    "ok",
+  ]);
+  await ask("serve it");
+  await ask("a new session, which finds the open task");
+  const later = model.requests.map((request) =>
+    toolNames(request).filter((name) => /task_claim|shell__stop/.test(name)),
+  );
+  expect(later).toEqual([
+    [],
+    [],
+    ["kanban__task_claim"],
+    ["kanban__task_claim", "shell__stop"],
+    ["kanban__task_claim"],
   ]);
 });
 
