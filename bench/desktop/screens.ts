@@ -25,7 +25,7 @@ async function onScreen(command, scale) {
     const id = await display.window("^CMake");
     await display.xdotool("windowsize", id, display.width - 20, display.height - 60, "windowmove", id, 10, 10);
     const button = await until("the wide window", async () => {
-      const nodes = await desktop.tree(desktop.windows()[0], { ms: 10_000, nodes: 1000 });
+      const nodes = (await desktop.tree(desktop.windows()[0], { ms: 10_000, nodes: 1000 }))?.nodes;
       return nodes?.find(({ name, box }) => name.startsWith("Browse Source") && box.x > 1500 * scale);
     });
     const scope = scopeOf(box, { gui: { whitelist: ["cmake-gui"], confirm: false } });

@@ -129,7 +129,7 @@ export const SECTIONS: Entry[][] = [
     // The process that the desktop tools start on Windows.
     {
       name: "--read-trees",
-      load: async () => ({ flags: {}, run: (await import("../desktop/win32/msaa/main.ts")).main }),
+      load: async () => ({ flags: {}, run: (await import("../desktop/win32/trees/main.ts")).main }),
     },
   ],
 ];

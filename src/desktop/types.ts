@@ -44,9 +44,15 @@ export interface TreeNode {
   role: string;
   name: string;
   box: Box;
+  /** The automation id: its program's own name for it, the same in every language. */
+  id?: string;
+  /** Left out where the program does not tell, which is not the same as empty. */
   value?: string;
   enabled?: boolean;
   checked?: boolean;
+  /** A check box that is neither checked nor unchecked. */
+  mixed?: boolean;
+  expanded?: boolean;
   focused?: boolean;
   selected?: boolean;
   /** A drop-down list that can be typed in. */
@@ -57,6 +63,26 @@ export interface TreeNode {
   address?: string;
   /** A cell's row in the whole table, from 0. One cell of a table is enough, since the rest are counted from it. */
   row?: number;
+}
+
+/** On Windows: UI Automation, or the older MSAA. */
+export type TreeReader = "uia" | "msaa";
+
+export interface TreeBudget {
+  /** How long the program may be silent. One that keeps answering gets four times as long in all. */
+  ms: number;
+  nodes: number;
+  /** On Windows, ask this one alone. Otherwise MSAA is asked where UI Automation finds nothing. */
+  reader?: TreeReader;
+}
+
+export interface Tree {
+  /** What is showing, parents first. */
+  nodes: TreeNode[];
+  /** The budget ran out or the program stopped answering, so more may be showing. */
+  isPartial: boolean;
+  /** On Windows, the one that read it. */
+  reader?: TreeReader;
 }
 
 export interface Clipboard {
@@ -131,8 +157,8 @@ export interface Desktop {
    * If that is what `last` shows, it may be given back instead, which saves memory.
    */
   capture(box: Box, last?: Pixels): Pixels;
-  /** What is showing of a window's tree, parents first. Undefined if it has none, or gave no answer in time. */
-  tree(window: Window, budget: { ms: number; nodes: number }): Promise<TreeNode[] | undefined>;
+  /** Undefined if the window has none, or gave nothing of it in time. */
+  tree(window: Window, budget: TreeBudget): Promise<Tree | undefined>;
   /** What a program needs in its environment to offer its tree. */
   readonly treeEnvironment: Record<string, string>;
 

@@ -32,7 +32,7 @@ export function useDisplay(options?: DisplayOptions) {
       until("a node", async () => {
         // A window may still be growing when it first has the keyboard.
         const now = on.desktop.windows().find(({ id }) => id === window.id) ?? window;
-        return (await on.desktop.tree(now, BUDGET))?.find((node) => wanted(node));
+        return (await on.desktop.tree(now, BUDGET))?.nodes.find((node) => wanted(node));
       }),
     click(target) {
       on.desktop.movePointer(centreOf(target));

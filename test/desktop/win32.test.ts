@@ -48,7 +48,7 @@ describeWith(WINE_DESKTOP_PACKAGES, "the Windows desktop under Wine", () => {
     child = startScript(place.wine, "win32-form.ts", [TITLE]);
     createInterface(child.stdout).on("line", (line) => lines.push(line));
     form = await until("the form", () => titled(TITLE), 120_000);
-    const { box } = await until("its tree", async () => (await desktop.tree(form, BUDGET))?.[0], 120_000);
+    const { box } = await until("its tree", async () => (await desktop.tree(form, BUDGET))?.nodes[0], 120_000);
     origin = { x: box.x - 10, y: box.y - 10 };
   });
   afterAll(() => place?.close());
@@ -141,7 +141,7 @@ describeWith(WINE_DESKTOP_PACKAGES, "the Windows desktop under Wine", () => {
   });
 
   test("reads what shows of a tree, clipped, and never a password", async () => {
-    const nodes = await desktop.tree(form, BUDGET);
+    const { nodes } = await desktop.tree(form, BUDGET);
     const local = nodes.map(({ box, ...node }) => ({ ...node, at: [box.x - origin.x, box.y - origin.y, box.height] }));
     const enabled = true;
     expect(local).toEqual([
@@ -158,7 +158,7 @@ describeWith(WINE_DESKTOP_PACKAGES, "the Windows desktop under Wine", () => {
       { role: "button", name: "Send", enabled, at: [10, 250, 30] },
       { role: "textbox", name: "", enabled, value: "typed", at: [110, 250, 30] },
     ]);
-    expect(await desktop.tree(form, { ...BUDGET, nodes: 3 })).toHaveLength(3);
+    expect(await desktop.tree(form, { ...BUDGET, nodes: 3 })).toMatchObject({ nodes: { length: 3 }, isPartial: true });
   });
 
   test("gives up on the tree of a hung program, sees it all the same, and reads it again afterwards", async () => {
@@ -168,7 +168,7 @@ describeWith(WINE_DESKTOP_PACKAGES, "the Windows desktop under Wine", () => {
     expect((await desktop.windowAt(at(400, 300))).title).toBe(TITLE);
     expect(lines).toEqual([]);
     await tell("wake");
-    expect(await desktop.tree(form, BUDGET)).toHaveLength(12);
+    expect(await desktop.tree(form, BUDGET)).toMatchObject({ nodes: { length: 12 }, isPartial: false });
     await expect.poll(() => desktop.responds(form)).toBe(true);
   });
 

@@ -7,14 +7,14 @@ const named = (wanted) => (node) => node.name === wanted;
 
 describeWith([...FORM_PACKAGES, "cmake-qt-gui"], "trees on X11 at 250 %", () => {
   const on = useDisplay({ scale: 2.5, width: 2560, height: 1440 });
-  const names = async (window) => (await on.desktop.tree(window, BUDGET))?.map(({ name }) => name);
+  const names = async (window) => (await on.desktop.tree(window, BUDGET))?.nodes.map(({ name }) => name);
 
   test("a GTK window tells its controls and their state, in boxes that a click hits", async () => {
     const form = await on.form();
     for (const character of "张三\t\tsecret") await on.desktop.type(character);
     on.click(await on.node(form.window, named("Gift wrap")));
     await form.printed("gift True");
-    const tree = await on.desktop.tree(form.window, BUDGET);
+    const { nodes: tree } = await on.desktop.tree(form.window, BUDGET);
     for (const node of [
       { role: "checkbox", name: "Gift wrap", checked: true, focused: true },
       { role: "textbox", value: "张三", enabled: true },
@@ -64,7 +64,8 @@ describeWith([...FORM_PACKAGES, "cmake-qt-gui"], "trees on X11 at 250 %", () => 
     process.kill(hung.pid, "SIGSTOP");
     expect(await on.desktop.tree(hung.window, { ms: 200, nodes: 2000 })).toBeUndefined();
     await on.node(other.window, named("Submit"));
-    expect((await on.desktop.tree(other.window, { ...BUDGET, nodes: 5 })).length).toBeLessThanOrEqual(5);
+    const { nodes, isPartial } = await on.desktop.tree(other.window, { ...BUDGET, nodes: 5 });
+    expect([nodes.length <= 5, isPartial]).toEqual([true, true]);
     process.kill(hung.pid, "SIGCONT");
     expect(await names(hung.window)).toContain("Submit");
   });

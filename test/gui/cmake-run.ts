@@ -60,7 +60,7 @@ function placeOf(desktop, [role, name]) {
   let last = "";
   return until(`the ${role} ${name}`, async () => {
     const window = desktop.windows().find(({ kind }) => kind !== "popup");
-    const nodes = await desktop.tree(window, { ms: 10_000, nodes: 1000 });
+    const nodes = (await desktop.tree(window, { ms: 10_000, nodes: 1000 }))?.nodes;
     const box = nodes?.find((node) => node.role === role && node.name.startsWith(name))?.box;
     const isSame = JSON.stringify(box) === last;
     last = JSON.stringify(box);

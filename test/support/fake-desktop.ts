@@ -12,6 +12,8 @@ export interface FakeWindow extends Window {
   widgets: Widget[];
   /** "none" has no tree, and "hangs" uses up the time. */
   tree?: "none" | "hangs";
+  /** Its tree stops after this many nodes. */
+  treeLimit?: number;
   /** What an input method makes of a character before the program gets it. */
   inputMethod?(character: string): string;
 }
@@ -60,7 +62,7 @@ export function fakeDesktop(
 
   const shown = () => state.windows.filter(({ minimized }) => !minimized);
   const windowAt = (point: Point) => shown().find((window) => holds(window.frame ?? window.box, point));
-  const copy = ({ widgets, tree, inputMethod, ...window }: FakeWindow): Window => structuredClone(window);
+  const copy = ({ widgets, tree, treeLimit, inputMethod, ...window }: FakeWindow): Window => structuredClone(window);
   const field = (window: FakeWindow) => window.widgets.find(({ focused, role }) => focused && role === "textbox");
   let allSelected = false;
 
@@ -148,7 +150,11 @@ export function fakeDesktop(
       const found = find(window);
       if (found?.tree === "hangs") await new Promise((resolve) => setTimeout(resolve, ms));
       if (!found || found.tree) return undefined;
-      return found.widgets.slice(0, nodes).map(({ onClick, ...node }) => ({ ...node, box: boxOf(found, node) }));
+      const read = found.widgets.slice(0, Math.min(nodes, found.treeLimit ?? nodes));
+      return {
+        nodes: read.map(({ onClick, ...node }) => ({ ...node, box: boxOf(found, node) })),
+        isPartial: read.length < found.widgets.length,
+      };
     },
     treeEnvironment: {},
     pointer: () => (state.unavailable ? { x: 0, y: 0 } : state.pointer),

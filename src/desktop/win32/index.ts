@@ -1,11 +1,11 @@
 import { usePhysicalPixels } from "../../platform/win32/layer.ts";
 import type { Desktop } from "../types.ts";
 import { button, key, movePointer, pointer, releaseAll, scroll, type } from "./input.ts";
-import { openTrees } from "./msaa/reader.ts";
 import { openPet } from "./pet.ts";
 import { capture, displays } from "./screen.ts";
 import { idleMs, unavailable } from "./session.ts";
 import { ownTerminal } from "./terminal.ts";
+import { openTrees } from "./trees/reader.ts";
 import { catchUp, focus, focused, responds, windowAt, windows } from "./windows.ts";
 
 export function open(): Desktop {

@@ -2,7 +2,7 @@
 // would be too slow to keep up. Input to any other program is dropped here, as it comes.
 import { setTimeout as sleep } from "node:timers/promises";
 import { type InputEvent, listen } from "../../desktop/listen.ts";
-import type { Desktop, TreeNode, Window } from "../../desktop/types.ts";
+import type { Desktop, Tree, TreeBudget, Window } from "../../desktop/types.ts";
 import type { Step } from "../../gui/act/step.ts";
 import { capturePanes, looksSame, type Pane } from "../../gui/see/view.ts";
 import { sentence } from "../../messages/index.ts";
@@ -80,7 +80,7 @@ class Watcher {
   /** For the panes, which are read long after the failsafe may have ended the step's own signal. */
   readonly #signal = new AbortController().signal;
   /** By window: the reading of its tree that is under way. */
-  readonly #reading = new Map<number, Promise<TreeNode[] | undefined>>();
+  readonly #reading = new Map<number, Promise<Tree | undefined>>();
   #moments: Moment[] = [];
   /** The latest moment may be out of date though nothing looks different. */
   #isStale = true;
@@ -153,7 +153,7 @@ class Watcher {
   }
 
   /** A window's tree is asked once at a time. A moment that has to share an earlier answer is taken again. */
-  #tree(window: Window, budget: { ms: number; nodes: number }): Promise<TreeNode[] | undefined> {
+  #tree(window: Window, budget: TreeBudget): Promise<Tree | undefined> {
     const underWay = this.#reading.get(window.id);
     if (underWay) {
       return underWay.finally(() => {

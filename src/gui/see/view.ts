@@ -173,7 +173,7 @@ export class Pane {
     const started = performance.now();
     this.isTreeLate = started < (slowTrees.get(window.program.pid) ?? 0);
     if (!config.locate.includes("accessibility") || this.isTreeLate) return [];
-    const nodes = await desktop.tree(window, TREE_BUDGET);
+    const nodes = (await desktop.tree(window, TREE_BUDGET))?.nodes;
     this.isTreeLate = !nodes && performance.now() - started > TREE_BUDGET.ms * 0.9;
     if (this.isTreeLate) slowTrees.set(window.program.pid, performance.now() + TREE_REST_MS);
     const shown = (nodes ?? []).filter(

@@ -2,38 +2,41 @@
 import { type Handle, readText, user32 } from "../../../platform/win32/api.ts";
 import type { TreeNode } from "../../types.ts";
 import { classOf, IsWindowEnabled, rectOf, styleOf } from "../handles.ts";
-import { nodeOf, STATE } from "./roles.ts";
+import { BUTTON_STYLES, CONTROL_MESSAGES, STATE } from "./ids.ts";
+import { nodeWithState } from "./roles.ts";
 
-const SendMessage = user32("LRESULT SendMessageW(HWND, UINT, WPARAM, void *)");
+export const SendMessage = user32("LRESULT SendMessageW(HWND, UINT, WPARAM, LPARAM)");
+const SendMessageWithBuffer = user32("LRESULT SendMessageW(HWND, UINT, WPARAM, void *)");
 
-const WM_GETTEXT = 0xd;
-const WM_GETTEXTLENGTH = 0xe;
+const { WM_GETTEXT, WM_GETTEXTLENGTH, BM_GETCHECK } = CONTROL_MESSAGES;
 const MAX_TEXT = 1_000_000;
-const BM_GETCHECK = 0xf0;
-/** By the low bits of a button's style. */
 const BUTTON_ROLES: Record<number, string> = {
-  2: "checkbox",
-  3: "checkbox",
-  4: "radio",
-  5: "checkbox",
-  6: "checkbox",
-  7: "group",
-  9: "radio",
+  [BUTTON_STYLES.BS_CHECKBOX]: "checkbox",
+  [BUTTON_STYLES.BS_AUTOCHECKBOX]: "checkbox",
+  [BUTTON_STYLES.BS_3STATE]: "checkbox",
+  [BUTTON_STYLES.BS_AUTO3STATE]: "checkbox",
+  [BUTTON_STYLES.BS_RADIOBUTTON]: "radio",
+  [BUTTON_STYLES.BS_AUTORADIOBUTTON]: "radio",
+  [BUTTON_STYLES.BS_GROUPBOX]: "group",
+};
+const BUTTON_STATES: Record<number, number> = {
+  [CONTROL_MESSAGES.BST_CHECKED]: STATE.STATE_SYSTEM_CHECKED,
+  [CONTROL_MESSAGES.BST_INDETERMINATE]: STATE.STATE_SYSTEM_MIXED,
 };
 
 export function windowText(handle: Handle): string {
-  const length = Math.min(SendMessage(handle, WM_GETTEXTLENGTH, 0, null), MAX_TEXT);
-  return readText((buffer, size) => SendMessage(handle, WM_GETTEXT, size, buffer), Math.max(0, length) + 1);
+  const length = Math.min(SendMessage(handle, WM_GETTEXTLENGTH, 0, 0), MAX_TEXT);
+  return readText((buffer, size) => SendMessageWithBuffer(handle, WM_GETTEXT, size, buffer), Math.max(0, length) + 1);
 }
 
 export function classicControl(handle: Handle): TreeNode | undefined {
   const text = () => windowText(handle);
   const node = (role: string, name: string, state = 0) =>
-    nodeOf(
+    nodeWithState(
       role,
       withoutMnemonic(name),
       rectOf(handle),
-      state | (IsWindowEnabled(handle) ? 0 : STATE.UNAVAILABLE),
+      state | (IsWindowEnabled(handle) ? 0 : STATE.STATE_SYSTEM_UNAVAILABLE),
       text,
     );
   switch (classOf(handle)) {
@@ -42,8 +45,8 @@ export function classicControl(handle: Handle): TreeNode | undefined {
     case "ComboBox":
       return node("combobox", "");
     case "Button": {
-      const checked = SendMessage(handle, BM_GETCHECK, 0, null) === 1 ? STATE.CHECKED : 0;
-      return node(BUTTON_ROLES[styleOf(handle) & 0xf] ?? "button", text(), checked);
+      const role = BUTTON_ROLES[styleOf(handle) & BUTTON_STYLES.BS_TYPEMASK] ?? "button";
+      return node(role, text(), BUTTON_STATES[SendMessage(handle, BM_GETCHECK, 0, 0)]);
     }
     default:
       return undefined;

@@ -1,79 +1,72 @@
 import type { Box } from "../../../platform/pixels.ts";
 import type { TreeNode } from "../../types.ts";
+import { nodeOf, WITH_VALUE } from "../trees/node.ts";
+import { ROLE, STATE } from "./ids.ts";
 
-export const ROLE = { WINDOW: 0x9, CLIENT: 0xa, PANE: 0x10 };
-export const STATE = {
-  UNAVAILABLE: 0x1,
-  SELECTED: 0x2,
-  FOCUSED: 0x4,
-  PRESSED: 0x8,
-  CHECKED: 0x10,
-  READONLY: 0x40,
-  INVISIBLE: 0x8000,
-  OFFSCREEN: 0x10000,
-  PROTECTED: 0x20000000,
-};
-
-/** By their ROLE_SYSTEM_ number. The others only arrange things. */
+/** The other roles only arrange things. */
 const ROLES: Record<number, string> = {
-  12: "menuitem",
-  13: "text",
-  15: "document",
-  20: "group",
-  24: "table",
-  25: "columnheader",
-  26: "rowheader",
-  29: "cell",
-  30: "link",
-  33: "list",
-  34: "listitem",
-  35: "tree",
-  36: "treeitem",
-  37: "tab",
-  40: "image",
-  41: "text",
-  42: "textbox",
-  43: "button",
-  44: "checkbox",
-  45: "radio",
-  46: "combobox",
-  47: "combobox",
-  48: "progressbar",
-  50: "textbox",
-  51: "slider",
-  52: "spinbutton",
-  56: "button",
-  57: "button",
-  58: "button",
-  62: "button",
-  63: "textbox",
-  64: "button",
+  [ROLE.ROLE_SYSTEM_MENUITEM]: "menuitem",
+  [ROLE.ROLE_SYSTEM_TOOLTIP]: "text",
+  [ROLE.ROLE_SYSTEM_DOCUMENT]: "document",
+  [ROLE.ROLE_SYSTEM_GROUPING]: "group",
+  [ROLE.ROLE_SYSTEM_TABLE]: "table",
+  [ROLE.ROLE_SYSTEM_COLUMNHEADER]: "columnheader",
+  [ROLE.ROLE_SYSTEM_ROWHEADER]: "rowheader",
+  [ROLE.ROLE_SYSTEM_CELL]: "cell",
+  [ROLE.ROLE_SYSTEM_LINK]: "link",
+  [ROLE.ROLE_SYSTEM_LIST]: "list",
+  [ROLE.ROLE_SYSTEM_LISTITEM]: "listitem",
+  [ROLE.ROLE_SYSTEM_OUTLINE]: "tree",
+  [ROLE.ROLE_SYSTEM_OUTLINEITEM]: "treeitem",
+  [ROLE.ROLE_SYSTEM_PAGETAB]: "tab",
+  [ROLE.ROLE_SYSTEM_GRAPHIC]: "image",
+  [ROLE.ROLE_SYSTEM_STATICTEXT]: "text",
+  [ROLE.ROLE_SYSTEM_TEXT]: "textbox",
+  [ROLE.ROLE_SYSTEM_PUSHBUTTON]: "button",
+  [ROLE.ROLE_SYSTEM_CHECKBUTTON]: "checkbox",
+  [ROLE.ROLE_SYSTEM_RADIOBUTTON]: "radio",
+  [ROLE.ROLE_SYSTEM_COMBOBOX]: "combobox",
+  [ROLE.ROLE_SYSTEM_DROPLIST]: "combobox",
+  [ROLE.ROLE_SYSTEM_PROGRESSBAR]: "progressbar",
+  [ROLE.ROLE_SYSTEM_HOTKEYFIELD]: "textbox",
+  [ROLE.ROLE_SYSTEM_SLIDER]: "slider",
+  [ROLE.ROLE_SYSTEM_SPINBUTTON]: "spinbutton",
+  [ROLE.ROLE_SYSTEM_BUTTONDROPDOWN]: "button",
+  [ROLE.ROLE_SYSTEM_BUTTONMENU]: "button",
+  [ROLE.ROLE_SYSTEM_BUTTONDROPDOWNGRID]: "button",
+  [ROLE.ROLE_SYSTEM_SPLITBUTTON]: "button",
+  [ROLE.ROLE_SYSTEM_IPADDRESS]: "textbox",
+  [ROLE.ROLE_SYSTEM_OUTLINEBUTTON]: "button",
 };
-
-const WITH_VALUE = new Set(["textbox", "combobox", "spinbutton", "slider", "progressbar", "cell"]);
 
 export function roleNamed(number: number, state: number): string | undefined {
   // An editor's page is a document too. A browser's is read-only.
-  return ROLES[number] === "document" && !(state & STATE.READONLY) ? "textbox" : ROLES[number];
+  return ROLES[number] === "document" && !(state & STATE.STATE_SYSTEM_READONLY) ? "textbox" : ROLES[number];
 }
 
-/** `value` is asked only of roles whose value a person sees: a tree item's is its depth, and a link's its address. */
-export function nodeOf(role: string, name: string, box: Box, state: number, value: () => string): TreeNode {
-  const secret = !!(state & STATE.PROTECTED);
-  const checked = !!(state & (STATE.CHECKED | (role === "checkbox" ? STATE.PRESSED : 0)));
-  const shown = WITH_VALUE.has(role) && !secret ? value() : undefined;
-  return {
-    role,
-    // A menu item's shortcut follows a tab.
-    name: (role === "menuitem" ? name.replace(/[\t\b].*/s, "") : name).trim(),
-    box,
-    enabled: !(state & STATE.UNAVAILABLE),
-    ...(shown !== undefined && { value: shown.replaceAll(/\r\n?/g, "\n") }),
-    ...((checked || role === "checkbox" || role === "radio") && { checked }),
-    ...(state & STATE.FOCUSED && { focused: true }),
-    ...(state & STATE.SELECTED && { selected: true }),
-    ...(secret && { secret }),
-  };
+/** `value` is asked only where it would be shown, and so never of a password. */
+export function nodeWithState(
+  role: string,
+  name: string,
+  box: Box,
+  state: number,
+  value: () => string | undefined,
+): TreeNode {
+  const has = (bits: number) => (state & bits) !== 0;
+  const secret = has(STATE.STATE_SYSTEM_PROTECTED);
+  const checked = has(STATE.STATE_SYSTEM_CHECKED | (role === "checkbox" ? STATE.STATE_SYSTEM_PRESSED : 0));
+  const isExpandable = has(STATE.STATE_SYSTEM_EXPANDED | STATE.STATE_SYSTEM_COLLAPSED);
+  return nodeOf(role, name, box, {
+    value: WITH_VALUE.has(role) && !secret ? value() : undefined,
+    enabled: !has(STATE.STATE_SYSTEM_UNAVAILABLE),
+    checked: checked || role === "checkbox" || role === "radio" ? checked : undefined,
+    // On a progress bar, the same bit says that it has no end.
+    mixed: has(STATE.STATE_SYSTEM_MIXED) && role !== "progressbar",
+    expanded: isExpandable ? has(STATE.STATE_SYSTEM_EXPANDED) : undefined,
+    focused: has(STATE.STATE_SYSTEM_FOCUSED),
+    selected: has(STATE.STATE_SYSTEM_SELECTED),
+    secret,
+  });
 }
 
 /**

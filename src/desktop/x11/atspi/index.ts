@@ -1,20 +1,18 @@
-import type { TreeNode, Window } from "../../types.ts";
+import { SLOW_FACTOR } from "../../tree-time.ts";
+import type { Tree, TreeBudget, Window } from "../../types.ts";
 import type { Connection } from "../connection.ts";
 import { surfaceOf, windows } from "../windows.ts";
 import { findAnchor, type Outline } from "./anchor.ts";
 import { askAddress, Bus } from "./bus.ts";
 import { walk } from "./walk.ts";
 
-/** A program that keeps answering is slow and not hung, so it gets this many times as long. */
-const SLOW_FACTOR = 4;
-
 /** Undefined without a bus or a tree, and when the time is up. With too many nodes, those nearest the root are kept. */
 export async function readTree(
   server: Connection,
   env: NodeJS.ProcessEnv,
   window: Window,
-  budget: { ms: number; nodes: number },
-): Promise<TreeNode[] | undefined> {
+  budget: TreeBudget,
+): Promise<Tree | undefined> {
   const outlineOf = ({ id, title, box, frame }: Window): Outline => ({
     title,
     boxes: [surfaceOf(server, id), box, frame].filter((candidate) => candidate !== undefined),
@@ -23,7 +21,7 @@ export async function readTree(
   const openers = window.kind === "popup" ? openersOf(server, window).map(outlineOf) : [];
   const known = env.AT_SPI_BUS_ADDRESS || server.bytes(server.root, "AT_SPI_BUS").toString();
 
-  async function read(signal: AbortSignal): Promise<TreeNode[] | undefined> {
+  async function read(signal: AbortSignal): Promise<Tree | undefined> {
     const address = known || (env.DBUS_SESSION_BUS_ADDRESS && (await askAddress(env.DBUS_SESSION_BUS_ADDRESS, signal)));
     if (!address) return undefined;
     const bus = new Bus(address, signal, () => performance.now() < latest && timer.refresh());
@@ -32,8 +30,9 @@ export async function readTree(
       const anchor = await findAnchor(bus, candidates, holder);
       if (!anchor) continue;
       const floating = holder === outline && window.kind === "popup" ? undefined : holder !== outline;
-      const nodes = await walk({ bus, anchor, box: window.box, floating, left: budget.nodes });
-      if (nodes.length > 0) return nodes;
+      const job = { bus, anchor, box: window.box, floating, left: budget.nodes };
+      const nodes = await walk(job);
+      if (nodes.length > 0) return { nodes, isPartial: job.left <= 0 };
     }
     return undefined;
   }
@@ -42,11 +41,11 @@ export async function readTree(
   const latest = performance.now() + (SLOW_FACTOR - 1) * budget.ms;
   const timer = setTimeout(() => done.abort(), budget.ms);
   // Whatever is wrong with the bus, the window can still be read from its pixels.
-  const nodes = await read(done.signal).catch(() => undefined);
+  const tree = await read(done.signal).catch(() => undefined);
   const late = done.signal.aborted;
   clearTimeout(timer);
   done.abort();
-  return late ? undefined : nodes;
+  return late ? undefined : tree;
 }
 
 /** The windows that may have opened a popup, the likeliest first. */
