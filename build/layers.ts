@@ -7,6 +7,7 @@ export const LAYERS = [
   "src/main.ts",
   "src/index.ts",
   "src/cli",
+  "src/self-test",
   "src/tui",
   "src/acp",
   "src/library",

@@ -126,6 +126,12 @@ export const SECTIONS: Entry[][] = [
     },
     // The process behind an agent, a desktop or a flow of the library.
     { name: "--library", load: async () => ({ flags: {}, run: (await import("../library/engine/main.ts")).main }) },
+    // The window and the small programs of `doctor --self-test`.
+    {
+      name: "--self-test-helper",
+      positionals: ["ROLE", "[ARGS...]"],
+      load: async () => ({ flags: {}, run: (await import("../self-test/helper/main.ts")).main }),
+    },
     // The process that the desktop tools start on Windows.
     {
       name: "--read-trees",

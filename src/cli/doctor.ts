@@ -1,7 +1,8 @@
+import { sentence } from "../messages/index.ts";
 import { EXIT } from "../platform/errors.ts";
 import type { Finding } from "../platform/finding.ts";
 import { printable } from "../platform/text.ts";
-import { defineCommand, type Input } from "./command.ts";
+import { defineCommand, type Input, Misuse, toggle, valued } from "./command.ts";
 import { examine } from "./doctor/examine.ts";
 import { configOption, jsonOption, modelOptions } from "./options.ts";
 import { setupFromFlags } from "./setup.ts";
@@ -9,7 +10,13 @@ import { setupFromFlags } from "./setup.ts";
 const LABELS = { ok: "ok", warn: "warn", fail: "FAIL" };
 const NAME_WIDTH = 18;
 
-const flags = { ...modelOptions, ...configOption, ...jsonOption };
+const flags = {
+  "self-test": toggle(sentence("self_test.flag")),
+  out: valued("FILE", sentence("self_test.out_flag")),
+  ...modelOptions,
+  ...configOption,
+  ...jsonOption,
+};
 
 export const command = defineCommand({
   details: `Checks the config too, and says how to mend what fails.
@@ -19,6 +26,10 @@ It starts each server once and has the model make a tool call in each mode.`,
 });
 
 async function run({ values }: Input<typeof flags>): Promise<number> {
+  if (values["self-test"]) {
+    return (await import("../self-test/command.ts")).runSelfTest(await setupFromFlags(values), values);
+  }
+  if (values.out !== undefined) throw new Misuse("self_test.out_alone");
   const findings: Finding[] = [];
   for await (const finding of examine(() => setupFromFlags(values))) {
     findings.push(finding);

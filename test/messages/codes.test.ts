@@ -26,7 +26,7 @@ test("every code that is used has a sentence", () => {
 
 test("each code stands once, in the file of its area", () => {
   const stated = globSync("src/messages/en/**/*.ts", { cwd: ROOT }).flatMap((file) => {
-    const area = basename(file.split("/")[3], ".ts");
+    const area = basename(file.split("/")[3], ".ts").replace("-", "_");
     const keys = readFileSync(join(ROOT, file), "utf8").matchAll(/^ {2}"(\w+\.\w+)":/gm);
     return [...keys].map(([, code]) => (code.startsWith(`${area}.`) ? code : `${code} in ${file}`));
   });

@@ -17,6 +17,12 @@ export interface Pet {
   close(): void;
 }
 
+export async function openPetWindow(env: DisplayEnv, actions: PetActions): Promise<PetWindow> {
+  return process.platform === "win32"
+    ? (await import("./win32.ts")).open(actions)
+    : (await import("./x11.ts")).open(env);
+}
+
 /** Throws a Failure where there is no display. Nothing is seen before the first `show`. */
 export async function openPet({ corner, env, onLost, ...actions }: PetOptions): Promise<Pet> {
   let mood: Mood | undefined;
@@ -27,10 +33,7 @@ export async function openPet({ corner, env, onLost, ...actions }: PetOptions): 
     hidden = !hidden;
     if (mood) show(mood);
   };
-  const window: PetWindow =
-    process.platform === "win32"
-      ? (await import("./win32.ts")).open({ ...actions, onToggle })
-      : (await import("./x11.ts")).open(env);
+  const window = await openPetWindow(env, { ...actions, onToggle });
 
   function animate(look: PetLook, visible: boolean): void {
     const { box, scale } = window.workArea();

@@ -67,11 +67,15 @@ export function remove(...layers: Layer[]): void {
   DwmFlush();
 }
 
+/** Windows takes the characters that this font lacks, Chinese among them, from the fonts linked to it. */
+export function interfaceFont(pixels: number): Handle {
+  return CreateFont(-pixels, 0, 0, 0, 400, 0, 0, 0, DEFAULT_CHARSET, 0, 0, 0, 0, "Segoe UI");
+}
+
 /** White text on a dark panel, wrapped to `maxWidth`. */
 export function caption(text: string, scale: number, maxWidth: number): Pixels {
   const margin = Math.round(12 * scale);
-  // Windows takes the characters that this font lacks, Chinese among them, from the fonts linked to it.
-  const font = CreateFont(-Math.round(15 * scale), 0, 0, 0, 400, 0, 0, 0, DEFAULT_CHARSET, 0, 0, 0, 0, "Segoe UI");
+  const font = interfaceFont(Math.round(15 * scale));
   const rect = { left: margin, top: margin, right: maxWidth - margin, bottom: margin };
   const draw = (dc: Handle, how: number) => {
     SelectObject(dc, font);

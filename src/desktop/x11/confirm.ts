@@ -1,6 +1,7 @@
 import koffi from "koffi";
 import sharp from "sharp";
 import { Failure } from "../../platform/errors.ts";
+import { escapeMarkup } from "../../platform/markup.ts";
 import type { Box, Pixels } from "../../platform/pixels.ts";
 import { overlapOf } from "../boxes.ts";
 import type { Preview } from "../types.ts";
@@ -44,9 +45,7 @@ export async function confirm(
 }
 
 async function drawPanel(lines: string[], scale: number): Promise<Pixels> {
-  const plain = lines.map((line) =>
-    line.replace(/\p{Cc}/gu, " ").replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`),
-  );
+  const plain = lines.map((line) => escapeMarkup(line.replace(/\p{Cc}/gu, " ")));
   const text = `<span foreground="white">${plain.join("\n")} </span>`;
   const width = Math.round(PANEL.width * scale);
   const dpi = Math.round(96 * scale);

@@ -86,6 +86,8 @@ export const x = bind("libX11.so.6", "libx11-6", {
   XGrabPointer: "int(void *, ulong, int, uint, int, int, ulong, ulong, ulong)",
   XGrabKeyboard: "int(void *, ulong, int, int, int, ulong)",
   XQueryKeymap: "int(void *, void *)",
+  XLookupString: "int(void *, void *, int, void *, void *)",
+  XRefreshKeyboardMapping: "int(void *)",
   XStringToKeysym: "ulong(str)",
   XKeysymToKeycode: "uint8(void *, ulong)",
   XDisplayKeycodes: "int(void *, void *, void *)",

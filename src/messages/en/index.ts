@@ -18,6 +18,7 @@ import { model } from "./model.ts";
 import { platform } from "./platform.ts";
 import { policy } from "./policy.ts";
 import { pool } from "./pool.ts";
+import { selfTest } from "./self-test.ts";
 import { shell } from "./shell.ts";
 import { terminal } from "./terminal.ts";
 import { tool } from "./tool.ts";
@@ -44,6 +45,7 @@ export const english = {
   ...platform,
   ...policy,
   ...pool,
+  ...selfTest,
   ...shell,
   ...terminal,
   ...tool,

@@ -25,7 +25,7 @@ const GetModuleHandle = kernel32("HANDLE GetModuleHandleW(LPCWSTR)");
 const GetProcAddress = kernel32("void *GetProcAddress(HANDLE, const char *)");
 const LoadCursor = user32("HANDLE LoadCursorW(HANDLE, uintptr_t id)");
 const RegisterClass = user32("WORD RegisterClassW(WNDCLASSW *)");
-const CreateWindowEx = user32(
+export const CreateWindowEx = user32(
   "HWND CreateWindowExW(DWORD exStyle, LPCWSTR className, LPCWSTR title, DWORD style, int x, int y, int width, int height, HWND parent, HMENU, HANDLE instance, void *)",
 );
 const SetWindowProc = user32("intptr_t SetWindowLongPtrW(HWND, int index, void *value)");
@@ -33,7 +33,9 @@ const DefWindowProc = user32("LRESULT DefWindowProcW(HWND, UINT, WPARAM, LPARAM)
 const UpdateLayeredWindow = user32(
   "BOOL UpdateLayeredWindow(HWND, HDC screen, POINT *at, SIZE *, HDC source, POINT *from, DWORD key, BLENDFUNCTION *, DWORD flags)",
 );
-const SetWindowPos = user32("BOOL SetWindowPos(HWND, HWND after, int x, int y, int width, int height, UINT flags)");
+export const SetWindowPos = user32(
+  "BOOL SetWindowPos(HWND, HWND after, int x, int y, int width, int height, UINT flags)",
+);
 const DestroyWindow = user32("BOOL DestroyWindow(HWND)");
 const PeekMessage = user32("BOOL PeekMessageW(_Out_ MSG *, HWND, UINT first, UINT last, UINT remove)");
 const DispatchMessage = user32("LRESULT DispatchMessageW(MSG *)");
@@ -77,13 +79,23 @@ export interface Layer {
   close(): void;
 }
 
-/** A window that never takes the focus and has no taskbar button. It is hidden until `show`. */
-export function openLayer({ className, cursor = "arrow", onMessage }: LayerOptions): Layer {
-  usePhysicalPixels();
+/** Registers a class whose windows leave every message to Windows, and gives the instance to create them with. */
+export function registerPlainClass(
+  name: string,
+  { cursor = "arrow", background = 0 }: Pick<LayerOptions, "cursor"> & { background?: Handle },
+): Handle {
   const hInstance = GetModuleHandle(null);
   const lpfnWndProc = GetProcAddress(GetModuleHandle("user32.dll"), "DefWindowProcW");
-  // This fails, and does no harm, for a class that an earlier layer registered.
-  RegisterClass({ lpfnWndProc, hInstance, hCursor: LoadCursor(0, CURSORS[cursor]), lpszClassName: className });
+  const hCursor = LoadCursor(0, CURSORS[cursor]);
+  // This fails, and does no harm, for a class that is registered already.
+  RegisterClass({ lpfnWndProc, hInstance, hCursor, hbrBackground: background, lpszClassName: name });
+  return hInstance;
+}
+
+/** A window that never takes the focus and has no taskbar button. It is hidden until `show`. */
+export function openLayer({ className, cursor, onMessage }: LayerOptions): Layer {
+  usePhysicalPixels();
+  const hInstance = registerPlainClass(className, { cursor });
   const style =
     WS_EX.LAYERED | WS_EX.TOPMOST | WS_EX.TOOLWINDOW | WS_EX.NOACTIVATE | (onMessage ? 0 : WS_EX.TRANSPARENT);
   const handle = CreateWindowEx(style, className, "Deskhand", WS_POPUP, 0, 0, 1, 1, 0, 0, hInstance, null);

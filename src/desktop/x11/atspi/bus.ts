@@ -69,3 +69,8 @@ export class Bus {
 export function askAddress(session: string, signal: AbortSignal): Promise<string> {
   return new Bus(session, signal).invoke(["org.a11y.Bus", "/org/a11y/bus"], "org.a11y.Bus", "GetAddress");
 }
+
+/** Whether a service of that name is running on a bus. */
+export function hasOwner(address: string, name: string, signal: AbortSignal): Promise<boolean> {
+  return new Bus(address, signal).invoke(DAEMON, DAEMON[0], "NameHasOwner", "s", [name]);
+}

@@ -1,0 +1,88 @@
+// Tries the desktop's claims, and leaves the desktop as it found it.
+import { randomUUID } from "node:crypto";
+import { openPetWindow } from "../companion/pet/index.ts";
+import { childEnvironment } from "../config/child-environment.ts";
+import type { Setup } from "../config/load.ts";
+import { openDesktop } from "../desktop/index.ts";
+import type { Desktop, Display } from "../desktop/types.ts";
+import { isInCorner } from "../gui/guards/corner.ts";
+import { Failsafe } from "../gui/guards/failsafe.ts";
+import { MouseLock } from "../gui/guards/mouse-lock.ts";
+import { remark } from "../gui/remark.ts";
+import { Failure } from "../platform/errors.ts";
+import { notify } from "../platform/notify.ts";
+import { readLines } from "../vision/ocr.ts";
+import { centre } from "../vision/pixels.ts";
+import { type Claim, type Line, NotTried, outcomeOfError, tryClaim } from "./claim.ts";
+import { notificationClaim, petClaim, trayClaim } from "./claims/companion.ts";
+import { failsafeClaim, typingClaims } from "./claims/keyboard.ts";
+import { ocrClaims, treeClaims } from "./claims/reading.ts";
+import { monitorClaims, windowClaim } from "./claims/screen.ts";
+import type { Stage } from "./stage.ts";
+import { startWindow } from "./window/remote.ts";
+
+const PATIENCE_MS = 10_000;
+/** These mean that the PC has no desktop for Deskhand, which is no fault. */
+const NO_DESKTOP: string[] = ["desktop.no_display", "desktop.wayland"];
+
+/** The notification is last, since it might cover the window. */
+export function desktopClaims(displays: (Display | undefined)[]): Claim<Stage>[] {
+  return [
+    windowClaim,
+    ...displays.flatMap((display, at) => monitorClaims(at + 1, display)),
+    ...typingClaims,
+    failsafeClaim,
+    petClaim,
+    ...treeClaims(),
+    ...ocrClaims,
+    trayClaim,
+    notificationClaim,
+  ];
+}
+
+export async function* tryDesktop(setup: Setup, scratch: string, signal: AbortSignal): AsyncIterable<Line> {
+  using opened = new DisposableStack();
+  let stage: Stage;
+  try {
+    stage = await openStage(setup, scratch, opened);
+  } catch (error) {
+    const rest = { status: "not tried" as const, reason: remark("self_test.needs_window") };
+    for (const { id, name } of desktopClaims([undefined])) {
+      yield { id, name, ...(id === windowClaim.id ? outcomeOfError(error) : rest), ms: 0 };
+    }
+    return;
+  }
+  for (const claim of desktopClaims(stage.desktop.displays())) yield await tryClaim(claim, stage, signal);
+}
+
+/** All that it opens goes into `opened`. The failsafe records its stops in `scratch`, and not in the user's home folder. */
+export async function openStage({ home, config }: Setup, scratch: string, opened: DisposableStack): Promise<Stage> {
+  const desktop = opened.adopt(await openAvailableDesktop(), (one) => one.close());
+  const state = desktop.unavailable();
+  if (state) throw new NotTried("gui.unavailable", { state });
+  const lock = opened.adopt(new MouseLock(home), (one) => one.release());
+  if (!lock.tryTake()) throw new NotTried("self_test.mouse_held");
+
+  const pointer = desktop.pointer();
+  const focused = desktop.focused();
+  opened.defer(() => {
+    if (desktop.unavailable()) return;
+    desktop.movePointer(pointer);
+    if (focused) desktop.focus(focused);
+  });
+  // A pointer that merely rests in the corner, as on a machine with no mouse, is no wish to stop.
+  const displays = desktop.displays();
+  if (displays[0] && isInCorner(pointer, displays)) desktop.movePointer(centre(displays[0].box));
+  const failsafe = opened.adopt(new Failsafe({ home: scratch }), (one) => one.close());
+  await failsafe.arm(randomUUID());
+  const window = opened.adopt(await startWindow(childEnvironment(config)), (one) => one.close());
+  return { desktop, window, failsafe, readLines, openPetWindow, notify, patienceMs: PATIENCE_MS };
+}
+
+function openAvailableDesktop(): Promise<Desktop> {
+  return openDesktop().catch((cause) => {
+    throw cause instanceof Failure && NO_DESKTOP.includes(cause.code)
+      ? new NotTried("self_test.no_desktop", { cause })
+      : cause;
+  });
+}

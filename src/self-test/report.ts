@@ -1,0 +1,50 @@
+// The results of one self-test, and how they read in a terminal and as JSON.
+import stringWidth from "string-width";
+import { sentence } from "../messages/index.ts";
+import { printable } from "../platform/text.ts";
+import type { Line, Status } from "./claim.ts";
+import type { Machine } from "./machine.ts";
+
+export interface Report {
+  machine: Machine;
+  started: Date;
+  ms: number;
+  lines: Line[];
+}
+
+const STATUS_CODES = {
+  passed: "self_test.passed",
+  failed: "self_test.failed",
+  "not tried": "self_test.not_tried",
+} as const;
+
+export const statusWord = (status: Status): string => sentence(STATUS_CODES[status]);
+
+export function totalsOf({ lines }: Report): { passed: number; failed: number; notTried: number } {
+  const count = (wanted: Status) => lines.filter(({ status }) => status === wanted).length;
+  return { passed: count("passed"), failed: count("failed"), notTried: count("not tried") };
+}
+
+export function summaryOf(report: Report): string {
+  return sentence("self_test.summary", { ...totalsOf(report), seconds: Math.round(report.ms / 1000) });
+}
+
+export function lineAsText({ status, name, reason }: Line): string {
+  const words = (Object.keys(STATUS_CODES) as Status[]).map(statusWord);
+  const room = Math.max(...words.map((word) => stringWidth(word))) + 2;
+  const word = statusWord(status);
+  const text = sentence("self_test.line", { name, reason });
+  return printable(word + " ".repeat(room - stringWidth(word)) + text);
+}
+
+export function reportAsJson(report: Report): string {
+  const lines = report.lines.map(({ id, name, status, reason, ms }) => ({
+    id,
+    name: name.message,
+    status,
+    reason: reason.message,
+    ...reason.toJSON(),
+    ms,
+  }));
+  return JSON.stringify({ version: 1, ...report, ...totalsOf(report), lines });
+}

@@ -1,0 +1,57 @@
+// The shells that this PC may have.
+import { existsSync } from "node:fs";
+import { basename, join } from "node:path";
+import { whereIs } from "../platform/programs.ts";
+import { findShell, type Shell } from "../platform/shell.ts";
+
+export interface KnownShell {
+  id: string;
+  /** A product's name, the same in every language. */
+  name: string;
+  /** Missing where the PC does not have it. */
+  shell?: Shell;
+}
+
+/** `configured` is `shell.program`. It stands in for the usual shell of its kind, or else is added. */
+export function knownShells(configured?: string): KnownShell[] {
+  const usual = process.platform === "win32" ? windowsShells() : posixShells();
+  if (configured === undefined) return usual;
+  const chosen = shellAt(configured);
+  if (!chosen) return [...usual, { id: "configured", name: configured }];
+  const same = usual.find(({ id }) => id === kindOf(chosen));
+  if (!same) return [...usual, { id: "configured", name: kindOf(chosen), shell: chosen }];
+  return usual.map((known) => (known === same ? { ...known, shell: chosen } : known));
+}
+
+function kindOf({ path }: Shell): string {
+  return basename(path)
+    .toLowerCase()
+    .replace(/\.exe$/, "");
+}
+
+function shellAt(...programs: string[]): Shell | undefined {
+  const path = programs.map((program) => whereIs(program)).find(Boolean);
+  return path ? findShell(path) : undefined;
+}
+
+function posixShells(): KnownShell[] {
+  return [
+    { id: "bash", name: "bash", shell: shellAt("/bin/bash", "bash") },
+    { id: "sh", name: "sh", shell: shellAt("/bin/sh") },
+    { id: "pwsh", name: "PowerShell 7", shell: shellAt("pwsh") },
+  ];
+}
+
+function windowsShells(): KnownShell[] {
+  const { SystemRoot = "C:\\Windows", ProgramFiles = "C:\\Program Files" } = process.env;
+  const builtIn = join(SystemRoot, "System32/WindowsPowerShell/v1.0");
+  // Without its modules, as under Wine, PowerShell starts and can do nothing.
+  const powershell = existsSync(join(builtIn, "Modules")) ? shellAt(join(builtIn, "powershell.exe")) : undefined;
+  return [
+    { id: "pwsh", name: "PowerShell 7", shell: shellAt("pwsh.exe", join(ProgramFiles, "PowerShell/7/pwsh.exe")) },
+    { id: "powershell", name: "Windows PowerShell 5.1", shell: powershell },
+    { id: "cmd", name: "cmd", shell: shellAt(join(SystemRoot, "System32/cmd.exe")) },
+    // The bash.exe on the PATH is often the one that starts WSL.
+    { id: "bash", name: "Git Bash", shell: shellAt(join(ProgramFiles, "Git/bin/bash.exe")) },
+  ];
+}
