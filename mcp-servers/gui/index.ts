@@ -22,6 +22,7 @@ const target = {
   ref: text,
   text,
   role: text,
+  automation_id: text,
   near: text,
   row: nameOrNumber,
   column: nameOrNumber,

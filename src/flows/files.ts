@@ -79,7 +79,8 @@ export function writeFiles(files: FlowFiles["files"]): void {
 /** A value is looked for in what is typed and expected. A label becomes a parameter only if it is the whole value. */
 function valuesFor(text: string, keys: Keys, values: Values): Values {
   const key = String(keys.findLast((part) => typeof part === "string"));
-  if (["role", "keys", "hold", "secret", "program", "button", "action", "as", "near"].includes(key)) return new Map();
+  if (["role", "automation_id", "keys", "hold", "secret", "program", "button", "action", "as", "near"].includes(key))
+    return new Map();
   const isLabel = key === "text" && !["expect", "wait"].includes(String(keys[0])) && keys.join() !== "type,text";
   return isLabel ? new Map([...values].filter(([, value]) => value === text)) : values;
 }

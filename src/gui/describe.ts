@@ -28,11 +28,12 @@ export function summarise({ name, args }: Action, { optional = false } = {}): st
 }
 
 export function describeTarget(target: Target): string {
-  const { text, role, near, template, ref, point, row, column, cell } = target;
+  const { text, role, near, template, ref, point, row, column, cell, automation_id: id } = target;
   const label = (name: string | number) => (typeof name === "string" ? quote(name) : name);
   const what = [
     role,
     text && quote(text),
+    id && `automation_id ${quote(id)}`,
     template && `template ${quote(template)}`,
     ref,
     cell && `cell ${cell}`,

@@ -10,6 +10,8 @@ export const targetShape = {
   ref: words.optional(),
   text: words.optional(),
   role: words.optional(),
+  /** The name that a Windows program gives a control in UI Automation. It is the same in every language. */
+  automation_id: words.optional(),
   template: words.optional(),
   /** In the pixels of the screenshot `shot`, which is the latest unless named. */
   point: point.extend({ shot: words.optional() }).optional(),
@@ -31,7 +33,7 @@ export const targetShape = {
 
 export type Target = z.infer<z.ZodObject<typeof targetShape>>;
 
-const LOCATORS = ["ref", "text", "role", "template", "point", "near", "row", "cell"] as const;
+const LOCATORS = ["ref", "text", "role", "automation_id", "template", "point", "near", "row", "cell"] as const;
 const NO_TARGET = `name a target with one of: ${LOCATORS.join(", ")}`;
 
 export function hasTarget(value: Target): boolean {
@@ -48,7 +50,11 @@ function checkTarget(value: Target, context: z.RefinementCtx): void {
   if (given.length > 1) context.addIssue(`give only one of ${given.join(" and ")}`);
   if (value.column !== undefined && value.row === undefined) context.addIssue("column goes with row");
   if (value.cell !== undefined && value.row !== undefined) context.addIssue("give either cell, or row and column");
-  const rival = (["ref", "template", "point", "near"] as const).find((key) => value[key] !== undefined);
+  const other = given.find((key) => key !== "text");
+  if (value.automation_id !== undefined && other) context.addIssue(`give only one of automation_id and ${other}`);
+  const rival = (["ref", "automation_id", "template", "point", "near"] as const).find(
+    (key) => value[key] !== undefined,
+  );
   if (rival && (value.row ?? value.cell) !== undefined) context.addIssue(`a cell takes no ${rival}`);
 }
 

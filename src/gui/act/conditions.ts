@@ -54,7 +54,9 @@ async function isHidden(step: Step, condition: Condition, { panes, before }: Sce
   if (!hasTarget(condition)) return false;
   for (const pane of panes) {
     if (pane.isTreeLate && (await pane.elements()).length === 0) return true;
-    if (!pane.isObscured || (!condition.template && (await pane.tree()).length > 0)) continue;
+    const needsTree = condition.automation_id !== undefined || !(condition.text ?? condition.template);
+    if (needsTree && (await pane.isTreePartial())) return true;
+    if (!pane.isObscured || (!condition.template && (await pane.hasWholeTree()))) continue;
     const [found] = (await judge(step, condition, { panes: before, before })).matches ?? [];
     const place = found && shift(found.pane.local(found.element.box), pane.box);
     if (!place || (found.pane.window.id === pane.window.id && pane.isCovered(grow(place, 8 * pane.window.scale))))
@@ -96,7 +98,7 @@ async function judgeTarget(step: Step, condition: Condition, { panes, quick }: S
     likeness && likeness !== "different",
     condition.enabled === undefined ||
       (element.method === "accessibility" ? (element.enabled ?? true) === condition.enabled : undefined),
-    condition.checked === undefined || compare(isChecked(found), condition.checked),
+    condition.checked === undefined || (!element.mixed && compare(isChecked(found), condition.checked)),
   ];
   const unknown = checks.includes(undefined);
   const seen = () =>
@@ -121,7 +123,9 @@ async function hasChanged(step: Step, { panes, before }: Scene): Promise<boolean
   for (const pane of panes) {
     const old = before.find(({ window }) => window.id === pane.window.id) as Pane;
     const facts = async (one: Pane) => (await one.tree()).map((e) => nameOf(e) + stateOf(e)).join("\n");
-    if ((await facts(old)) !== (await facts(pane))) return true;
+    // Two partial trees differ by where they were cut.
+    const isComparable = !(await old.isTreePartial()) && !(await pane.isTreePartial());
+    if (isComparable && (await facts(old)) !== (await facts(pane))) return true;
     const { scale } = pane.window;
     const controls = (await pane.tree()).filter((e) => !isInput(e) && e.role !== "text" && e.box.height < 60 * scale);
     for (const box of changedBoxes(old.pixels, pane.pixels, { ignoreCaret: true, scale })) {

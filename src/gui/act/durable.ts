@@ -39,7 +39,8 @@ async function byName({ element, pane, panes }: Aim): Promise<Target | undefined
     return { index, count: twins.length };
   };
   const named = describe(element);
-  const { index, count } = (named.text ?? named.near) ? await placeAmong(named) : { index: -1, count: 0 };
+  const { index, count } =
+    (named.text ?? named.near ?? named.automation_id) ? await placeAmong(named) : { index: -1, count: 0 };
   if (index >= 0 && count === 1) return named;
   if (index >= 0) {
     // The text beside it stays with it when lines are sorted, and its place among its look-alikes does not.

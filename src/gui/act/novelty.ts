@@ -73,8 +73,8 @@ class ScreenNovelty implements Novelty {
   /** A tree that lacks it has said enough. Pixels may be a frame behind, and what they lack may only be covered. */
   async #isGone(scene: Scene): Promise<boolean> {
     const isInTree = hasTarget(this.#condition) && !this.#isFromPixels && scene.panes.length > 0;
-    const trees = await Promise.all(scene.panes.map((pane) => pane.tree()));
-    if (isInTree && !this.#condition.template) return trees.every(({ length }) => length > 0);
+    const areWhole = await Promise.all(scene.panes.map((pane) => pane.hasWholeTree()));
+    if (isInTree && !this.#condition.template) return areWhole.every(Boolean);
     return (await judge(this.#step, { gone: this.#condition }, scene)).holds;
   }
 

@@ -4,8 +4,8 @@ import type { Box } from "../../platform/pixels.ts";
 import { changedBoxes } from "../../vision/changes.ts";
 import { centre, contains, grow, intersect, right, shift } from "../../vision/pixels.ts";
 import { type Remark, remark } from "../remark.ts";
-import { brief, type Element, FIELD, nameOf, overlap } from "../see/elements.ts";
-import { compareValue, readValueOf, withPlainNewlines } from "../see/state.ts";
+import { brief, type Element, FIELD, hasUntoldValue, nameOf, overlap } from "../see/elements.ts";
+import { compareValue, isReadAsPixels, readValueOf, withPlainNewlines } from "../see/state.ts";
 import type { Pane } from "../see/view.ts";
 import { readField } from "./caret.ts";
 import type { Step } from "./step.ts";
@@ -47,8 +47,10 @@ export async function readBack(step: Step, typing: Typing, mayRetype: boolean): 
     await step.catchUp(window);
     const now = (await step.look()).find((pane) => pane.window.id === window.id);
     if (!now) return {};
-    const isInTree = typing.field?.method === "accessibility";
-    const latest = isInTree ? await readTree(step, typing, now) : await readPixels(step, typing, now);
+    const hasTree = typing.field?.method === "accessibility";
+    const after = hasTree ? fieldIn(await now.tree(), typing, now) : undefined;
+    const isInTree = hasTree && !(after && hasUntoldValue(after));
+    const latest = isInTree ? readTree(step, typing, after) : await readPixels(step, typing, now);
     // A reading that cannot tell does not undo one that could.
     const reading = latest.proven || latest.fault ? latest : (faulty ?? latest);
     if (reading.fault) faulty = reading;
@@ -79,8 +81,8 @@ function fieldIn(elements: Element[], { pane, field }: Typing, now: Pane): Eleme
   return elements.findLast(({ role, box }) => role === field?.role && overlap(box, place as Box));
 }
 
-async function readTree(step: Step, typing: Typing, now: Pane): Promise<ReadBack> {
-  const after = fieldIn(await now.tree(), typing, now);
+/** `after` is the field as the tree has it now. */
+function readTree(step: Step, typing: Typing, after: Element | undefined): ReadBack {
   if (!after || after.secret) return {};
   const holds = withPlainNewlines(after.value ?? "");
   const wanted = withPlainNewlines(step.run.secrets.redact(typing.text));
@@ -111,7 +113,9 @@ export function isInsertion(was: string, is: string, text: string): boolean {
 async function readPixels(step: Step, typing: Typing, now: Pane): Promise<ReadBack> {
   const { field, text, kept, isSecret } = typing;
   const wanted = withPlainNewlines(text);
-  if (!field || /[\t\n]/.test(text)) return readLines(typing, now);
+  // Selecting a field's line moves the caret, and shows all that was typed only if that went to the line's end.
+  const isSelectable = field && isReadAsPixels(field, now.window.scale) && (typing.isAtEnd || kept === "");
+  if (!field || (field.role !== FIELD && !isSelectable) || /[\t\n]/.test(text)) return readLines(typing, now);
   const selected = isSecret ? undefined : await readField(step, now.window);
   if (selected !== undefined) {
     const holds = step.run.secrets.redact(selected);

@@ -50,6 +50,7 @@ async function readColumnsInView(scroller: Scroller, contents: Contents): Promis
   do {
     const table = await scroller.table();
     if (!table) throw new Failure("gui.no_table", { isSheet: false });
+    if (await scroller.pane.isTreePartial()) throw new Failure("gui.table_partial");
     const numbers = counter.count(table);
     if (counter.firstRow > MAX_ROWS) throw new Failure("gui.table_too_long", { rows: MAX_ROWS });
     for (const [index, key] of keysOf(table).entries()) {

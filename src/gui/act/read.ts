@@ -3,8 +3,8 @@ import { matchText } from "../../vision/text.ts";
 import type { Value } from "../../vision/value.ts";
 import { remark } from "../remark.ts";
 import type { Target } from "../schema.ts";
-import { brief, FIELD, isInput, nameOf } from "../see/elements.ts";
-import { readValueOf } from "../see/state.ts";
+import { brief, isInput, nameOf } from "../see/elements.ts";
+import { isReadAsPixels, readValueOf } from "../see/state.ts";
 import { placeCaret, readField } from "./caret.ts";
 import { durableTarget } from "./durable.ts";
 import type { Effect } from "./effect.ts";
@@ -33,7 +33,8 @@ async function exactValue(step: Step, target: Target, found: Aim): Promise<Pick<
   const seen = await readValueOf(found);
   const { element, pane } = found;
   const { guard, lock, secrets } = step.run;
-  const isTextField = element.role === FIELD && !element.hasArrow && !pane.isObscured;
+  const hasList = element.hasArrow || element.role === "combobox";
+  const isTextField = isReadAsPixels(element, pane.window.scale) && !hasList && !pane.isObscured;
   if (seen.sure || !isTextField || guard.needsConfirmation(step, pane.window.program) || !lock.tryTake()) {
     // A line of prose reads best in its usual way.
     return seen.sure || element.role !== "text" ? seen : { text: element.name, sure: false };

@@ -67,16 +67,24 @@ async function setValue(step: Step, found: Aim, again: () => Promise<Aim>, value
 }
 
 /** False where the mark cannot be read afterwards. */
-async function toggle(step: Step, first: Aim, again: () => Promise<Aim>, checked: boolean): Promise<boolean> {
+async function toggle(
+  step: Step,
+  first: Aim,
+  again: () => Promise<Aim>,
+  checked: boolean,
+  isSecondClick = false,
+): Promise<boolean> {
   const name = nameOf(first.element);
-  if (isChecked(first) === undefined) throw new Failure("gui.check_unreadable", { element: name });
+  if (isChecked(first) === undefined && !first.element.mixed)
+    throw new Failure("gui.check_unreadable", { element: name });
   const { element, pane } = (await press(step, first, { again })).found;
   const deadline = performance.now() + step.config.timeout * 1000;
   for (; ; await step.pause(`${name} to be ${stateName(checked)}`, 40)) {
     const isLate = performance.now() > deadline;
     await step.catchUp(pane.window);
     // A mark fades in and out, and is not read half way.
-    await (element.method === "accessibility" ? step.look() : step.settle());
+    const isTold = element.method === "accessibility" && (element.checked !== undefined || element.mixed);
+    await (isTold ? step.look() : step.settle());
     const now = step.latest.find(({ window }) => window.id === pane.window.id);
     // A menu closes at the click, and takes its mark with it.
     if (!now) return pane.window.kind === "popup";
@@ -84,7 +92,10 @@ async function toggle(step: Step, first: Aim, again: () => Promise<Aim>, checked
     const state = after && isChecked({ element: after, pane: now, score: 1 });
     if (state === checked) return true;
     step.assertNoSurprise();
-    if (isLate && state === undefined) return false;
+    // A box with three states goes through them in turn, so the wanted one may be two clicks away.
+    const isHalfWay = after && Boolean(after.mixed) !== Boolean(element.mixed);
+    if (isHalfWay && !isSecondClick) return toggle(step, await again(), again, checked, true);
+    if (isLate && state === undefined && !after?.mixed) return false;
     if (isLate) throw new Failure("gui.state_did_not_follow", { element: name });
   }
 }

@@ -34,12 +34,12 @@ interface Sought {
 }
 
 export async function queryOf(step: Step, target: Target): Promise<{ query: Query; ref?: Ref }> {
-  const { ref: name, template, text, role, near, window, nth, row, column, cell } = target;
+  const { ref: name, template, text, role, near, automation_id, window, nth, row, column, cell } = target;
   if (name) {
     const ref = step.run.refs.get(name);
     return { query: ref.query, ref };
   }
-  const query = { text, role: role?.toLowerCase(), near, window, nth, row, column, cell };
+  const query = { text, role: role?.toLowerCase(), near, automation_id, window, nth, row, column, cell };
   if (!template) return { query };
   if (!step.config.locate.includes("template")) throw new Failure("gui.templates_off");
   const path = findTemplate(template, { folder: step.caller.folder, project: step.run.project });

@@ -4,8 +4,8 @@ import { isRedacted } from "../guards/secrets.ts";
 import { remark } from "../remark.ts";
 import type { Arguments, Target } from "../schema.ts";
 import { placeOfSecret } from "../see/conceal.ts";
-import { brief, type Element, FIELD, nameOf, overlap } from "../see/elements.ts";
-import { readValueOf } from "../see/state.ts";
+import { brief, type Element, FIELD, hasUntoldValue, nameOf, overlap } from "../see/elements.ts";
+import { isReadAsPixels, readValueOf } from "../see/state.ts";
 import { placeOf } from "../see/tables/table.ts";
 import type { Pane } from "../see/view.ts";
 import { placeCaret, readField, selectAll } from "./caret.ts";
@@ -110,7 +110,9 @@ export async function fill(step: Step, first: Aim, again: () => Promise<Aim>, re
 }
 
 async function editableIn(pane: Pane): Promise<Element[]> {
-  return (await pane.tree()).filter((element) => element.value !== undefined || element.secret);
+  return (await pane.tree()).filter(
+    (element) => element.value !== undefined || element.secret || hasUntoldValue(element),
+  );
 }
 
 /** The field that was clicked, in a later look. Throws if the tree shows that another one has the caret. */
@@ -133,12 +135,13 @@ async function fieldUnder(
 
 /** Moves the caret from where the click happened to land to the end of the text. Gives that text, if it can be read. */
 async function moveToEnd(step: Step, found: Aim, field: Element | undefined): Promise<string | undefined> {
-  if (field?.role === FIELD) {
+  if (field && isReadAsPixels(field, found.pane.window.scale)) {
     const { text, sure } = await readValueOf(found);
     return (text === "" && sure ? "" : await readField(step, found.pane.window)) ?? (sure ? text : undefined);
   }
-  const keys = field?.value?.includes("\n") ? "Ctrl+End" : "End";
-  if (field?.value || field?.secret) await step.input.press(chordsOf(keys), { isEditing: true });
+  const isUntold = field !== undefined && hasUntoldValue(field);
+  const keys = isUntold || field?.value?.includes("\n") ? "Ctrl+End" : "End";
+  if (isUntold || field?.value || field?.secret) await step.input.press(chordsOf(keys), { isEditing: true });
   return field?.value;
 }
 

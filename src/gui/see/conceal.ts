@@ -48,7 +48,7 @@ async function secretBoxes(pane: Pane, places: SecretPlace[]): Promise<Box[] | u
     const [field, twin] = (await pane.elements()).filter((one) => isInput(one) && nameOf(one) === place.name);
     if (field && !twin && !isCutByOldMask(pane, field, place)) boxes.push(grow(field.box, 1));
     // Only a tree can show that the field has gone, and only if it had the field before.
-    else if (twin || !place.isInTree || tree.length === 0) return undefined;
+    else if (twin || !place.isInTree || !(await pane.hasWholeTree())) return undefined;
   }
   return boxes;
 }

@@ -22,10 +22,17 @@ export interface Element extends TreeNode {
 /** The role of a box that is seen only in pixels: a text field or a drop-down list. */
 export const FIELD = "field";
 const INPUTS = new Set([FIELD, "textbox", "combobox", "spinbutton", "slider", "list", "table", "tree"]);
+const WITH_TEXT = new Set(["textbox", "combobox", "spinbutton"]);
+const HOLDERS = new Set(["group", "document", "list", "table", "tree"]);
 const SHOWN_VALUE = 300;
 
 export function isInput({ role }: Element): boolean {
   return INPUTS.has(role);
+}
+
+/** A field in a tree whose program does not tell what it holds. That is not to say that it is empty. */
+export function hasUntoldValue({ role, value, secret }: Element): boolean {
+  return WITH_TEXT.has(role) && value === undefined && !secret;
 }
 
 /** A control's value, or else its text. */
@@ -139,6 +146,13 @@ export function overlap(a: Box, b: Box): boolean {
   return shared !== undefined && area(shared) > 0.6 * Math.min(area(a), area(b));
 }
 
+/** What was read from pixels and is not in a partial tree. That tree may have a list or a group without its contents. */
+export function missingFrom(tree: Element[], read: Element[]): Element[] {
+  return read.filter((one) =>
+    tree.every(({ role, box }) => !overlap(box, one.box) || (HOLDERS.has(role) && role !== one.role)),
+  );
+}
+
 /** Text from the screen, kept to one short line. */
 export function brief(text: string): string {
   return oneLine(text, 200);
@@ -149,17 +163,22 @@ export function quote(text: string): string {
   return JSON.stringify(brief(text));
 }
 
-export function nameOf({ role, name, near, address }: Element): string {
+export function nameOf({ role, name, near, address, id }: Element): string {
   if (role === "cell") return `cell ${address ? `${address} ` : ""}${quote(name)}`;
-  return name ? `${role} ${quote(name)}` : near ? `${role} near ${quote(near)}` : role;
+  if (name) return `${role} ${quote(name)}`;
+  if (near) return `${role} near ${quote(near)}`;
+  return id ? `${role} automation_id=${quote(id)}` : role;
 }
 
 /** `longest` is how much of a value is shown. */
-export function stateOf({ value, secret, enabled, checked, selected, method }: Element, longest = SHOWN_VALUE): string {
+export function stateOf(element: Element, longest = SHOWN_VALUE): string {
+  const { value, secret, enabled, checked, mixed, expanded, selected, method } = element;
   return [
     value && !secret ? `value=${JSON.stringify(shortened(value, longest))}` : "",
     secret ? "password" : "",
     checked === undefined ? "" : checked ? "checked" : "unchecked",
+    mixed ? "mixed" : "",
+    expanded === undefined ? "" : expanded ? "expanded" : "collapsed",
     selected ? "selected" : "",
     enabled === false ? "disabled" : "",
     method === "ocr" ? "ocr" : "",

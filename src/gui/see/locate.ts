@@ -27,7 +27,7 @@ export interface Found {
 }
 
 /** A target whose ref is resolved and whose template is loaded. */
-export interface Query extends Pick<Target, "text" | "role" | "near" | "window" | "nth">, CellQuery {
+export interface Query extends Pick<Target, "text" | "role" | "near" | "automation_id" | "window" | "nth">, CellQuery {
   template?: Template;
   /** Only this window, for a ref. */
   windowId?: number;
@@ -66,7 +66,7 @@ async function searchPane(pane: Pane, query: Query, ocrDespiteTree: boolean): Pr
   const wantsTable = isCellQuery(query) || query.role === "table";
   const mayBeMissed = wantsTable ? tablesIn(tree).length === 0 : (query.text ?? query.near) !== undefined;
   if (ocrDespiteTree && (tree.length === 0 || !mayBeMissed)) return [];
-  const elements = tree.length > 0 && !ocrDespiteTree ? tree : await pane.text();
+  const elements = ocrDespiteTree ? await pane.text() : await pane.elements();
   if (isCellQuery(query)) {
     const cells = tablesIn(elements).flatMap((table) => findCells(table, query));
     return cells.flatMap((element) => (query.text ? matchElement(element, pane, query) : { element, pane, score: 1 }));
@@ -90,11 +90,15 @@ async function byTemplate(pane: Pane, template: Template): Promise<Found[]> {
     });
 }
 
-function matchElement(element: Element, pane: Pane, { text, role, partial, near }: Query): Found[] {
+function matchElement(element: Element, pane: Pane, query: Query): Found[] {
+  const { text, role, partial, near, automation_id: id } = query;
   const inTree = element.method === "accessibility";
+  if (id !== undefined && element.id !== id) return [];
   if (role && inTree && element.role !== role && !(role === FIELD && isInput(element))) return [];
   if (text === undefined) {
-    const fits = inTree ? role || element.role !== "text" : role === element.role || (near && element.role === FIELD);
+    const fits = inTree
+      ? role || id || element.role !== "text"
+      : role === element.role || (near && element.role === FIELD);
     return fits ? [{ element, pane, score: 1 }] : [];
   }
   const hits = isInput(element) && !inTree ? [] : textIn(element, pane, text);
@@ -132,7 +136,10 @@ async function narrow(found: Found[], query: Query, around: () => Promise<Elemen
       label.role === "cell" && isBare(query) ? nextCell(label, elements, first.pane) : nearest(best, label, query),
     );
   }
-  best = prefer(best, ({ element }) => element.role !== "text");
+  // Where a partial tree ends, a text in the pixels may be a control as well.
+  const mayBeControl =
+    best.some(({ element }) => element.method === "accessibility") && (await first.pane.isTreePartial());
+  best = prefer(best, ({ element }) => element.role !== "text" || (mayBeControl && element.method === "ocr"));
   best = prefer(best, ({ element }) => !element.isValue);
   best = prefer(best, ({ score }) => score === 1 || query.template !== undefined);
   best = best.filter((one, at) => !best.slice(0, at).some((other) => overlap(other.element.box, one.element.box)));
@@ -187,6 +194,11 @@ export async function missesOf(panes: Pane[], query: Query): Promise<Remark | un
   const wanted = query.text ?? query.near;
   if (isCellQuery(query)) return missedCell(panes, query);
   const elements = (await Promise.all(panes.map((pane) => pane.elements()))).flat();
+  const id = query.automation_id;
+  if (id !== undefined && !elements.some((element) => element.id === id)) {
+    const ids = elements.flatMap((element) => element.id ?? []);
+    return ids.length > 0 ? remark("gui.no_such_id", { misses: closestIds(id, ids) }) : remark("gui.no_ids");
+  }
   if (wanted === undefined) {
     return query.role ? remark("gui.roles_here", { roles: [...new Set(elements.map(({ role }) => role))] }) : undefined;
   }
@@ -198,6 +210,12 @@ export async function missesOf(panes: Pane[], query: Query): Promise<Remark | un
   const label = query.text === undefined && elements.some(({ name }) => matchText(wanted, name) > 0);
   if (label) return remark("gui.label_without_control");
   return misses.length > 0 ? remark("gui.near_misses", { misses }) : remark("gui.nothing_alike");
+}
+
+/** A toolkit may put the ids of an element's parents before its own. */
+function closestIds(wanted: string, ids: string[]): string[] {
+  const longer = ids.filter((id) => id.toLowerCase().endsWith(wanted.toLowerCase()));
+  return [...new Set([...longer, ...nearMisses(wanted, ids)])].slice(0, 5).map(brief);
 }
 
 async function missedCell(panes: Pane[], { row, column, cell }: Query): Promise<Remark> {

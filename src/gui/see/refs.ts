@@ -1,7 +1,7 @@
 import { Failure } from "../../platform/errors.ts";
 import type { Point } from "../../platform/pixels.ts";
 import { bottom, centre, contains, intersect } from "../../vision/pixels.ts";
-import { brief, type Element, FIELD, overlap } from "./elements.ts";
+import { brief, type Element, FIELD, missingFrom, overlap } from "./elements.ts";
 import { type Found, type Query, search } from "./locate.ts";
 import { isChecked } from "./state.ts";
 import { findRows } from "./tables/find-cell.ts";
@@ -62,16 +62,16 @@ export interface Row {
 }
 
 /** How the locator would find an element again. */
-export function describe({ role, name, near }: Element): Pick<Query, "role" | "text" | "near"> {
+export function describe({ role, name, near, id }: Element): Pick<Query, "role" | "text" | "near" | "automation_id"> {
   if (/[\p{L}\p{N}]/u.test(name)) return role === "text" ? { text: name } : { role, text: name };
   if (near) return role === FIELD ? { near } : { role, near };
-  return { role };
+  return id ? { role, automation_id: id } : { role };
 }
 
 /** What a snapshot lists of a window. A table's headings and cells follow the table, row by row. */
 export async function rowsOf(pane: Pane, ocr = false): Promise<Row[]> {
   const tree = await pane.tree();
-  const read = tree.length === 0 || ocr || pane.hasCanvas(tree) ? await unexplained(pane, tree) : [];
+  const read = !(await pane.hasWholeTree()) || ocr || pane.hasCanvas(tree) ? await unexplained(pane, tree) : [];
   const elements = [...tree, ...read];
   const tables = tablesIn(elements);
   const isInTable = ({ role, box }: Element) =>
@@ -111,6 +111,7 @@ async function unexplained(pane: Pane, tree: Element[]): Promise<Element[]> {
         label.box.x - box.x < 45 * pane.window.scale &&
         label.box.x > box.x,
     );
+  if (await pane.isTreePartial()) return missingFrom(tree, marked);
   const icons = tree.length > 0 ? [] : (await pane.icons()).filter((icon) => !isMark(icon));
   const described = tree.filter(
     ({ role, name, value, secret }) => name || value !== undefined || secret || role === "cell",

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { sentence } from "../../messages/index.ts";
 import { oneLine } from "../../platform/text.ts";
 import { grow, shift } from "../../vision/pixels.ts";
 import { programName } from "../guards/whitelist.ts";
@@ -13,9 +14,11 @@ const MAX_GONE = 12;
 /** How many characters of one text are shown in a dialog, where it is usually the question to be answered. */
 const DIALOG_TEXT = 4000;
 
-function headingOf({ window, isTreeLate }: Pane): string {
+async function headingOf(pane: Pane): Promise<string> {
+  const { window, isTreeLate } = pane;
+  const partial = (await pane.isTreePartial()) ? ` (${sentence("gui.tree_partial")})` : "";
   const title = window.kind === "popup" ? "popup" : `window ${quote(window.title)}`;
-  return `${title} ${programName(window.program)} scale=${Math.round(window.scale * 100)}%${isTreeLate ? " (busy, so read from pixels)" : ""}`;
+  return `${title} ${programName(window.program)} scale=${Math.round(window.scale * 100)}%${isTreeLate ? " (busy, so read from pixels)" : partial}`;
 }
 
 function entryOf({ element, ref, table }: Row, refs: Refs, { window }: Pane): string {
@@ -82,7 +85,7 @@ async function section(pane: Pane, refs: Refs, ocr?: boolean): Promise<string[]>
     rows: ocr ? await rowsOf(pane) : rows,
   });
   const lines = inLines(rows).map((line) => render(line, "-", refs, pane));
-  return [headingOf(pane), ...capped(lines, MAX_LINES, "They can still be targeted by text.")];
+  return [await headingOf(pane), ...capped(lines, MAX_LINES, "They can still be targeted by text.")];
 }
 
 /** The windows as the model reads them, the topmost first. */
@@ -106,7 +109,7 @@ export async function changesBetween(before: Pane[], after: Pane[], refs: Refs):
       const [heading, ...rows] = await section(pane, refs);
       lines.push(`${isNew ? "opened: " : ""}${heading}`, ...rows);
       // OCR reads only scraps around a dialog, so such a window's changes are reported once the dialog has gone.
-    } else if (!pane.isUnderDialog || (await pane.tree()).length > 0) lines.push(...(await changesIn(pane, refs)));
+    } else if (!pane.isUnderDialog || (await pane.hasWholeTree())) lines.push(...(await changesIn(pane, refs)));
   }
   return lines;
 }
@@ -131,8 +134,11 @@ async function changesIn(pane: Pane, refs: Refs): Promise<string[]> {
   const focus = focusOf(now);
   const hasMoved = focus && !fresh.flat().includes(focus) && !isDeepStrictEqual(focus.ref, focusOf(was)?.ref);
   if (hasMoved) came.push(`focus: ${nameOf(focus.element)} [${refs.name(focus.ref)}]`);
-  const went = missing.filter((row) => !isHidden(row)).map(({ element }) => nameOf(element));
+  // What a partial tree lacks need not have gone.
+  const went = (await pane.isTreePartial())
+    ? []
+    : missing.filter((row) => !isHidden(row)).map(({ element }) => nameOf(element));
   const gone = went.length > 0 ? [`gone: ${capped(went, MAX_GONE, "").join(", ").trimEnd()}`] : [];
   const lines = [...capped(came, MAX_CHANGES, "Take a snapshot."), ...gone];
-  return lines.length > 0 || title !== oldTitle ? [`in ${headingOf(pane)}`, ...lines] : [];
+  return lines.length > 0 || title !== oldTitle ? [`in ${await headingOf(pane)}`, ...lines] : [];
 }

@@ -4,28 +4,39 @@ import { grow, right, shift } from "../../vision/pixels.ts";
 import { findText, isWhole } from "../../vision/text.ts";
 import type { Value } from "../../vision/value.ts";
 import { ARROW_WIDTH } from "./controls.ts";
-import { contentOf, FIELD } from "./elements.ts";
+import { contentOf, type Element, FIELD, hasUntoldValue } from "./elements.ts";
 import type { Found } from "./locate.ts";
 import { readCheckMark } from "./marks.ts";
 
 /** At 100 %: text that leaves less room than this in a field may go on out of sight. */
 const FIELD_SLACK = 24;
 const CELL_SLACK = 2;
+/** At 100 %: a field that is lower than this has one line. */
+const TWO_LINES = 40;
+/** At 100 %: how far into a check box's outline its label may begin. */
+const LABEL_STARTS = [16, 19, 22];
 
 /** `doubtful` is as near as OCR comes, where a look-alike would read the same. */
 export type Likeness = "same" | "doubtful" | "different";
 
 export function isChecked({ element, pane }: Found): boolean | undefined {
-  if (element.method === "accessibility") return element.checked;
+  const isInTree = element.method === "accessibility";
+  const isMark = element.role === "checkbox" || element.role === "radio";
+  if (isInTree && (element.checked !== undefined || element.mixed || !isMark)) return element.checked;
   const { scale } = pane.window;
   const label = pane.local(element.box);
   // Where OCR took the mark for a letter, the label's box may begin on the mark.
   const isAfterJunk = element.line?.words[0]?.text.length === 1;
-  for (const by of isAfterJunk ? [0, 5, 10, 15] : [0]) {
+  for (const by of isInTree ? LABEL_STARTS : isAfterJunk ? [0, 5, 10, 15] : [0]) {
     const state = readCheckMark(pane.pixels, shift(label, { x: Math.round(by * scale), y: 0 }), scale);
     if (state !== undefined) return state;
   }
   return undefined;
+}
+
+/** Whether what a field holds has to be read as in pixels: by OCR, or by selecting its one line. */
+export function isReadAsPixels(field: Element, scale: number): boolean {
+  return field.role === FIELD || (hasUntoldValue(field) && field.box.height < TWO_LINES * scale);
 }
 
 export function withPlainNewlines(text: string): string {
@@ -34,6 +45,11 @@ export function withPlainNewlines(text: string): string {
 
 export async function readValueOf(found: Found): Promise<Value> {
   const { element, pane } = found;
+  if (hasUntoldValue(element)) {
+    const field = { ...element, role: FIELD, box: grow(element.box, -1), hasArrow: element.role !== "textbox" };
+    const value = await readValueOf({ ...found, element: { ...field, method: "ocr" } });
+    return { ...value, sure: value.sure && isReadAsPixels(element, pane.window.scale) };
+  }
   if (element.method !== "ocr")
     return { text: contentOf(element), sure: element.method === "accessibility", others: [] };
   const slack = element.role === FIELD ? FIELD_SLACK : element.role === "cell" ? CELL_SLACK : 0;

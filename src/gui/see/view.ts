@@ -10,7 +10,7 @@ import { bottom, centre, contains, crop, fill, grow, intersect, isBlank, shift, 
 import { readValue, type Value } from "../../vision/value.ts";
 import { assertAvailable, Unavailable } from "../guards/available.ts";
 import type { Secrets } from "../guards/secrets.ts";
-import { type Element, elementsInPixels, isInput, withLabels } from "./elements.ts";
+import { type Element, elementsInPixels, isInput, missingFrom, withLabels } from "./elements.ts";
 import { readWindow, type WindowReading } from "./pixel-text.ts";
 import { type Table, tablesIn, withoutHiddenCells } from "./tables/table.ts";
 
@@ -51,6 +51,11 @@ export interface ViewContext {
   recent: Recent;
 }
 
+interface PaneTree {
+  elements: Element[];
+  isPartial: boolean;
+}
+
 /** One window at one moment. Its pixels show nothing of any other window. */
 export class Pane {
   readonly window: Window;
@@ -65,7 +70,7 @@ export class Pane {
   isTreeLate = false;
   readonly #covers: Box[];
   readonly #context: ViewContext;
-  #tree: Promise<Element[]> | undefined;
+  #tree: Promise<PaneTree> | undefined;
   #text: Promise<Element[]> | undefined;
 
   constructor(context: ViewContext, window: Window, pixels: Pixels, above: Window[], own: Window[]) {
@@ -108,7 +113,22 @@ export class Pane {
   }
 
   /** Empty where the window has no usable tree. It is read at the first call, so call it before acting. */
-  tree(): Promise<Element[]> {
+  async tree(): Promise<Element[]> {
+    return (await this.#treeOnce()).elements;
+  }
+
+  /** Whether its tree was cut short. What such a tree lists is true, but what it lacks may still be there. */
+  async isTreePartial(): Promise<boolean> {
+    return (await this.#treeOnce()).isPartial;
+  }
+
+  /** Whether what its tree lacks can be taken to be absent. */
+  async hasWholeTree(): Promise<boolean> {
+    const { elements, isPartial } = await this.#treeOnce();
+    return elements.length > 0 && !isPartial;
+  }
+
+  #treeOnce(): Promise<PaneTree> {
     const { trees } = this.#context.recent;
     const last = trees.get(this.window.id);
     const isFresh = last && this.time - last.time < TREE_REUSE_MS && !last.isTreeLate;
@@ -125,8 +145,10 @@ export class Pane {
     return this.#text;
   }
 
+  /** Its tree, or else its pixels. A partial tree is filled up from the pixels. */
   async elements(): Promise<Element[]> {
     const tree = await this.tree();
+    if (await this.isTreePartial()) return [...tree, ...missingFrom(tree, await this.text())];
     return tree.length > 0 ? tree : this.text();
   }
 
@@ -138,7 +160,8 @@ export class Pane {
 
   /** The exact text in a part of it, from pixels. See `ValueOptions` for `slack`. */
   async readValue(area: Box, slack: number): Promise<Value> {
-    const { secrets, signal } = this.#context;
+    const { config, secrets, signal } = this.#context;
+    if (!config.locate.includes("ocr")) return { text: "", sure: false, others: [] };
     const value = await readValue((await this.#reading()).grey, this.local(area), { slack, signal });
     return secrets.redactAll({ ...value, sure: value.sure && !this.isCovered(area) });
   }
@@ -167,16 +190,16 @@ export class Pane {
     return gap > this.box.height / 2;
   }
 
-  async #readTree(): Promise<Element[]> {
+  async #readTree(): Promise<PaneTree> {
     const { desktop, config, secrets, slowTrees } = this.#context;
     const { window } = this;
     const started = performance.now();
     this.isTreeLate = started < (slowTrees.get(window.program.pid) ?? 0);
-    if (!config.locate.includes("accessibility") || this.isTreeLate) return [];
-    const nodes = (await desktop.tree(window, TREE_BUDGET))?.nodes;
-    this.isTreeLate = !nodes && performance.now() - started > TREE_BUDGET.ms * 0.9;
+    if (!config.locate.includes("accessibility") || this.isTreeLate) return { elements: [], isPartial: false };
+    const tree = await desktop.tree(window, TREE_BUDGET);
+    this.isTreeLate = !tree && performance.now() - started > TREE_BUDGET.ms * 0.9;
     if (this.isTreeLate) slowTrees.set(window.program.pid, performance.now() + TREE_REST_MS);
-    const shown = (nodes ?? []).filter(
+    const shown = (tree?.nodes ?? []).filter(
       (node) => isWorthListing(node) && contains(this.box, centre(intersect(node.box, this.box) ?? node.box)),
     );
     const hasBody =
@@ -190,7 +213,10 @@ export class Pane {
         method: "accessibility",
       }),
     );
-    return withLabels(withoutHiddenCells(elements), window.scale);
+    return {
+      elements: withLabels(withoutHiddenCells(elements), window.scale),
+      isPartial: elements.length > 0 && tree?.isPartial === true,
+    };
   }
 
   async #reading(): Promise<WindowReading> {

@@ -1,4 +1,4 @@
-// The process that reads trees for reader.ts. reading.ts has the lines that go in and out.
+// The process that reads trees for process.ts. reading.ts has the lines that go in and out.
 import { createInterface } from "node:readline";
 import { EXIT } from "../../../platform/errors.ts";
 import { usePhysicalPixels } from "../../../platform/win32/layer.ts";
