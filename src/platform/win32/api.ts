@@ -36,19 +36,36 @@ export function boxOf({ left, top, right, bottom }: Rect): Box {
   return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
+const FEWEST_ARGUMENTS = 6;
+
+/**
+ * A prototype with spare parameters at its end, and the zeros to pass for them. On x64 a function ignores arguments
+ * that it does not expect. Wine 10 reads a system call's fifth argument even when there is none, and without the
+ * spare ones that place lies past the top of koffi's stack, so the call never returns.
+ */
+export function padded(prototype: string): { prototype: string; zeros: number[] } {
+  const open = prototype.indexOf("(");
+  const list = prototype.slice(open + 1, prototype.lastIndexOf(")")).trim();
+  const parameters = list === "" || list === "void" ? [] : list.split(",");
+  const zeros = Array<number>(Math.max(0, FEWEST_ARGUMENTS - parameters.length)).fill(0);
+  const all = [...parameters, ...zeros.map(() => " intptr_t")];
+  return { prototype: `${prototype.slice(0, open)}(${all.join(",").trim()})`, zeros };
+}
+
 /**
  * A DLL of Windows, as a function that declares its functions: `dll("user32")("BOOL IsIconic(HWND)")`.
  * Nothing is loaded or looked up before the first call.
  */
 export function dll(name: string): (prototype: string) => Native {
   let library: LibraryHandle | undefined;
-  return (prototype) => {
+  return (declared) => {
+    const { prototype, zeros } = padded(declared);
     let native: Native | undefined;
     return ((...args) => {
       // By its bare name, Windows would take a DLL from beside the executable first, which may be Downloads.
       library ??= koffi.load(name === "kernel32" ? "kernel32.dll" : `${systemFolder()}\\${name}.dll`);
       native ??= library.func(prototype);
-      return native(...args);
+      return native(...args, ...zeros);
     }) as Native;
   };
 }
