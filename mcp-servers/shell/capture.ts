@@ -5,6 +5,7 @@ import { messageOf } from "../../src/platform/errors.ts";
 import { gapNote, newOutputFile } from "../../src/platform/output.ts";
 import { TellingLines, tellingNote } from "../../src/platform/telling-lines.ts";
 import { decodeText, withoutCutCharacter } from "../../src/platform/text.ts";
+import { withoutUtf16Nuls } from "../../src/platform/utf16-output.ts";
 
 /** Past this the file stops growing. The command goes on, and its last lines are still shown. */
 const MAX_FILE_BYTES = 2 * 1024 ** 3;
@@ -107,8 +108,9 @@ export class Capture {
   #decode(bytes: Buffer): string {
     const plain = (line: string): string =>
       stripVTControlCharacters(decodeText(Buffer.from(line, "latin1"), this.#legacy));
-    const lines = bytes.toString("latin1").split("\n");
-    return lines.map((line) => plain(line).split("\r").findLast(Boolean) ?? "").join("\n");
+    const lastState = (line: string): string => line.split("\r").findLast((state) => /[^\0]/.test(state)) ?? "";
+    const lines = withoutUtf16Nuls(bytes.toString("latin1")).split("\n");
+    return lines.map((line) => lastState(plain(line))).join("\n");
   }
 }
 

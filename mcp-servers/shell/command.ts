@@ -1,4 +1,5 @@
 import { childEnvironment } from "../../src/config/child-environment.ts";
+import { outputEncoding } from "../../src/platform/code-page.ts";
 import { outputLimit } from "../../src/platform/output.ts";
 import { type RunningShell, type ShellEnding, startShell, startShellOnTerminal } from "../../src/platform/run-shell.ts";
 import type { Shell } from "../../src/platform/shell.ts";
@@ -50,7 +51,8 @@ export class Command {
       : undefined;
     const options = { cwd, env, confinement };
     if (!plan.interactive) {
-      const output = new Capture(home, outputLimit(config.model.contextWindow), config.files.encoding);
+      const legacy = await outputEncoding(config.files.encoding);
+      const output = new Capture(home, outputLimit(config.model.contextWindow), legacy);
       return new Command(
         plan,
         await startShell(shell, text, { ...options, onOutput: (chunk) => output.add(chunk) }),

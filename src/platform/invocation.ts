@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { Failure } from "./errors.ts";
+import { wrapped } from "./powershell.ts";
 import type { Shell } from "./shell.ts";
 
 export interface Invocation {
@@ -33,28 +34,22 @@ export const UNATTENDED_ENV = {
   NO_COLOR: "1",
   PYTHONUNBUFFERED: "1",
   PYTHONIOENCODING: "utf-8",
+  /** wsl.exe would print UTF-16 with no BOM. */
+  WSL_UTF8: "1",
   /** Tells a command, Deskhand's own among them, that no person typed it. */
   DESKHAND_AGENT: "1",
 };
-
-/** Constrained language mode forbids the first statement, and then the output is read as GBK. */
-const POWERSHELL_START = [
-  "try { $OutputEncoding = [Console]::OutputEncoding = [Text.UTF8Encoding]::new($false) } catch {}",
-  "$PSDefaultParameterValues['*:Encoding'] = 'utf8'",
-  "$ProgressPreference = 'SilentlyContinue'",
-  "if ($PSStyle) { $PSStyle.OutputRendering = 'PlainText' }",
-].join("; ");
-/** PowerShell would turn every failure's exit code into 1. */
-const POWERSHELL_END = "if (-not $?) { if ($LASTEXITCODE) { exit $LASTEXITCODE }; exit 1 }";
 
 export function invocation(
   { path, dialect }: Shell,
   command: string,
   platform = process.platform,
   streams: Streams = "joined",
+  /** For PowerShell, a script that holds the command. */
+  scriptFile?: string,
 ): Invocation {
   if (dialect === "powershell") {
-    const script = `${POWERSHELL_START}\n${command}\n${POWERSHELL_END}`;
+    const script = wrapped(command, scriptFile);
     const prompts = streams === "terminal" ? [] : ["-NonInteractive"];
     return { args: ["-NoLogo", "-NoProfile", ...prompts, "-ExecutionPolicy", "Bypass", "-Command", script] };
   }

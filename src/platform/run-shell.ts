@@ -1,14 +1,17 @@
 import { existsSync, lstatSync, rmSync } from "node:fs";
 import { sentence } from "../messages/index.ts";
 import { withVariables } from "./child-environment.ts";
+import { outputEncoding } from "./code-page.ts";
 import { unlessMissing } from "./errors.ts";
-import { invocation, type Streams, UNATTENDED_ENV } from "./invocation.ts";
+import { type Invocation, invocation, type Streams, UNATTENDED_ENV } from "./invocation.ts";
+import { scriptFileFor } from "./powershell.ts";
 import { spawnTree } from "./processes.ts";
 import type { Confinement } from "./sandbox.ts";
 import type { Shell } from "./shell.ts";
 import { TellingLines, tellingNote } from "./telling-lines.ts";
 import type { RunningTerminal } from "./terminal.ts";
 import { decodeText, isBetweenCharacters } from "./text.ts";
+import { Utf16Output, withoutUtf16Nuls } from "./utf16-output.ts";
 
 /** How long output may still arrive after the exit. A process left in the background can hold the pipe open for ever. */
 const DRAIN_MS = 300;
@@ -26,9 +29,41 @@ export interface ShellOptions {
 }
 
 type Listening = ShellOptions & { onOutput(chunk: Buffer): void };
+type Piped = Listening & { apart?: { input: string; onErrors(chunk: Buffer): void } };
 
-async function programFor(shell: Shell, line: string, { cwd, confinement }: ShellOptions, streams: Streams) {
-  const { args, verbatim } = invocation(shell, line, process.platform, confinement ? "apart" : streams);
+type Program = Invocation & { command: string };
+
+/** Has `start` start the shell for a command line, and tidies up once that has ended. */
+async function withProgram<Running extends RunningShell>(
+  shell: Shell,
+  line: string,
+  options: Listening,
+  streams: Streams,
+  start: (program: Program) => Promise<Running>,
+): Promise<Running> {
+  // The sandbox has a temporary folder of its own, and would not see the script.
+  const script = shell.dialect === "powershell" && !options.confinement ? scriptFileFor(line) : undefined;
+  try {
+    const running = await start(await programFor(shell, line, options, streams, script?.path));
+    const ended = running.ended.finally(() => {
+      script?.remove();
+      removeForbidden(options);
+    });
+    return { ...running, ended };
+  } catch (error) {
+    script?.remove();
+    throw error;
+  }
+}
+
+async function programFor(
+  shell: Shell,
+  line: string,
+  { cwd, confinement }: ShellOptions,
+  streams: Streams,
+  scriptFile?: string,
+): Promise<Program> {
+  const { args, verbatim } = invocation(shell, line, process.platform, confinement ? "apart" : streams, scriptFile);
   if (!confinement) return { command: shell.path, args, verbatim };
   const inside = (await import("./sandbox.ts")).confined(shell.path, args, cwd, confinement);
   if (streams !== "joined" || !existsSync("/bin/bash")) return { ...inside, verbatim };
@@ -49,11 +84,11 @@ function removeForbidden({ confinement, onOutput }: Listening): void {
 }
 
 /** Starts a command line on a terminal of its own. */
-export async function startShellOnTerminal(shell: Shell, line: string, options: Listening): Promise<RunningTerminal> {
-  const { command, args, verbatim } = await programFor(shell, line, options, "terminal");
+export function startShellOnTerminal(shell: Shell, line: string, options: Listening): Promise<RunningTerminal> {
   const env = withVariables(options.env, { ...UNATTENDED_ENV, TERM: "xterm-256color", PYTHON_BASIC_REPL: "1" });
-  const running = await (await import("./terminal.ts")).startTerminal(command, args, { ...options, env, verbatim });
-  return { ...running, ended: running.ended.finally(() => removeForbidden(options)) };
+  return withProgram(shell, line, options, "terminal", async ({ command, args, verbatim }) =>
+    (await import("./terminal.ts")).startTerminal(command, args, { ...options, env, verbatim }),
+  );
 }
 
 export interface ShellEnding {
@@ -72,13 +107,13 @@ export interface RunningShell {
  * Starts a command line with nobody to prompt. Both of its outputs go to `onOutput`, unless it is given `apart`: a text
  * to read, and a place for its errors.
  */
-export async function startShell(
-  shell: Shell,
-  line: string,
-  options: Listening & { apart?: { input: string; onErrors(chunk: Buffer): void } },
-): Promise<RunningShell> {
+export function startShell(shell: Shell, line: string, options: Piped): Promise<RunningShell> {
+  const streams = options.apart ? "apart" : "joined";
+  return withProgram(shell, line, options, streams, (program) => startPiped(program, options));
+}
+
+async function startPiped({ command, args, verbatim }: Program, options: Piped): Promise<RunningShell> {
   const { cwd, env, onOutput, apart } = options;
-  const { command, args, verbatim } = await programFor(shell, line, options, apart ? "apart" : "joined");
   const { child, kill } = await spawnTree(command, args, {
     cwd,
     env: withVariables(env, UNATTENDED_ENV),
@@ -86,8 +121,10 @@ export async function startShell(
     windowsVerbatimArguments: verbatim,
   });
   child.stdin?.on("error", () => {}).end(apart?.input);
-  child.stdout?.on("data", onOutput);
-  child.stderr?.on("data", apart?.onErrors ?? onOutput);
+  const output = new Utf16Output(onOutput);
+  const errors = new Utf16Output(apart?.onErrors ?? onOutput);
+  child.stdout?.on("data", (chunk) => output.add(chunk));
+  child.stderr?.on("data", (chunk) => errors.add(chunk));
   const ended = new Promise<ShellEnding>((resolve) => {
     child.once("exit", (code, signal) => {
       // On a busy machine the timer can be due before the pipe was polled, and setImmediate comes after that poll.
@@ -98,7 +135,11 @@ export async function startShell(
       });
     });
   });
-  return { ended: ended.finally(() => removeForbidden(options)), kill };
+  const flush = (): void => {
+    output.flush();
+    errors.flush();
+  };
+  return { ended: ended.finally(flush), kill };
 }
 
 export interface ShellResult extends ShellEnding {
@@ -131,7 +172,8 @@ export async function runShell(
   signal?.removeEventListener("abort", kill);
   kill();
   signal?.throwIfAborted();
-  return { ...ending, timedOut, output: output.text(), ...(apart && { errors: errors.text() }) };
+  const legacy = await outputEncoding();
+  return { ...ending, timedOut, output: output.text(legacy), ...(apart && { errors: errors.text(legacy) }) };
 }
 
 /** Holds the start and the end of a stream of any length. */
@@ -157,13 +199,14 @@ class OutputEnds {
     this.#tail = tail.subarray(-this.#room);
   }
 
-  text(): string {
-    if (!this.#isCut) return decodeText(Buffer.concat([this.#head, this.#tail]));
+  text(legacy: string): string {
+    const decode = (bytes: Buffer): string => withoutUtf16Nuls(decodeText(bytes, legacy));
+    if (!this.#isCut) return decode(Buffer.concat([this.#head, this.#tail]));
     // Half a character would spoil the decoding of all the rest, so each cut moves to a byte that is in no character.
     const head = this.#head.subarray(0, this.#head.findLastIndex(isBetweenCharacters) + 1 || this.#room);
     const tail = this.#tail.subarray(Math.max(0, this.#tail.findIndex(isBetweenCharacters)));
     const lines = this.#telling.between(head.length, this.#bytes - tail.length, this.#room / 4);
-    const note = tellingNote(lines.map((line) => decodeText(line)));
-    return `${decodeText(head).trimEnd()}\n[…]\n${note}${decodeText(tail).trimStart()}`;
+    const note = tellingNote(lines.map(decode));
+    return `${decode(head).trimEnd()}\n[…]\n${note}${decode(tail).trimStart()}`;
   }
 }

@@ -20,7 +20,11 @@ export function findShell(program?: string): Shell {
   if (name === "pwsh") return { path, dialect: "powershell", description: "PowerShell 7" };
   if (name === "cmd") return { path, dialect: "cmd", description: "cmd.exe (one line per command)" };
   if (name !== "powershell") return { path, dialect: "posix", description: name };
-  const pitfalls = "no && or ||; it drops double quotes inside a program's arguments, so put code in a file";
+  const pitfalls = [
+    "no && or ||",
+    "it drops double quotes inside a program's arguments, so put code in a file",
+    "> and Set-Content add a BOM, so write files with the file tools",
+  ].join("; ");
   return { path, dialect: "powershell", description: `Windows PowerShell 5.1 (${pitfalls})` };
 }
 

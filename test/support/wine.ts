@@ -26,6 +26,9 @@ printf 'LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng=advapi32.SystemFuncti
 ld -m i386pep --shared -e 0 -o bcryptprimitives.dll random.def
 echo disable >"$WINEPREFIX/.update-timestamp"`;
 
+/** Without winedbg, a crash ends the program instead of waiting in the debugger. A .NET program needs mscoree. */
+export const OVERRIDES = "mshtml,winedbg.exe,winemenubuilder.exe=;kernelbase=n,b";
+
 export interface WineOptions {
   /** A Unix path. The default is `wine.project`. */
   cwd?: string;
@@ -44,8 +47,7 @@ function environment(prefix: string, home: string) {
     LANG: "C.UTF-8",
     WINEPREFIX: prefix,
     WINEDEBUG: "-all",
-    // Without winedbg, a crash ends the program instead of waiting in the debugger.
-    WINEDLLOVERRIDES: "mscoree,mshtml,winedbg.exe,winemenubuilder.exe=;kernelbase=n,b",
+    WINEDLLOVERRIDES: `mscoree,${OVERRIDES}`,
   };
 }
 

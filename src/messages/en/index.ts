@@ -21,6 +21,7 @@ import { pool } from "./pool.ts";
 import { shell } from "./shell.ts";
 import { terminal } from "./terminal.ts";
 import { tool } from "./tool.ts";
+import { windows } from "./windows.ts";
 
 /** Every sentence in English, by its code. A code is AREA.WHAT, and stands in the file of its area. */
 export const english = {
@@ -47,4 +48,5 @@ export const english = {
   ...shell,
   ...terminal,
   ...tool,
+  ...windows,
 };

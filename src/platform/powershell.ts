@@ -1,0 +1,80 @@
+// Wraps a command for PowerShell 7 or 5.1, so that all of its output and its real exit code arrive.
+//
+// PowerShell holds a table back for 300 ms to size its columns, and errors and text queue up behind it. `exit` and
+// `throw` end the shell without printing that queue, so neither may reach the top of the command line.
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+/** Constrained language mode forbids the first statement, and the output then stays in the console's code page. */
+const START = [
+  "try { $OutputEncoding = [Console]::OutputEncoding = [Text.UTF8Encoding]::new($false) } catch {}",
+  "$PSDefaultParameterValues['*:Encoding'] = 'utf8'",
+  "$ProgressPreference = 'SilentlyContinue'",
+  // Strict mode would refuse to read it unset.
+  "$LASTEXITCODE = $null",
+  "if ($PSStyle) { $PSStyle.OutputRendering = 'PlainText' }",
+].join("; ");
+
+/**
+ * The exit code after a statement that failed, which PowerShell would always make 1. In 5.1 a program counts as failed
+ * once it has written to a redirected stderr, as a good `git push 2>&1` does, so there its own code decides.
+ */
+const FAILURE_CODE =
+  "$(if ($LASTEXITCODE) { $LASTEXITCODE } elseif ($Error.Count -and $Error[0].FullyQualifiedErrorId -like 'NativeCommandError*') { 0 } else { 1 })";
+
+/** Unlike `exit`, this lets the queue be printed. Constrained language mode forbids it. */
+const exitLater = (code: string): string =>
+  `$deskhandCode = ${code}; try { $Host.SetShouldExit($deskhandCode) } catch { exit $deskhandCode }`;
+const END = `if (-not $?) { ${exitLater(FAILURE_CODE)} }`;
+
+/** Only in a script file does `exit` leave the shell running, and may `using` come first. */
+const NEEDS_FILE = /\bexit\b|^\s*using\s/im;
+/** Inside `try`, a mistyped name ends the whole command too. So only one that asks to stop at errors is put there. */
+const STOPS_AT_ERRORS = /\bthrow\b|\bstop\b(?!-)/i;
+
+export interface ScriptFile {
+  path: string;
+  remove(): void;
+}
+
+/** Writes the command to a temporary script, if it needs one and the temporary folder takes it. */
+export function scriptFileFor(command: string): ScriptFile | undefined {
+  if (!NEEDS_FILE.test(command)) return undefined;
+  try {
+    const folder = mkdtempSync(join(tmpdir(), "deskhand-"));
+    const path = join(folder, "command.ps1");
+    // Without a BOM, 5.1 reads a script in the system's code page.
+    writeFileSync(path, `\ufeff${command}\nif (-not $?) { exit ${FAILURE_CODE} }\n`);
+    return { path, remove: () => removeQuietly(folder) };
+  } catch {
+    return undefined;
+  }
+}
+
+function removeQuietly(folder: string): void {
+  try {
+    rmSync(folder, { recursive: true, force: true, maxRetries: 2 });
+  } catch {
+    // A virus scanner still holds the script, which is no reason to fail the command.
+  }
+}
+
+/** The argument of `-Command`. `file` is the path that `scriptFileFor` gave. */
+export function wrapped(command: string, file?: string): string {
+  const body = `${file ? fromFile(file) : command}\n${END}`;
+  if (!STOPS_AT_ERRORS.test(command)) return `${START}\n${body}`;
+  return `${START}\ntry {\n${body}\n} catch { Write-Error -ErrorRecord $_ -ErrorAction Continue; ${exitLater("1")} }`;
+}
+
+/** Group policy can forbid script files, whatever `-ExecutionPolicy` says. The file's text is then run as a command. */
+function fromFile(file: string): string {
+  // PowerShell takes the curly single quotes for quotes too.
+  const path = `'${file.replace(/['\u2018-\u201b]/g, "$&$&")}'`;
+  const validate = `$ExecutionContext.InvokeCommand.GetCommand(${path}, 'ExternalScript').ValidateScriptInfo($Host)`;
+  return [
+    `try { ${validate} } catch { $deskhandNoScripts = $true }`,
+    `if ($deskhandNoScripts) { Invoke-Expression (Get-Content -Raw -LiteralPath ${path}) }`,
+    `else { & ${path} }`,
+  ].join("\n");
+}
