@@ -7,7 +7,7 @@ import { journalFor, withFilesLocked } from "../../src/checkpoints/turns.ts";
 import { unifiedDiff } from "../../src/checkpoints/unified-diff.ts";
 import { plural } from "../../src/messages/words.ts";
 import { Failure } from "../../src/platform/errors.ts";
-import { writeAtomic } from "../../src/platform/stored.ts";
+import { writeUserFile } from "../../src/platform/stored.ts";
 import { decide } from "../../src/policy/decide.ts";
 import type { CallContext } from "../kit/tool.ts";
 import { existingFile, locate, type Place } from "./locate.ts";
@@ -86,7 +86,7 @@ export function save(
     if (earlier) journal.keepCopy(earlier.bytes);
     journal.record([...newFolders(path), { path, before, after: { kind: "file", hash: hashOf(bytes) } }]);
     mkdirSync(dirname(path), { recursive: true });
-    const { brokenLinks } = writeAtomic(path, bytes);
+    const { brokenLinks } = writeUserFile(path, bytes);
     const encodingNote = legacy ? ` It is not UTF-8, and was written as ${legacy} (the setting files.encoding).` : "";
     const linkNote = ` The old content stays in ${plural(brokenLinks, "other hard link")} to it.`;
     return encodingNote + (brokenLinks > 0 ? linkNote : "");

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { unlessMissing } from "../platform/errors.ts";
 import { isInside, realPath } from "../platform/paths.ts";
 import { rename } from "../platform/rename.ts";
-import { writeAtomic } from "../platform/stored.ts";
+import { writeUserFile } from "../platform/stored.ts";
 import { ABSENT, fingerprint, type State, stateOf } from "./state.ts";
 
 export interface Disk {
@@ -30,7 +30,7 @@ export const realDisk: Disk = {
     mkdirSync(state.kind === "folder" ? path : dirname(path), { recursive: true });
     if (state.kind === "folder" && state.mode !== undefined) chmodSync(path, state.mode);
     if (state.kind === "link") symlinkSync(state.target, path);
-    if (state.kind === "file") writeAtomic(path, content(), state.mode);
+    if (state.kind === "file") writeUserFile(path, content(), state.mode);
   },
   move(from, to) {
     mkdirSync(dirname(to), { recursive: true });

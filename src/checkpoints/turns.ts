@@ -63,6 +63,7 @@ function dropOldest(earlier: Journal[], room: number): void {
 /** Runs a check and the change that rests on it while no other Deskhand of this home folder changes a file. */
 export async function withFilesLocked<T>({ home }: Workspace, change: () => T): Promise<T> {
   const { tryLock } = await import("../platform/lock.ts");
+  await (await import("../platform/replace.ts")).prepareReplacing();
   const path = join(home, "files.lock");
   for (const deadline = performance.now() + LOCK_WAIT_MS; performance.now() < deadline; await sleep(5)) {
     const release = tryLock(path);

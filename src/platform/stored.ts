@@ -1,11 +1,10 @@
-import { randomBytes } from "node:crypto";
 import { chmodSync, chownSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import { codeOf, Failure, unlessMissing } from "./errors.ts";
 import { ensureFolder } from "./home.ts";
 import { realPath } from "./paths.ts";
 import { refuseSpecialFile } from "./regular-file.ts";
-import { rename } from "./rename.ts";
+import { draftBeside, putInPlace, type Replace, replaceKeepingAttributes } from "./replace.ts";
 import { readText } from "./text.ts";
 
 /**
@@ -16,16 +15,28 @@ import { readText } from "./text.ts";
  * linked, but could leave half a file, and would change files elsewhere, such as those in pnpm's store.
  */
 export function writeAtomic(path: string, content: string | Uint8Array, mode?: number): { brokenLinks: number } {
+  return writeThroughDraft(path, content, mode, putInPlace);
+}
+
+/**
+ * `writeAtomic` for a file of the user's. After `prepareReplacing`, it also keeps what only Windows has: permissions,
+ * attributes and streams. The name is then missing for an instant, which readers of Deskhand's own files do not expect.
+ */
+export function writeUserFile(path: string, content: string | Uint8Array, mode?: number): { brokenLinks: number } {
+  return writeThroughDraft(path, content, mode, replaceKeepingAttributes);
+}
+
+function writeThroughDraft(path: string, content: string | Uint8Array, mode: number | undefined, replace: Replace) {
   const target = realPath(path);
   const earlier = statSync(target, { throwIfNoEntry: false });
   refuseSpecialFile(path, earlier);
   const kept = mode ?? earlier?.mode;
-  const draft = join(dirname(target), `.deskhand-${randomBytes(6).toString("hex")}.tmp`);
+  const draft = draftBeside(target);
   try {
     writeFileSync(draft, content, { flag: "wx", mode: kept, flush: true });
     if (earlier && process.getuid?.() === 0) chownSync(draft, earlier.uid, earlier.gid);
     if (kept !== undefined && statSync(draft).mode !== kept) chmodSync(draft, kept);
-    rename(draft, target);
+    replace(draft, target);
     return { brokenLinks: Math.max(0, (earlier?.nlink ?? 1) - 1) };
   } finally {
     rmSync(draft, { force: true });
