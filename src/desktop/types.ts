@@ -35,6 +35,8 @@ export interface Window {
   /** While it is open, its owner takes no input. */
   modal?: boolean;
   minimized: boolean;
+  /** Windows calls it "not responding". Input would wait in its queue, or go to the system's stand-in for it. */
+  hung?: boolean;
   /** It runs with more rights than we do, so input to it would vanish. */
   elevated: boolean;
 }
@@ -150,8 +152,9 @@ export interface Desktop {
   /**
    * Types one code point, whatever the keyboard layout or input method, and without the clipboard.
    * `following` is the text that will come next, for which X11 prepares keys in one go.
+   * `pauseMs` is how long Windows waits afterwards.
    */
-  type(character: string, following?: string): Promise<void>;
+  type(character: string, following?: string, pauseMs?: number): Promise<void>;
   /** Lets go of every modifier and button, and of any other key that is held, whichever thread pressed it. */
   releaseAll(): void;
 

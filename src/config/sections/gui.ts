@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { TYPING_MS } from "../../platform/typing.ts";
 
 const METHODS = ["accessibility", "template", "ocr"] as const;
 
@@ -15,6 +16,8 @@ export const gui = z
     /** Seconds that an action waits for its target, and then for its expected state. */
     timeout: z.number().positive().max(3600).default(10),
     retries: z.int().min(0).max(5).default(2),
+    /** On Windows, the pause after each typed character. */
+    typingMilliseconds: z.number().min(0).max(1000).default(TYPING_MS),
     auditMegabytes: z.number().positive().default(200),
   })
   .prefault({});

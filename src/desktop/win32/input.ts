@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import koffi from "koffi";
 import { Failure } from "../../platform/errors.ts";
 import type { Point } from "../../platform/pixels.ts";
+import { TYPING_MS } from "../../platform/typing.ts";
 import { GetLastError, struct, user32 } from "../../platform/win32/api.ts";
 import type { Button, Key } from "../types.ts";
 import { GetWindowThreadProcessId } from "./handles.ts";
@@ -40,8 +41,6 @@ const MAPVK_VK_TO_VSC = 0;
 const NO_REAL_KEYS = [0x10, 0x11, 0x12, 0xe7];
 const ALT_AND_WINDOWS_KEYS = [0xa4, 0xa5, 0x5b, 0x5c];
 const UNASSIGNED_KEY = 0xe8;
-/** Programs that take text through the Text Services Framework repeat or drop characters that come at once. */
-const CHARACTER_MS = 4;
 
 type Input = { type: number; u: object };
 
@@ -110,12 +109,12 @@ export function key(name: Key, down: boolean): void {
   else throw new Failure("desktop.no_key_named", { name });
 }
 
-export async function type(character: string): Promise<void> {
+export async function type(character: string, _following?: string, pauseMs = TYPING_MS): Promise<void> {
   const name = { "\n": "Enter", "\t": "Tab" }[character];
   if (name) for (const down of [true, false]) key(name, down);
   else if (/\p{Cc}/u.test(character)) throw new Failure("desktop.untypable", { character });
   else send(...unicode(character, true), ...unicode(character, false));
-  await sleep(CHARACTER_MS);
+  await sleep(pauseMs);
 }
 
 export function isHeld(code: number): boolean {

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Box, Point } from "../../platform/pixels.ts";
 import { boxOf, dll, type Handle, struct, systemFolder, user32 } from "../../platform/win32/api.ts";
 import type { Program, Window } from "../types.ts";
+import { behindGhost } from "./ghosts.ts";
 import {
   allTopLevelHandles,
   classOf,
@@ -43,6 +44,7 @@ const GetWindow = user32("HWND GetWindow(HWND, UINT which)");
 const GetDesktopWindow = user32("HWND GetDesktopWindow()");
 const GetLastActivePopup = user32("HWND GetLastActivePopup(HWND)");
 const IsWindow = user32("BOOL IsWindow(HWND)");
+const IsHungAppWindow = user32("BOOL IsHungAppWindow(HWND)");
 const IsIconic = user32("BOOL IsIconic(HWND)");
 const MonitorFromWindow = user32("HANDLE MonitorFromWindow(HWND, DWORD fallback)");
 const WindowFromPoint = user32("HWND WindowFromPoint(POINT)");
@@ -76,8 +78,10 @@ export function windows(): Window[] {
   // EnumWindows omits notifications and the Start menu. They lie on top, and must be known to be blanked in captures.
   const panels = allTopLevelHandles().filter((handle) => !listed.has(handle) && isShown(handle) && isSolid(handle));
   const shown = [...panels, ...[...listed].filter(isShown)];
-  for (const handle of known.keys()) if (!shown.includes(handle)) known.delete(handle);
-  return shown.flatMap((handle) => describe(handle) ?? []);
+  const described = shown.flatMap((handle) => describe(handle) ?? []);
+  for (const handle of known.keys()) if (!described.some(({ id }) => id === handle)) known.delete(handle);
+  // A hung window may be listed as well as its ghost, which lies above it.
+  return described.filter(({ id }, at) => described.findIndex((other) => other.id === id) === at);
 }
 
 export function windowAt(point: Point): Window | undefined {
@@ -132,8 +136,9 @@ function isSolid(handle: Handle): boolean {
   return GetAncestor(WindowFromPoint({ x: x + (width >> 1), y: y + (height >> 1) }), GA.ROOT) === handle;
 }
 
-function describe(handle: Handle): Window | undefined {
-  if (!handle || handle === GetDesktopWindow()) return undefined;
+function describe(shown: Handle): Window | undefined {
+  if (!shown || shown === GetDesktopWindow()) return undefined;
+  const handle = behindGhost(shown);
   const className = classOf(handle);
   const pid = className === "ApplicationFrameWindow" ? storeAppIn(handle) : pidOf(handle);
   if (!pid) return undefined;
@@ -149,12 +154,13 @@ function describe(handle: Handle): Window | undefined {
     title: titleOf(handle),
     className,
     ...process,
-    box: visibleBox(handle),
-    scale: scaleOf(MonitorFromWindow(handle, MONITOR_DEFAULTTONEAREST)),
+    box: visibleBox(shown),
+    scale: scaleOf(MonitorFromWindow(shown, MONITOR_DEFAULTTONEAREST)),
     kind: popup ? "popup" : owned || (className === DIALOG_CLASS && owner) ? "dialog" : "normal",
     ...(owned && { owner }),
     ...(owned && !popup && !IsWindowEnabled(owner) && { modal: true }),
-    minimized: !!IsIconic(handle),
+    minimized: !!IsIconic(shown),
+    ...((handle !== shown || IsHungAppWindow(handle)) && { hung: true }),
   };
 }
 

@@ -24,6 +24,7 @@ export interface Checks {
   /** Throws once the run is stopped or the call is cancelled. */
   throwIfStopped(): void;
   sleep(ms: number): Promise<void>;
+  typingMs: number;
   /** Returns once the window's program has read all earlier input. */
   catchUp(window: Window): Promise<void>;
   assertNoSurprise(): void;
@@ -159,7 +160,7 @@ export class Input {
       this.typed++;
       await (key
         ? this.#holding([key], () => this.#checks.sleep(5))
-        : this.#desktop.type(character, text.slice(typed)));
+        : this.#desktop.type(character, text.slice(typed), this.#checks.typingMs));
       if (key || index % 16 === 15) await this.#checks.sleep(key ? 25 : 0);
     }
   }
@@ -222,6 +223,12 @@ export class Input {
     if (!focused || !this.#checks.isOurs(focused))
       throw new Refused("gui.keyboard_elsewhere", { holder: this.#name(focused), ...progress });
     assertReachable(focused);
+    if (focused.hung && tries > 1) {
+      // The keys would go to the system's stand-in for the window, which offers to end its program.
+      await this.#checks.catchUp(focused);
+      await this.#checks.sleep(HANDOVER.ms);
+      return this.#checkKeyboard(progress, tries - 1);
+    }
     this.#checks.throwIfStopped();
     return focused;
   }

@@ -61,6 +61,7 @@ export class Step implements GuardedCall {
     this.input = new Input(run.desktop, {
       throwIfStopped: () => this.throwIfStopped(),
       sleep: (ms) => this.wait(ms),
+      typingMs: config.typingMilliseconds,
       catchUp: (window) => this.catchUp(window, { frames: 0 }),
       forgetTrees: () => run.recent.trees.clear(),
       assertNoSurprise: () => this.assertNoSurprise(),
