@@ -3,7 +3,7 @@ import type { Desktop } from "../desktop/types.ts";
 import { union } from "../vision/pixels.ts";
 import { judge } from "./act/conditions.ts";
 import { ExpectedWindows } from "./act/expected-windows.ts";
-import { fileOf } from "./act/launch.ts";
+import { applicationOf } from "./act/launch.ts";
 import { coversOf, outcomeOf, resultOfError } from "./act/outcome.ts";
 import { type ActionResult, performAction } from "./act/perform.ts";
 import type { RunState } from "./act/run-state.ts";
@@ -125,7 +125,7 @@ export class Hands {
   admit(name: string, caller: Caller): Promise<string> {
     return this.#enqueue(async () => {
       const step = await this.#begin(caller);
-      const program = { pid: 0, path: fileOf(step, name) ?? name, args: [], ancestors: [] };
+      const program = { pid: 0, path: (await applicationOf(step, name))?.file ?? name, args: [], ancestors: [] };
       await this.#run.guard.admit(step, program);
       return programName(program);
     });

@@ -1,5 +1,5 @@
 import { lstatSync, statSync } from "node:fs";
-import { delimiter, isAbsolute, join, resolve } from "node:path";
+import { delimiter, extname, isAbsolute, join, resolve } from "node:path";
 import which from "which";
 
 const isWindows = process.platform === "win32";
@@ -15,18 +15,20 @@ export function whereIs(name: string, path = process.env.PATH ?? ""): string | u
   return withEndings(places, endings).find(canRun);
 }
 
-/** An application is started without a shell, so a `.cmd` file is not found by its bare name. */
-const APPLICATION_ENDINGS = isWindows ? [".exe", ".com", ""] : [""];
+/** An application is started without a shell, so neither code.cmd nor the `code` beside it is found by that name. */
+function applicationEndings(name: string): string[] {
+  return isWindows ? [".exe", ".com", ...(extname(name) ? [""] : [])] : [""];
+}
 
 /** `whereIs` for a desktop application's bare name, which may be written as on Windows: Firefox.exe finds firefox. */
 export function findApplication(name: string, path = process.env.PATH ?? ""): string | undefined {
   const spellings = new Set([name, name.replace(/\.exe$/i, "").toLowerCase()]);
-  return withEndings(placesOnPath([...spellings], path), APPLICATION_ENDINGS).find(canRun);
+  return withEndings(placesOnPath([...spellings], path), applicationEndings(name)).find(canRun);
 }
 
 /** The application's file at a path, whose `.exe` may be left out. */
 export function applicationAt(path: string): string | undefined {
-  return withEndings([path], APPLICATION_ENDINGS).find(isProgramFile);
+  return withEndings([path], applicationEndings(path)).find(isProgramFile);
 }
 
 function placesOnPath(names: string[], path: string): string[] {

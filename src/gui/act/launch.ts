@@ -1,12 +1,12 @@
 import { statSync } from "node:fs";
 import type { Program, Window } from "../../desktop/types.ts";
+import { type Application, application } from "../../platform/application.ts";
 import { withoutVariables, withVariables } from "../../platform/child-environment.ts";
 import type { Detached } from "../../platform/detached.ts";
 import { startDetached } from "../../platform/detached.ts";
 import { Failure } from "../../platform/errors.ts";
 import { missingLibraries } from "../../platform/missing-libraries.ts";
 import { absolutePath, isInside, realPath } from "../../platform/paths.ts";
-import { applicationAt, findApplication } from "../../platform/programs.ts";
 import { isBlank } from "../../vision/pixels.ts";
 import { assertAvailable } from "../guards/available.ts";
 import { identitiesOf, isHelperOf, isPath, programName, refersTo } from "../guards/whitelist.ts";
@@ -24,19 +24,23 @@ const HANDOVER_MS = 1500;
 
 export async function launch(
   step: Step,
-  { program: name, args = [], cwd = "." }: Arguments<"launch">,
+  { program: name, args: given = [], cwd = "." }: Arguments<"launch">,
 ): Promise<Effect> {
   const { desktop, guard, project } = step.run;
   assertAvailable(desktop);
-  const file = fileOf(step, name);
-  const program: Program = { pid: 0, path: file ?? name, args: [], ancestors: [] };
+  const found = await applicationOf(step, name);
+  const program: Program = { pid: 0, path: found?.file ?? name, args: [], ancestors: [] };
   // The model could write a program into the project under a listed name, so such a file also needs `execute`.
-  const isCode =
-    file !== undefined &&
-    isInside(project, realPath(file)) &&
-    !guard.entries(step).some((entry) => isPath(entry) && refersTo(entry, file));
-  if (file || !step.caller.ask) await guard.admit(step, program, { isCode });
-  if (!file) throw new Failure("gui.no_program", { name: brief(name) });
+  const isCode = [found?.file, found?.shim].some(
+    (file) =>
+      file !== undefined &&
+      isInside(project, realPath(file)) &&
+      !guard.entries(step).some((entry) => isPath(entry) && refersTo(entry, file)),
+  );
+  if (found || !step.caller.ask) await guard.admit(step, program, { isCode });
+  if (!found) throw new Failure("gui.no_program", { name: brief(name) });
+  const { file } = found;
+  const args = [...found.args, ...given];
   const folder = absolutePath(project, cwd);
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw new Failure("gui.no_folder", { folder });
   const screen = desktop.displays().find(({ primary }) => primary)?.box ?? { x: 0, y: 0, width: 0, height: 0 };
@@ -46,7 +50,7 @@ export async function launch(
 
   const known = desktop.windows();
   const forTree = step.config.locate.includes("accessibility") ? desktop.treeEnvironment : {};
-  const env = withVariables(withoutVariables(process.env, step.config.secrets), forTree);
+  const env = withVariables(withoutVariables(process.env, step.config.secrets), { ...forTree, ...found.env });
   step.throwIfStopped();
   const started = await startProgram(file, args, folder, env);
   step.input.sent = true;
@@ -70,14 +74,15 @@ function startProgram(file: string, args: string[], cwd: string, env: NodeJS.Pro
 }
 
 /** A bare name means the whitelist's path of that name, if it has one. */
-export function fileOf(step: Step, name: string): string | undefined {
-  if (isPath(name)) return applicationAt(absolutePath(step.run.project, name));
+export async function applicationOf(step: Step, name: string): Promise<Application | undefined> {
+  const env = withoutVariables(process.env, step.config.secrets);
+  if (isPath(name)) return application(absolutePath(step.run.project, name), env);
   const listed = step.run.guard.entries(step).find((entry) => isPath(entry) && refersTo(name, entry));
-  return (listed && applicationAt(absolutePath(".", listed))) ?? findApplication(name);
+  return (listed ? await application(absolutePath(".", listed), env) : undefined) ?? application(name, env);
 }
 
 async function windowOf(step: Step, file: string, { pid, exit }: Detached, known: Window[]): Promise<Window> {
-  const { desktop } = step.run;
+  const { desktop, guard } = step.run;
   const isCopy = ({ program }: Window): boolean =>
     identitiesOf(program).some((identity) => refersTo(programName({ ...program, path: file, args: [] }), identity));
   const isChild = ({ program }: Window): boolean =>
@@ -98,12 +103,20 @@ async function windowOf(step: Step, file: string, { pid, exit }: Detached, known
     if (retitled) return retitled;
     if (waited && copies.length === 1) return copies[0] as Window;
     if (waited && copies.length > 1) throw new Failure("gui.handed_over", { titles: titlesOf(copies) });
+    // A stub, such as calc.exe, has the system start a program of another name, which is no child of its own.
+    const others = waited && code === 0 ? fresh.filter((one) => one.kind === "normal" && !guard.isOwn(one)) : [];
+    const listed = others.filter(({ program }) => guard.isListed(step, program));
+    if (new Set(listed.map(({ program }) => program.pid)).size === 1) return listed[0] as Window;
     if (waited && code !== 0) {
       throw new Failure("gui.ended_without_window", { file, exit: code, missing: await missingLibraries(file, code) });
     }
     const blindness = fresh.some(({ program }) => program.pid === 0) && desktop.missingLibrary();
     if (blindness && performance.now() - began > step.config.timeout * 1000) throw blindness;
-    if (performance.now() > deadline) throw new Failure("gui.no_window_shown", { file });
+    if (performance.now() > deadline) {
+      const names = [...new Set(others.map(({ program }) => programName(program)))];
+      if (names.length > 0) throw new Failure("windows.other_program_showed", { file, names });
+      throw new Failure("gui.no_window_shown", { file });
+    }
     await step.pause("the program to show a window", 40);
   }
 }
