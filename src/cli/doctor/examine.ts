@@ -1,6 +1,7 @@
 import type { Setup } from "../../config/load.ts";
 import { messageOf } from "../../platform/errors.ts";
 import type { Finding } from "../../platform/finding.ts";
+import { smartAppControlFindings } from "../../platform/smart-app-control.ts";
 import { type Check, guarded } from "./check.ts";
 import { databaseFindings } from "./databases.ts";
 import { checkGit, checkHome, checkRipgrep, checkVision, shellCheck } from "./machine.ts";
@@ -9,6 +10,7 @@ import { serverChecks } from "./servers.ts";
 
 /** Runs every check in turn. One that fails does not stop the others. */
 export async function* examine(load: () => Promise<Setup>): AsyncIterable<Finding> {
+  yield* await smartAppControlFindings();
   yield await checkHome();
   yield* await guarded("databases", databaseFindings)();
   const checks: Check[] = [];
