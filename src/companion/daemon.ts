@@ -8,6 +8,7 @@ import { type DaemonStatus, daemonFile, daemonStatus, readAddress, writeAddress 
 import { Failure } from "../platform/errors.ts";
 import { tryLock } from "../platform/lock.ts";
 import { notify } from "../platform/notify.ts";
+import { isReminderWaiting } from "../runs/reminder.ts";
 import { startScheduler } from "../runs/service.ts";
 import { readingRoutes } from "./api.ts";
 import { editingRoutes } from "./edits.ts";
@@ -113,7 +114,8 @@ async function serve({ home, stay, signal }: DaemonOptions): Promise<void> {
   writeAddress(home, { pid: process.pid, port: web.port, token });
 
   const idleCheck = setInterval(() => {
-    if (stays || pet.showing || web.viewers() > 0 || scheduler.busy()) usedAt = performance.now();
+    if (stays || pet.showing || web.viewers() > 0 || scheduler.busy() || isReminderWaiting())
+      usedAt = performance.now();
     else if (performance.now() - usedAt >= IDLE_MS) stop();
   }, IDLE_MS / 9);
   signal.addEventListener("abort", () => stop());

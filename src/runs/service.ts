@@ -2,15 +2,13 @@
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
-import { messageOf } from "../platform/errors.ts";
-import { notify } from "../platform/notify.ts";
 import { spawnTree } from "../platform/processes.ts";
 import { selfCommand } from "../platform/self.ts";
 import type { JobRun, Outcome } from "../scheduler/job.ts";
 import { Watcher } from "../scheduler/watcher.ts";
-import { isoIn, MINUTE } from "../scheduler/zone.ts";
 import { environmentOf } from "./environment.ts";
 import { openLog } from "./log.ts";
+import { remind } from "./reminder.ts";
 import type { JobSpec, StoredJob } from "./spec.ts";
 
 /** Time for a run to hand back its claim and let go of keys, before its tree is ended. */
@@ -38,17 +36,6 @@ export function startScheduler({ home, concurrency, onChange, onError }: Options
     desktop: { limit: 1, ready, execute },
   };
   return new Watcher<JobSpec>({ home, lanes, onChange, onError });
-}
-
-/** The board shows the record of this run, so a reminder counts as delivered even where there is no desktop. */
-async function remind(job: StoredJob, run: JobRun): Promise<Outcome> {
-  const isLate = Date.now() - run.due_at > 5 * MINUTE;
-  const title = isLate ? `Reminder from ${isoIn(run.due_at, job.zone).slice(0, 16).replace("T", " ")}` : "Reminder";
-  const result = await notify({ title, body: job.description, lasting: true }, environmentOf(job.spec)).then(
-    () => "Shown on the desktop and on the board.",
-    (error) => `Shown on the board only. ${messageOf(error)}`,
-  );
-  return { status: "completed", result };
 }
 
 async function inChild(

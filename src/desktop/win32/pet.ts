@@ -1,4 +1,5 @@
 // The pet lies over all windows, so it would be in their captures. While a run works under it, it goes behind them.
+// So does a reminder.
 import { type Handle, user32 } from "../../platform/win32/api.ts";
 import { overlapOf } from "../boxes.ts";
 import type { Pet } from "../types.ts";
@@ -12,19 +13,25 @@ const WS_EX_TOPMOST = 0x8;
 /** NOSIZE, NOMOVE, NOACTIVATE, and ASYNCWINDOWPOS so that a busy pet holds nothing up. */
 const ONLY_ORDER = 0x1 | 0x2 | 0x10 | 0x4000;
 
+const CLASSES = ["DeskhandPet", "DeskhandReminder"];
+
 export function openPet(): Pet {
-  let lowered: Handle = 0;
+  const lowered = new Set<Handle>();
   return {
     lower(boxes) {
-      const pet = FindWindow("DeskhandPet", null);
-      const isOnTop = pet !== 0 && IsWindowVisible(pet) && exStyleOf(pet) & WS_EX_TOPMOST;
-      if (!isOnTop || !boxes.some((box) => overlapOf(box, rectOf(pet)))) return false;
-      lowered = pet;
-      return SetWindowPos(pet, HWND.BOTTOM, 0, 0, 0, 0, ONLY_ORDER) !== 0;
+      const inTheWay = CLASSES.map((name): Handle => FindWindow(name, null)).filter(
+        (window) => isOnTop(window) && boxes.some((box) => overlapOf(box, rectOf(window))),
+      );
+      for (const window of inTheWay) lowered.add(window);
+      return inTheWay.filter((window) => SetWindowPos(window, HWND.BOTTOM, 0, 0, 0, 0, ONLY_ORDER)).length > 0;
     },
     raise() {
-      if (lowered) SetWindowPos(lowered, HWND.TOPMOST, 0, 0, 0, 0, ONLY_ORDER);
-      lowered = 0;
+      for (const window of lowered) SetWindowPos(window, HWND.TOPMOST, 0, 0, 0, 0, ONLY_ORDER);
+      lowered.clear();
     },
   };
+}
+
+function isOnTop(window: Handle): boolean {
+  return window !== 0 && IsWindowVisible(window) !== 0 && (exStyleOf(window) & WS_EX_TOPMOST) !== 0;
 }
