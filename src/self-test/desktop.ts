@@ -76,7 +76,8 @@ export async function openStage({ home, config }: Setup, scratch: string, opened
   const failsafe = opened.adopt(new Failsafe({ home: scratch }), (one) => one.close());
   await failsafe.arm(randomUUID());
   const window = opened.adopt(await startWindow(childEnvironment(config)), (one) => one.close());
-  return { desktop, window, failsafe, readLines, openPetWindow, notify, patienceMs: PATIENCE_MS };
+  const typingMs = config.gui.typingMilliseconds;
+  return { desktop, window, failsafe, readLines, openPetWindow, notify, typingMs, patienceMs: PATIENCE_MS };
 }
 
 function openAvailableDesktop(): Promise<Desktop> {

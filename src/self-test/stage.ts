@@ -21,6 +21,8 @@ export interface Stage {
   readLines: typeof readLines;
   openPetWindow: typeof openPetWindow;
   notify: typeof notify;
+  /** `gui.typingMilliseconds`. */
+  typingMs: number;
   /** How long an effect may take to show. */
   patienceMs: number;
 }

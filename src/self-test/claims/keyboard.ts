@@ -23,7 +23,7 @@ async function tryTyping(stage: Stage, typed: string): Promise<Remark> {
   const characters = [...typed];
   for (const [at, character] of characters.entries()) {
     assertKeyboard(stage);
-    await desktop.type(character, characters.slice(at + 1).join(""));
+    await desktop.type(character, characters.slice(at + 1).join(""), stage.typingMs);
   }
   await watch(patienceMs, window.ask, ({ text }) => text === typed);
   // A last character that came twice shows only now.

@@ -84,6 +84,6 @@ function inTurn({ dialect }: Shell, ...commands: string[]): string {
 /** What a program that knows nothing of Unicode prints in. */
 async function legacyEncoding(): Promise<string> {
   if (process.platform !== "win32") return LEGACY_ENCODING;
-  const page: number = (await import("../../platform/win32/api.ts")).kernel32("UINT GetACP()")();
+  const page: number = (await import("../../platform/win32/code-page.ts")).GetACP();
   return iconv.encodingExists(`cp${page}`) ? `cp${page}` : "utf8";
 }
