@@ -130,6 +130,8 @@ export const selfTest = {
 
   "self_test.interactive": () => "An interactive command",
   "self_test.interactive_passed": () => "A program on a terminal showed its prompt, and answered a line with Chinese.",
+  "self_test.interactive_passed_in_wine": () =>
+    "A program showed its prompt, and answered a line with Chinese. Under Wine, cmd had to join it to the terminal.",
   "self_test.did_not_wait": ({ said }: { said: string }) =>
     `The program did not wait for input. The tool said: "${said}"`,
   "self_test.kill": () => "Killing a process tree",
@@ -145,6 +147,7 @@ export const selfTest = {
   "self_test.chinese_path": () => "A Chinese path",
   "self_test.path_passed": ({ length }: { length: number }) =>
     `A file was written, read, edited and searched, at a path of ${length} characters.`,
+  "self_test.wine_has_no_long_paths": () => "This is Wine, which cannot resolve a path that long.",
   "self_test.file_missing": () => "The tool reported success, but the file is not on the disk.",
   "self_test.file_differs": ({ wanted, found }: { wanted: string; found: string }) =>
     `The file should hold "${wanted}", and holds "${found}".`,

@@ -1,9 +1,11 @@
 // The file tools, on the paths and files that Windows makes hard.
-import { closeSync, openSync, readFileSync, writeFileSync } from "node:fs";
+import { closeSync, openSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Remark, remark } from "../../gui/remark.ts";
 import { Failure, unlessMissing } from "../../platform/errors.ts";
-import type { Claim } from "../claim.ts";
+import { ensureFolder } from "../../platform/home.ts";
+import { type Claim, NotTried } from "../claim.ts";
+import { wineVersion } from "../machine.ts";
 import { assertHas, type Workshop } from "../workshop.ts";
 
 const BEFORE = "state: 草稿 draft\n";
@@ -15,7 +17,10 @@ export const pathClaims: Claim<Workshop>[] = [
   {
     id: "path.long",
     name: remark("self_test.long_path"),
-    attempt: (workshop) => tryPath(workshop, LONG_FOLDER, "notes.txt"),
+    async attempt(workshop) {
+      if ((await wineVersion()) && !resolvesLongPaths(workshop)) throw new NotTried("self_test.wine_has_no_long_paths");
+      return tryPath(workshop, LONG_FOLDER, "notes.txt");
+    },
   },
   {
     id: "path.chinese",
@@ -23,6 +28,16 @@ export const pathClaims: Claim<Workshop>[] = [
     attempt: (workshop) => tryPath(workshop, "项目 资料", "说明 文件.txt"),
   },
 ];
+
+/** The rules are applied to a path as the system resolves it, so the file tools refuse one that it cannot. */
+function resolvesLongPaths({ project }: Workshop): boolean {
+  try {
+    realpathSync.native(ensureFolder(join(project, "probe", LONG_FOLDER)));
+    return true;
+  } catch {
+    return false;
+  }
+}
 
 async function tryPath(workshop: Workshop, folder: string, name: string): Promise<Remark> {
   const { call, project } = workshop;

@@ -8,6 +8,7 @@ import { tryLock } from "../../platform/lock.ts";
 import { findShell } from "../../platform/shell.ts";
 import { type Claim, NotTried, watch } from "../claim.ts";
 import { helperLine } from "../helper/command.ts";
+import { wineVersion } from "../machine.ts";
 import { type Answer, assertHas, assertSaid, type Workshop } from "../workshop.ts";
 
 const PROMPT = "Name?";
@@ -18,8 +19,11 @@ export const interactiveClaim: Claim<Workshop> = {
   id: "interactive",
   name: remark("self_test.interactive"),
   async attempt({ call, config, patienceMs }) {
-    const shell = findShell(config.shell.program);
-    const started = await call("shell__run", { command: helperLine(shell, "ask", PROMPT), interactive: true }, shell);
+    // Unlike Windows, Wine does not make a pseudo console a program's input and output. Only cmd can do that for it.
+    const isWine = (await wineVersion()) !== undefined;
+    const shell = findShell(isWine ? "cmd.exe" : config.shell.program);
+    const command = helperLine(shell, "ask", PROMPT) + (isWine ? " <CONIN$ >CONOUT$" : "");
+    const started = await call("shell__run", { command, interactive: true }, shell);
     const { id } = started;
     if (id === undefined) throw new Failure("self_test.did_not_wait", { said: started.text });
     /** A call returns when the program falls silent, which a slow one does before it has said everything. */
@@ -40,7 +44,7 @@ export const interactiveClaim: Claim<Workshop> = {
     } finally {
       await call("shell__stop", { id });
     }
-    return remark("self_test.interactive_passed");
+    return isWine ? remark("self_test.interactive_passed_in_wine") : remark("self_test.interactive_passed");
   },
 };
 
@@ -82,7 +86,12 @@ export const scriptClaim: Claim<Workshop> = {
     if (process.platform !== "win32") throw new NotTried("self_test.only_on_windows");
     const script = join(ensureFolder(join(project, "工具 tools")), "server.cmd");
     writeFileSync(script, "@%*\r\n");
-    const client = await connect((server) => ({ ...server, command: script, args: [server.command, ...server.args] }));
+    const client = await connect(({ command, args, env, cwd }) => ({
+      command: script,
+      args: [command, ...args],
+      env,
+      cwd,
+    }));
     const tools = await client.listTools().finally(() => client.close());
     return remark("self_test.cmd_server_passed", { count: tools.length });
   },

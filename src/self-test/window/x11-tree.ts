@@ -13,6 +13,26 @@ const PATIENCE_MS = 15_000;
 const ROLE = { checkBox: 7, frame: 23, label: 29, application: 75, entry: 79 };
 const STATE = { checked: 1 << 4, enabled: 1 << 8, showing: 1 << 25 };
 
+/** As much of AT-SPI's interfaces as a reader needs. */
+const ACCESSIBLE: dbus.InterfaceDescriptor = {
+  name: "org.a11y.atspi.Accessible",
+  methods: {
+    GetRole: ["", "u", [], ["role"]],
+    GetState: ["", "au", [], ["states"]],
+    GetChildren: ["", "a(so)", [], ["children"]],
+  },
+  properties: { Name: "s", ChildCount: "i" },
+};
+const COMPONENT: dbus.InterfaceDescriptor = {
+  name: "org.a11y.atspi.Component",
+  methods: { GetExtents: ["u", "(iiii)", ["origin"], ["box"]] },
+};
+const TEXT: dbus.InterfaceDescriptor = {
+  name: "org.a11y.atspi.Text",
+  methods: { GetText: ["ii", "s", ["start", "end"], ["text"]] },
+  properties: { CharacterCount: "i" },
+};
+
 interface Accessible {
   role: number;
   name: string;
@@ -52,31 +72,24 @@ async function register(server: Connection, look: Look, signal: AbortSignal): Pr
 
 function serve(bus: dbus.MessageBus, path: string, accessible: Accessible, look: Look): void {
   const { role, name, box, states = 0, children = [] } = accessible;
-  const answer = (face: string, member: string, signature: string, result: () => unknown) =>
-    bus.setMethodCallHandler(path, `org.a11y.atspi.${face}`, member, [result, signature]);
-  answer("Accessible", "GetRole", "u", () => role);
-  answer("Accessible", "GetState", "au", () => [STATE.enabled | STATE.showing | states, 0]);
-  answer("Accessible", "GetChildren", "a(so)", () => children.map((_, at) => [bus.name, `${path}/${at}`]));
-  answer("Component", "GetExtents", "(iiii)", () => {
-    const { origin, scale } = look();
-    const { x, y, width, height } = shift(scaled(box, scale), origin);
-    return [x, y, width, height];
-  });
-  const own = { Name: name, ChildCount: children.length };
-  const properties = { Name: "s", ChildCount: "i" };
-  bus.exportInterface(own, path, { name: "org.a11y.atspi.Accessible", properties });
-  if (role === ROLE.entry) {
-    const text = {
-      GetText: () => look().text,
-      get CharacterCount() {
-        return [...look().text].length;
-      },
-    };
-    bus.exportInterface(text, path, {
-      name: "org.a11y.atspi.Text",
-      methods: { GetText: ["ii", "s", ["start", "end"], ["text"]] },
-      properties: { CharacterCount: "i" },
-    });
+  const members = {
+    Name: name,
+    ChildCount: children.length,
+    get CharacterCount() {
+      return [...look().text].length;
+    },
+    GetRole: () => role,
+    GetState: () => [STATE.enabled | STATE.showing | states, 0],
+    GetChildren: () => children.map((_, at) => [bus.name, `${path}/${at}`]),
+    GetText: () => look().text,
+    GetExtents() {
+      const { origin, scale } = look();
+      const { x, y, width, height } = shift(scaled(box, scale), origin);
+      return [x, y, width, height];
+    },
+  };
+  for (const face of [ACCESSIBLE, COMPONENT, ...(role === ROLE.entry ? [TEXT] : [])]) {
+    bus.exportInterface(members, path, face);
   }
   for (const [at, child] of children.entries()) serve(bus, `${path}/${at}`, child, look);
 }

@@ -31,7 +31,9 @@ export async function open(): Promise<NativeWindow> {
   const setNumbers = (name: string, type: string, ...values: number[]) =>
     x.XChangeProperty(display, window, atom(name), atom(type), 32, 0, longs(...values), values.length);
   const name = Buffer.from(title());
-  x.XChangeProperty(display, window, atom("_NET_WM_NAME"), atom("UTF8_STRING"), 8, 0, name, name.length);
+  for (const property of ["WM_NAME", "_NET_WM_NAME"]) {
+    x.XChangeProperty(display, window, atom(property), atom("UTF8_STRING"), 8, 0, name, name.length);
+  }
   setNumbers("_NET_WM_PID", "CARDINAL", process.pid);
   setNumbers("_NET_WM_STATE", "ATOM", atom("_NET_WM_STATE_ABOVE"));
   setNumbers("WM_PROTOCOLS", "ATOM", atom("WM_DELETE_WINDOW"), atom("_NET_WM_PING"));
