@@ -10,6 +10,8 @@ export interface KnownShell {
   name: string;
   /** Missing where the PC does not have it. */
   shell?: Shell;
+  /** The config names it, so that no command can run without it. */
+  isRequired?: boolean;
 }
 
 /** `configured` is `shell.program`. It stands in for the usual shell of its kind, or else is added. */
@@ -17,7 +19,7 @@ export function knownShells(configured?: string): KnownShell[] {
   const usual = process.platform === "win32" ? windowsShells() : posixShells();
   if (configured === undefined) return usual;
   const chosen = shellAt(configured);
-  if (!chosen) return [...usual, { id: "configured", name: configured }];
+  if (!chosen) return [...usual, { id: "configured", name: configured, isRequired: true }];
   const same = usual.find(({ id }) => id === kindOf(chosen));
   if (!same) return [...usual, { id: "configured", name: kindOf(chosen), shell: chosen }];
   return usual.map((known) => (known === same ? { ...known, shell: chosen } : known));

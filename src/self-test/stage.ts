@@ -17,7 +17,7 @@ export interface Stage {
   desktop: Desktop;
   window: TestWindow;
   /** Armed throughout, so that the person can stop the self-test as they would any run. */
-  failsafe: Pick<Failsafe, "arm" | "check">;
+  failsafe: Pick<Failsafe, "arm" | "check" | "signal">;
   readLines: typeof readLines;
   openPetWindow: typeof openPetWindow;
   notify: typeof notify;

@@ -1,13 +1,12 @@
 // What the background process shows: the pet, the tray icon and notifications.
-import { drawPet, type PetLook } from "../../companion/pet/sprite.ts";
-import { placeIn } from "../../companion/pet/window.ts";
+import { drawPet, PET_GRID, type PetLook } from "../../companion/pet/sprite.ts";
 import { remark } from "../../gui/remark.ts";
 import { sentence } from "../../messages/index.ts";
 import { Failure } from "../../platform/errors.ts";
 import { centre, crop, shift } from "../../vision/pixels.ts";
 import { type Claim, NotTried, watch } from "../claim.ts";
 import { hasNotificationService } from "../machine.ts";
-import { clickExactly, isOurs, type Stage, showOn } from "../stage.ts";
+import { assertUncovered, clickExactly, isOurs, type Stage, showOn } from "../stage.ts";
 import { CARD, testCard, title } from "../window/layout.ts";
 import { wrongPixelsAt } from "./screen.ts";
 
@@ -23,8 +22,8 @@ export const petClaim: Claim<Stage> = {
     const { display, onScreen } = await showOn(stage);
     // It stands on the test card, so that what shows through it is known, and is no other program's.
     const card = onScreen(CARD);
-    const largest = placeIn(card, "top-left", display.scale).width;
-    const side = largest <= card.height ? largest : placeIn(card, "top-left", display.scale - 0.25).width;
+    assertUncovered(stage, card);
+    const side = PET_GRID * Math.floor(card.height / PET_GRID);
     const place = { x: card.x, y: card.y, width: side, height: side };
     const sprite = drawPet(LOOK, 0, side);
     const wanted = crop(testCard(display.scale), shift(place, { x: -card.x, y: -card.y }));

@@ -1,11 +1,10 @@
 // Typing, and the failsafe, which must let go of a key that is held.
 import { randomUUID } from "node:crypto";
-import { Stopped } from "../../gui/guards/failsafe.ts";
 import { type Remark, remark } from "../../gui/remark.ts";
 import { Failure } from "../../platform/errors.ts";
 import { centre } from "../../vision/pixels.ts";
 import { type Claim, watch } from "../claim.ts";
-import { assertKeyboard, type Stage, showOn, takeKeyboard } from "../stage.ts";
+import { assertKeyboard, type Shown, type Stage, showOn, takeKeyboard } from "../stage.ts";
 
 /** Doubled letters, capitals, and the signs that keyboard layouts put on different keys. */
 const ENGLISH = `Hello, Zoe_42: a@b.com "yes" (50%) {x|y} ~\\^`;
@@ -37,7 +36,7 @@ export const failsafeClaim: Claim<Stage> = {
   id: "failsafe",
   name: remark("self_test.failsafe"),
   async attempt(stage) {
-    const { desktop, window, failsafe, patienceMs } = stage;
+    const { desktop, window, patienceMs } = stage;
     const shown = await showOn(stage);
     await takeKeyboard(stage, shown);
     const isShiftDown = async () => (await window.ask()).isShiftDown;
@@ -46,25 +45,21 @@ export const failsafeClaim: Claim<Stage> = {
     try {
       if (!(await watch(patienceMs, isShiftDown, Boolean))) throw new Failure("self_test.key_not_held");
       assertKeyboard(stage);
-      // One pixel short of the very corner, where some desktops have an action of their own.
-      desktop.movePointer({ x: shown.display.box.x + 1, y: shown.display.box.y + 1 });
-      if (!(await watch(patienceMs, () => hasStopped(stage), Boolean))) throw new Failure("self_test.not_stopped");
+      await visitCorner(stage, shown);
       if (await watch(patienceMs, isShiftDown, (isDown) => !isDown)) throw new Failure("self_test.key_still_held");
     } finally {
       desktop.key("Shift", false);
-      desktop.movePointer(centre(shown.window.box));
-      await failsafe.arm(randomUUID());
     }
     return remark("self_test.failsafe_passed");
   },
 };
 
-function hasStopped({ failsafe }: Stage): boolean {
-  try {
-    failsafe.check();
-    return false;
-  } catch (error) {
-    if (error instanceof Stopped && error.code === "gui.stopped") return true;
-    throw error;
-  }
+/** Throws unless the failsafe trips. Afterwards it is armed again, for a new turn. */
+async function visitCorner({ desktop, failsafe, patienceMs }: Stage, { display, window }: Shown): Promise<void> {
+  // One pixel short of the very corner, where some desktops have an action of their own.
+  desktop.movePointer({ x: display.box.x + 1, y: display.box.y + 1 });
+  const reason: Failure | undefined = await watch(patienceMs, () => failsafe.signal.reason, Boolean);
+  desktop.movePointer(centre(window.box));
+  await failsafe.arm(randomUUID());
+  if (reason?.code !== "gui.stopped") throw reason ?? new Failure("self_test.not_stopped");
 }

@@ -51,7 +51,8 @@ export const interactiveClaim: Claim<Workshop> = {
 export const killClaim: Claim<Workshop> = {
   id: "kill",
   name: remark("self_test.kill"),
-  async attempt({ call, config, project, patienceMs }) {
+  async attempt(workshop) {
+    const { call, config, project } = workshop;
     const shell = findShell(config.shell.program);
     const folder = mkdtempSync(join(project, "tree-"));
     const ready = MEMBERS.map((name) => join(folder, `${name}.ready`));
@@ -66,10 +67,10 @@ export const killClaim: Claim<Workshop> = {
       const command = helperLine(shell, "linger", folder, ...MEMBERS.toSpliced(-1, 0, "-"));
       const started = await call("shell__run", { command, background: true }, shell);
       assertHas(started);
-      const hasGrown = await watch(patienceMs, () => ready.every((file) => existsSync(file)), Boolean);
+      const hasGrown = await watch(workshop.patienceMs, () => ready.every((file) => existsSync(file)), Boolean);
       if (!hasGrown || countAlive() < MEMBERS.length) throw new Failure("self_test.tree_did_not_start");
       assertHas(await call("shell__stop", { id: started.id }));
-      const alive = await watch(patienceMs, countAlive, (count) => count === 0);
+      const alive = await watch(workshop.patienceMs, countAlive, (count) => count === 0);
       if (alive > 0) throw new Failure("self_test.survivors", { alive, count: MEMBERS.length });
     } finally {
       // A survivor takes this as its sign to go.

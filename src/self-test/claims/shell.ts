@@ -17,10 +17,14 @@ const CODES = { program: 37, own: 53 };
 
 const hex = (text: string, encoding = "utf8"): string => iconv.encode(text, encoding).toString("hex");
 
-export function shellClaims({ id, name, shell }: KnownShell): Claim<Workshop>[] {
+export function shellClaims({ id, name, shell, isRequired }: KnownShell): Claim<Workshop>[] {
   if (!shell) {
-    const attempt = () => Promise.reject(new NotTried("self_test.no_such_shell", { shell: name }));
-    return [{ id: `shell.${id}`, name: remark("self_test.shell", { shell: name }), attempt }];
+    const reason = isRequired
+      ? new Failure("platform.no_shell", { program: name })
+      : new NotTried("self_test.no_such_shell", { shell: name });
+    return [
+      { id: `shell.${id}`, name: remark("self_test.shell", { shell: name }), attempt: () => Promise.reject(reason) },
+    ];
   }
   const run = (workshop: Workshop, command: string) => workshop.call("shell__run", { command }, shell);
   const print = (code: number, ...streams: string[]) => helperLine(shell, "print", String(code), ...streams);

@@ -5,6 +5,7 @@ import { existsSync, writeFileSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
+import { isatty } from "node:tty";
 import { EXIT, UsageError } from "../../platform/errors.ts";
 import { tryLock } from "../../platform/lock.ts";
 import { helperCommand } from "./command.ts";
@@ -24,7 +25,7 @@ const ROLES = {
 
   /** Gives back a line reversed, which the terminal's echo of it cannot pass for. */
   async ask(prompt = ""): Promise<number> {
-    if (!process.stdin.isTTY) return EXIT.failed;
+    if (!isatty(0)) return EXIT.failed;
     process.stdout.write(prompt);
     const lines = createInterface(process.stdin);
     const [line] = (await once(lines, "line")) as [string];
