@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { packageFolder } from "../../build/packages.ts";
 import { DISPLAY_PACKAGES, openDisplay } from "../support/display.ts";
-import { openWine } from "../support/wine.ts";
+import { openWine, type WineInstallation } from "../support/wine.ts";
 
 export const WINE_DESKTOP_PACKAGES = [...DISPLAY_PACKAGES, "wine64", "binutils", "fonts-noto-cjk"];
 
@@ -21,9 +21,9 @@ const settings = (dpi) => String.raw`
 `;
 
 /** Wine on a display of its own, at a display scale of `dpi` / 96. */
-export async function openWineDesktop(dpi) {
+export async function openWineDesktop(dpi, installation?: WineInstallation) {
   const display = await openDisplay({ accessibility: false, width: 1600, height: 1000 });
-  const wine = await openWine({ env: { DISPLAY: display.env.DISPLAY }, registry: settings(dpi) });
+  const wine = await openWine({ env: { DISPLAY: display.env.DISPLAY }, registry: settings(dpi), installation });
   return {
     display,
     wine,

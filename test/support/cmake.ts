@@ -13,7 +13,7 @@ export function writeCmakeProject(folder) {
 /** What CMake itself wrote down, whatever anyone says that they saw. */
 export function isConfigured({ source, build }) {
   const cache = join(build, "CMakeCache.txt");
-  const lines = existsSync(cache) ? readFileSync(cache, "utf8").split("\n") : [];
+  const lines = existsSync(cache) ? readFileSync(cache, "utf8").split(/\r?\n/) : [];
   return [`CMAKE_HOME_DIRECTORY:INTERNAL=${source}`, "CMAKE_GENERATOR:INTERNAL=Unix Makefiles"].every((line) =>
     lines.includes(line),
   );

@@ -61,6 +61,13 @@ async function newPrefix(root: string): Promise<string> {
   return prefix;
 }
 
+/** A Wine other than the system's: its two programs, and how to make a prefix inside a folder. */
+export interface WineInstallation {
+  wine: string;
+  server: string;
+  newPrefix(root: string): Promise<string>;
+}
+
 /**
  * A running Wine with deskhand.exe, a home folder and a project of its own. Allow 180 s, and call `close`.
  * `env` reaches every program: give DISPLAY here, since Wine's desktop stays on the display that it started on.
@@ -69,9 +76,10 @@ async function newPrefix(root: string): Promise<string> {
 export async function openWine({
   env: shared = {},
   registry = "",
-}: Pick<WineOptions, "env"> & { registry?: string } = {}) {
+  installation = { wine: WINE, server: SERVER, newPrefix },
+}: Pick<WineOptions, "env"> & { registry?: string; installation?: WineInstallation } = {}) {
   const root = mkdtempSync(join(tmpdir(), "deskhand-wine-"));
-  const [exe, prefix] = await Promise.all([builtExecutable("windows"), newPrefix(root)]);
+  const [exe, prefix] = await Promise.all([builtExecutable("windows"), installation.newPrefix(root)]);
   appendFileSync(join(prefix, "user.reg"), registry);
   const [home, project] = [join(root, "家 home"), join(root, "项目 project")];
   for (const folder of [home, project]) mkdirSync(folder);
@@ -79,12 +87,12 @@ export async function openWine({
   const env = { ...environment(prefix, root), DESKHAND_HOME: path(home), ...shared };
 
   // Started apart, or Wine's services would inherit the first program's pipes and hold them open.
-  await event(spawn(SERVER, ["--persistent=120"], { env, stdio: "ignore" }), "exit");
-  await event(spawn(WINE, ["cmd", "/c", "exit"], { env, stdio: "ignore" }), "exit");
+  await event(spawn(installation.server, ["--persistent=120"], { env, stdio: "ignore" }), "exit");
+  await event(spawn(installation.wine, ["cmd", "/c", "exit"], { env, stdio: "ignore" }), "exit");
 
   /** What to pass to anything else that starts a process, such as an MCP client or tmux. */
   const command = (args: string[], options: WineOptions = {}) => ({
-    command: WINE,
+    command: installation.wine,
     args: [options.program ?? exe, ...args],
     cwd: options.cwd ?? project,
     env: { ...env, ...options.env },
@@ -122,8 +130,8 @@ export async function openWine({
     configure: (config: object) => writeFileSync(join(home, "agent.config.yaml"), JSON.stringify(config)),
     /** Ends every program of this prefix. */
     async close() {
-      await event(spawn(SERVER, ["--kill"], { env, stdio: "ignore" }), "exit");
-      await event(spawn(SERVER, ["--wait"], { env, stdio: "ignore" }), "exit");
+      await event(spawn(installation.server, ["--kill"], { env, stdio: "ignore" }), "exit");
+      await event(spawn(installation.server, ["--wait"], { env, stdio: "ignore" }), "exit");
       rmSync(root, { recursive: true, force: true, maxRetries: 3 });
     },
   };

@@ -70,9 +70,14 @@ export async function readBack(step: Step, typing: Typing, mayRetype: boolean): 
 
 /** Compares what a field is known to hold with what it should. */
 export function compareTyped(element: Element, holds: string, wanted: string): ReadBack {
-  if (holds === wanted) return { proven: true };
+  if (holds === wanted || isSameWindowsPath(holds, wanted)) return { proven: true };
   const fault = remark("gui.field_holds", { element: nameOf(element), value: holds.slice(-500) });
   return { fault, holds, hasLost: distance(holds, wanted) === wanted.length - holds.length };
+}
+
+/** Some programs, cmake-gui for one, turn a path's slashes round as they are typed. To Windows it is the same path. */
+function isSameWindowsPath(holds: string, wanted: string): boolean {
+  return /^([a-z]:[\\/]|\\\\)/i.test(wanted) && holds.replaceAll("\\", "/") === wanted.replaceAll("\\", "/");
 }
 
 /** The field in a later look, in which its window may be elsewhere. */

@@ -208,6 +208,7 @@ export class Pane {
       (node): Element => ({
         ...node,
         name: secrets.redact(node.name),
+        id: node.id && secrets.redact(node.id),
         value: node.secret ? undefined : node.value && secrets.redact(node.value),
         box: intersect(node.box, this.box) ?? node.box,
         method: "accessibility",

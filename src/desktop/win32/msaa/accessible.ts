@@ -67,17 +67,22 @@ export function childrenOf({ object }: Accessible, from: number, to: number): Ac
   const variants = Buffer.alloc((to - from) * VARIANT.size);
   const got: [number] = [0];
   if (AccessibleChildren(object, from, to - from, variants, got) < 0) return [];
-  return Array.from({ length: got[0] }, (_, index) => variants.subarray(index * VARIANT.size)).flatMap((variant) => {
-    const type = variant.readUInt16LE(VARIANT.vt);
-    if (type === VT.VT_I4) return { object, child: variant.readInt32LE(VARIANT.lVal) };
-    const dispatch = type === VT.VT_DISPATCH && hold(variant.readBigUInt64LE(VARIANT.lVal));
-    return (dispatch && accessibleFrom((interfaceId, out) => QueryInterface(dispatch, interfaceId, out))) || [];
-  });
+  return Array.from({ length: got[0] }).flatMap((_, at) => childIn(object, variants.subarray(at * VARIANT.size)) ?? []);
 }
 
-/** The id of the part at a point. 0 where there is none, or where it has an object of its own. */
-export function childIdAt({ object }: Accessible, { x, y }: Point): number {
-  return numberFrom((result) => accHitTest(object, x, y, result));
+/** The child at a point, if there is one. */
+export function childAt({ object }: Accessible, { x, y }: Point): Accessible | undefined {
+  const variant = Buffer.alloc(VARIANT.size);
+  const found = accHitTest(object, x, y, variant) === COM.S_OK ? childIn(object, variant) : undefined;
+  return found?.object === object && found.child === 0 ? undefined : found;
+}
+
+/** A child is given by its id or as an object. */
+function childIn(object: ComObject, variant: Buffer): Accessible | undefined {
+  const type = variant.readUInt16LE(VARIANT.vt);
+  if (type === VT.VT_I4) return { object, child: variant.readInt32LE(VARIANT.lVal) };
+  const dispatch = type === VT.VT_DISPATCH && hold(variant.readBigUInt64LE(VARIANT.lVal));
+  return dispatch ? accessibleFrom((interfaceId, out) => QueryInterface(dispatch, interfaceId, out)) : undefined;
 }
 
 /** Undefined where it has none. */
@@ -88,12 +93,8 @@ export function textOf({ object, child }: Accessible, which: keyof typeof TEXTS)
 
 /** 0 where there is none, or where a browser gives a tag's name for a role. */
 export function numberOf({ object, child }: Accessible, which: keyof typeof NUMBERS): number {
-  return numberFrom((result) => NUMBERS[which](object, variantOf(child), result));
-}
-
-function numberFrom(call: (result: Buffer) => number): number {
   const result = Buffer.alloc(VARIANT.size);
-  const value = call(result) === COM.S_OK && takeVariant(result);
+  const value = NUMBERS[which](object, variantOf(child), result) === COM.S_OK && takeVariant(result);
   return typeof value === "number" ? value : 0;
 }
 

@@ -10,6 +10,7 @@ const SendMessageWithBuffer = user32("LRESULT SendMessageW(HWND, UINT, WPARAM, v
 
 const { WM_GETTEXT, WM_GETTEXTLENGTH, BM_GETCHECK } = CONTROL_MESSAGES;
 const MAX_TEXT = 1_000_000;
+const LONG_VALUE = 4000;
 const BUTTON_ROLES: Record<number, string> = {
   [BUTTON_STYLES.BS_CHECKBOX]: "checkbox",
   [BUTTON_STYLES.BS_AUTOCHECKBOX]: "checkbox",
@@ -27,6 +28,12 @@ const BUTTON_STATES: Record<number, number> = {
 export function windowText(handle: Handle): string {
   const length = Math.min(SendMessage(handle, WM_GETTEXTLENGTH, 0, 0), MAX_TEXT);
   return readText((buffer, size) => SendMessageWithBuffer(handle, WM_GETTEXT, size, buffer), Math.max(0, length) + 1);
+}
+
+/** Either reader may cut a long text short. A control that is a window has all of it. */
+export function wholeValue(value: string, window: Handle | undefined): string {
+  const whole = window && value.length >= LONG_VALUE ? windowText(window) : "";
+  return whole.length > value.length ? whole : value;
 }
 
 export function classicControl(handle: Handle): TreeNode | undefined {

@@ -5,7 +5,7 @@ import { classOf, GA, GetAncestor, handlesIn, IsWindowVisible, rectOf } from "..
 import type { Reading } from "../trees/reading.ts";
 import { type Accessible, accessibleOf, locationOf, numberOf, textOf, windowOf } from "./accessible.ts";
 import { childrenToVisit } from "./children.ts";
-import { classicControl, windowText } from "./classic.ts";
+import { classicControl, wholeValue, windowText } from "./classic.ts";
 import { OBJID, ROLE, STATE } from "./ids.ts";
 import { nodeWithState, roleNamed, toScreen } from "./roles.ts";
 
@@ -16,7 +16,6 @@ const ClientToScreen = user32("BOOL ClientToScreen(HWND, _Inout_ POINT *)");
 const LEAVES = new Set(["menuitem", "combobox", "button", "link", "checkbox", "radio"]);
 const LISTS = new Set(["list", "table", "tree"]);
 const MAX_DEPTH = 64;
-const LONG_VALUE = 4000;
 
 /** The window that a node is in, the part of it that shows, and where its coordinates are on the screen. */
 interface Scope {
@@ -78,12 +77,11 @@ function visit(item: Accessible, scope: Scope, depth = 0): void {
   }
 }
 
-/** MSAA may cut a long text short, or give none for an empty one. A control that is a window has all of it. */
+/** MSAA may give no value for an empty field, which Windows' own can be asked for directly. */
 function valueIn(item: Accessible, window: Handle): string | undefined {
   const value = textOf(item, "value");
   if (value === undefined) return window && classOf(window) === "Edit" ? windowText(window) : undefined;
-  const whole = window && value.length >= LONG_VALUE ? windowText(window) : "";
-  return whole.length > value.length ? whole : value;
+  return wholeValue(value, window);
 }
 
 function clientBox(handle: Handle): Box {

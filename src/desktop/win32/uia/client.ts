@@ -3,6 +3,7 @@
 import type { Box } from "../../../platform/pixels.ts";
 import type { Handle } from "../../../platform/win32/api.ts";
 import { GA, GetAncestor, rectOf } from "../handles.ts";
+import { wholeValue } from "../msaa/classic.ts";
 import {
   COM,
   type ComObject,
@@ -77,10 +78,13 @@ function elementOf(object: ComObject, search: Search): UiaElement {
   const number = (id: number) => cached(object, id, (value) => typeof value === "number");
   const flag = (id: number) => cached(object, id, (value) => typeof value === "boolean");
   const handle = number(PROPERTY.UIA_NativeWindowHandlePropertyId);
+  const id = text(PROPERTY.UIA_AutomationIdPropertyId);
+  const value = text(PROPERTY.UIA_ValueValuePropertyId);
   return {
     type: number(PROPERTY.UIA_ControlTypePropertyId),
     name: text(PROPERTY.UIA_NamePropertyId),
-    id: text(PROPERTY.UIA_AutomationIdPropertyId),
+    // A control with no id of its own may be given its window's handle, which is another at each start.
+    id: id === String(handle) ? undefined : id,
     box: boxFrom(cached(object, PROPERTY.UIA_BoundingRectanglePropertyId, Array.isArray)),
     isElsewhere:
       flag(PROPERTY.UIA_IsOffscreenPropertyId) || (!!handle && GetAncestor(handle, GA.ROOT) !== search.window),
@@ -89,7 +93,7 @@ function elementOf(object: ComObject, search: Search): UiaElement {
     isPassword: flag(PROPERTY.UIA_IsPasswordPropertyId),
     isReadOnly: flag(PROPERTY.UIA_ValueIsReadOnlyPropertyId),
     isSelected: flag(PROPERTY.UIA_SelectionItemIsSelectedPropertyId),
-    value: text(PROPERTY.UIA_ValueValuePropertyId),
+    value: value && wholeValue(value, handle),
     rangeValue: number(PROPERTY.UIA_RangeValueValuePropertyId),
     toggleState: number(PROPERTY.UIA_ToggleToggleStatePropertyId),
     expandState: number(PROPERTY.UIA_ExpandCollapseExpandCollapseStatePropertyId),
