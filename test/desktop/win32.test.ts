@@ -1,6 +1,8 @@
 // The Win32 Desktop in node.exe under Wine, at 150 %, with a window of our own as the other program.
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
 import type { Window } from "../../src/desktop/types.ts";
 import type { Point } from "../../src/platform/pixels.ts";
 import { until } from "../support/display.ts";
@@ -24,6 +26,7 @@ describeWith(WINE_DESKTOP_PACKAGES, "the Windows desktop under Wine", () => {
   let origin: Point;
 
   const titled = async (title) => (await desktop.windows()).find((window) => window.title === title);
+  const blocker = () => join(place.wine.root, "blocker");
   const at = (x, y) => ({ x: origin.x + x, y: origin.y + y });
   const printed = (...expected) => expect.poll(() => lines).toEqual(expected);
   const colourAt = async (point) => [
@@ -45,7 +48,7 @@ describeWith(WINE_DESKTOP_PACKAGES, "the Windows desktop under Wine", () => {
   beforeAll(async () => {
     place = await openWineDesktop(144);
     desktop = remoteDesktop(place.wine);
-    child = startScript(place.wine, "win32-form.ts", [TITLE]);
+    child = startScript(place.wine, "win32-form.ts", [TITLE, place.wine.path(blocker())]);
     createInterface(child.stdout).on("line", (line) => lines.push(line));
     form = await until("the form", () => titled(TITLE), 120_000);
     const { box } = await until("its tree", async () => (await desktop.tree(form, BUDGET))?.nodes[0], 120_000);
@@ -159,6 +162,49 @@ describeWith(WINE_DESKTOP_PACKAGES, "the Windows desktop under Wine", () => {
       { role: "textbox", name: "", enabled, value: "typed", at: [110, 250, 30] },
     ]);
     expect(await desktop.tree(form, { ...BUDGET, nodes: 3 })).toMatchObject({ nodes: { length: 3 }, isPartial: true });
+  });
+
+  /** The nodes of another of the form's trees, without the two controls that are windows. */
+  async function nodesOf(tree, budget = {}) {
+    await tell(tree);
+    onTestFinished(() => tell("usual"));
+    const { nodes, isPartial } = await desktop.tree(form, { ...BUDGET, ...budget });
+    const own = nodes.filter(({ box }) => box.y < at(0, 250).y).map(({ box, enabled, ...node }) => node);
+    return { nodes: own, isPartial };
+  }
+
+  test("asks one reader alone if told to, and otherwise MSAA where there is no UI Automation", async () => {
+    expect(await desktop.tree(form, { ...BUDGET, reader: "uia" })).toBeUndefined();
+    expect(await desktop.tree(form, { ...BUDGET, reader: "msaa" })).toMatchObject({ nodes: { length: 12 } });
+    expect((await desktop.tree(form, BUDGET)).reader).toBe("msaa");
+  });
+
+  test("tells mixed, expanded and collapsed, and leaves out a value that it was not given", async () => {
+    expect((await nodesOf("states")).nodes).toEqual([
+      { role: "textbox", name: "Untold" },
+      { role: "checkbox", name: "All", mixed: true },
+      { role: "treeitem", name: "Open", expanded: true },
+      { role: "treeitem", name: "Shut", expanded: false },
+    ]);
+  });
+
+  test("finds the rows in view of long lists that are scrolled far down", async () => {
+    const { nodes, isPartial } = await nodesOf("lists");
+    const rows = ["Row 4001", "Row 4002", "Row 4003"];
+    expect([nodes.map(({ name }) => name), isPartial]).toEqual([["By ids", ...rows, "By objects", ...rows], false]);
+  });
+
+  test("keeps what it had read when a program hangs in the middle of its tree", async () => {
+    writeFileSync(blocker(), "");
+    const tree = await nodesOf("stuck", { ms: 1500 }).finally(() => rmSync(blocker()));
+    expect(tree).toEqual({ nodes: [{ role: "button", name: "First" }], isPartial: true });
+  });
+
+  test("has a window of Chromium's class build its tree", async () => {
+    await tell("page");
+    const { nodes } = await desktop.tree(form, BUDGET);
+    await tell("close");
+    expect(nodes).toContainEqual(expect.objectContaining({ role: "link", name: "Sign in" }));
   });
 
   test("gives up on the tree of a hung program, sees it all the same, and reads it again afterwards", async () => {

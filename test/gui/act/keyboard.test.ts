@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { chordsOf } from "../../../src/gui/act/keys.ts";
-import { isInsertion } from "../../../src/gui/act/read-back.ts";
+import { compareTyped, isInsertion } from "../../../src/gui/act/read-back.ts";
 
 test.each([
   ["Ctrl+S", [["Control", "s"]]],
@@ -33,4 +33,11 @@ test.each([
   ["", "a2b.com", "a@b.com", false],
 ])("from %j to %j by typing %j: %s", (was, is, text, fits) => {
   expect(isInsertion(was, is, text)).toBe(fits);
+});
+
+test("a Windows path reads back with its slashes turned round, and no other text does", () => {
+  const field = { role: "textbox", name: "Source" };
+  expect(compareTyped(field, "C:/src/app", "C:\\src\\app").proven).toBe(true);
+  expect(compareTyped(field, "C:/src/ap", "C:\\src\\app").proven).toBeUndefined();
+  expect(compareTyped(field, "corp/anna", "corp\\anna").proven).toBeUndefined();
 });

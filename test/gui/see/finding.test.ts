@@ -39,6 +39,42 @@ test("a click waits for its target to appear and to be enabled", async () => {
   expect(received()).toEqual(["click Next"]);
 });
 
+test("an automation id finds a control, names one that has no label, and is kept for a flow", async () => {
+  const widgets = [button("", at(10, 60), { id: "bar.cut" }), button("Einfügen", at(10, 100), { id: "bar.paste" })];
+  const { act, snapshot, received } = await editor(widgets, { timeout: 0.1 });
+  await act("click", { automation_id: "bar.paste" });
+  const ref = /button automation_id="bar.cut" \[(e\d+)\]/.exec((await snapshot()).text)[1];
+  expect((await act("click", { ref })).durable.args).toEqual({ role: "button", automation_id: "bar.cut" });
+  expect(received()).toEqual(["click Einfügen", "click "]);
+  expect((await act("click", { automation_id: "paste" })).message).toContain('The closest: "bar.paste"');
+});
+
+test("a partial tree is said to be so, and proves nothing gone and no table whole", async () => {
+  const table = { role: "table", name: "", box: { ...at(10, 100, 200), height: 100 } };
+  const cells = [100, 124].map((y) => ({ role: "cell", name: `at ${y}`, box: at(10, y) }));
+  const widgets = [button("Stop", at(10, 60)), table, ...cells, { role: "progressbar", name: "", box: at(10, 220) }];
+  const { act, snapshot, window } = await editor(widgets, { timeout: 0.1 });
+  expect((await snapshot()).text).not.toContain("partial");
+  window.treeLimit = 3;
+  await act("click", { text: "Stop" });
+  expect((await snapshot()).text.split("\n")[0]).toContain("(partial: ");
+  expect((await act("wait", { gone: { role: "progressbar" } })).status).toBe("failed");
+  expect((await act("read", { role: "table" })).code).toBe("gui.table_partial");
+});
+
+test.each([true, false])("a mixed check box is not taken for unchecked, and can be set to %s", async (checked) => {
+  const states = [{ mixed: true }, { checked: true }, { checked: false }];
+  const onClick = (box) => {
+    states.push(states.shift());
+    Object.assign(box, { mixed: undefined, checked: undefined }, states[0]);
+  };
+  const widgets = [{ role: "checkbox", name: "All", box: at(10, 60), mixed: true, onClick }];
+  const { act, received } = await editor(widgets, { timeout: 1 });
+  expect((await act("wait", { text: "All", checked: false, timeout: 0 })).message).toContain("mixed");
+  expect((await act("set", { text: "All", checked })).status).toBe("verified");
+  expect(received()).toHaveLength(checked ? 1 : 2);
+});
+
 test("a target that keeps moving is not clicked", async () => {
   const sliding = button("Next", at(10, 100));
   const { act, fake, received } = await editor([sliding], { timeout: 0.3 });
