@@ -49,7 +49,7 @@ export function invocation(
   scriptFile?: string,
 ): Invocation {
   if (dialect === "powershell") {
-    const script = wrapped(command, scriptFile);
+    const script = wrapped(command, scriptFile, streams === "apart");
     const prompts = streams === "terminal" ? [] : ["-NonInteractive"];
     return { args: ["-NoLogo", "-NoProfile", ...prompts, "-ExecutionPolicy", "Bypass", "-Command", script] };
   }

@@ -28,24 +28,24 @@ const exitLater = (code: string): string =>
   `$deskhandCode = ${code}; try { $Host.SetShouldExit($deskhandCode) } catch { exit $deskhandCode }`;
 const END = `if (-not $?) { ${exitLater(FAILURE_CODE)} }`;
 
-/** Only in a script file does `exit` leave the shell running, and may `using` come first. */
-const NEEDS_FILE = /\bexit\b|^\s*using\s/im;
-/** Inside `try`, a mistyped name ends the whole command too. So only one that asks to stop at errors is put there. */
-const STOPS_AT_ERRORS = /\bthrow\b|\bstop\b(?!-)/i;
+/** Only `try` holds back an error that was told to stop. It makes a mistyped name end the command, so it is not the rule. */
+const STOPS_AT_ERRORS = /(ErrorAction(Preference)?|-ea)\W+(Stop|1)\b/i;
 
 export interface ScriptFile {
   path: string;
   remove(): void;
 }
 
-/** Writes the command to a temporary script, if it needs one and the temporary folder takes it. */
+/**
+ * Writes the command to a temporary script, if the temporary folder takes it. Only in a script does `exit` leave the
+ * shell running, and may `using` come first.
+ */
 export function scriptFileFor(command: string): ScriptFile | undefined {
-  if (!NEEDS_FILE.test(command)) return undefined;
   try {
     const folder = mkdtempSync(join(tmpdir(), "deskhand-"));
     const path = join(folder, "command.ps1");
-    // Without a BOM, 5.1 reads a script in the system's code page.
-    writeFileSync(path, `\ufeff${command}\nif (-not $?) { exit ${FAILURE_CODE} }\n`);
+    // Without a BOM, 5.1 reads a script in the system's code page. The semicolon ends an unfinished command.
+    writeFileSync(path, `\ufeff${command}\n; if (-not $?) { exit ${FAILURE_CODE} }\n`);
     return { path, remove: () => removeQuietly(folder) };
   } catch {
     return undefined;
@@ -61,10 +61,15 @@ function removeQuietly(folder: string): void {
 }
 
 /** The argument of `-Command`. `file` is the path that `scriptFileFor` gave. */
-export function wrapped(command: string, file?: string): string {
-  const body = `${file ? fromFile(file) : command}\n${END}`;
-  if (!STOPS_AT_ERRORS.test(command)) return `${START}\n${body}`;
-  return `${START}\ntry {\n${body}\n} catch { Write-Error -ErrorRecord $_ -ErrorAction Continue; ${exitLater("1")} }`;
+export function wrapped(command: string, file: string | undefined, errorsApart: boolean): string {
+  const body = `$ErrorActionPreference = 'Continue'\n${file ? fromFile(file) : command}\n${END}`;
+  // As plain output an error keeps its place in the script, which Write-Error replaces with its own.
+  const report = (error: string): string =>
+    `${errorsApart ? `Write-Error -ErrorRecord ${error} -ErrorAction Continue` : error}; ${exitLater("1")}`;
+  if (STOPS_AT_ERRORS.test(command)) return `${START}\ntry {\n${body}\n} catch { ${report("$_")} }`;
+  // A `throw` ends at the first scope in which errors are silent.
+  const silent = "$ErrorActionPreference = 'SilentlyContinue'";
+  return `${START}\n& { ${silent}; & {\n${body}\n}; if (-not $?) { ${report("$Error[0]")} } }`;
 }
 
 /** Group policy can forbid script files, whatever `-ExecutionPolicy` says. The file's text is then run as a command. */

@@ -46,6 +46,14 @@ describeWith(["wine64", "binutils", ...DISPLAY_PACKAGES], "jobs of deskhand.exe 
       .toMatchObject({ status: "completed", result: "Done." });
     expect(readFileSync(join(wine.project, "a.txt"), "utf8")).toBe("你好");
     expect(await json("job", "status", "job_1")).toMatchObject({ result: "Shown on the desktop and on the board." });
+
+    // The reminder has outlasted the other job and a key. Only a click takes it away.
+    const cards = () => display.xdotool("search", "--onlyvisible", "--name", "^Deskhand$").catch(() => "");
+    await display.xdotool("key", "Return", "key", "Escape");
+    expect(await json("daemon", "status")).toMatchObject({ pet: false });
+    expect(await cards()).toMatch(/^\d+$/);
+    await display.xdotool("mousemove", "--window", await cards(), 10, 10, "click", 1);
+    await expect.poll(cards).toBe("");
   }, 240_000);
 
   test("it registers in the user's Run key, and removes itself", async () => {

@@ -31,3 +31,7 @@ test("long output is cut between characters", () => {
 test("output that is not UTF-8 is read in files.encoding", () => {
   expect(takes([Buffer.from("crème", "latin1")], { encoding: "windows-1252" })).toEqual(["crème"]);
 });
+
+test("lines of UTF-16 with no BOM are not taken for a progress bar", () => {
+  expect(takes([Buffer.from("one\r\ntwo\r\n", "utf16le")])).toEqual(["one\ntwo"]);
+});

@@ -17,6 +17,7 @@ export const PACKAGES = {
   git: "git",
   "libreoffice-calc": "/usr/lib/libreoffice/program/scalc",
   "libreoffice-gtk3": "/usr/lib/libreoffice/program/libvclplug_gtk3lo.so",
+  "libwine-dev": "/usr/include/wine/wine/windows/windows.h",
   libxkbcommon0: "/usr/lib/x86_64-linux-gnu/libxkbcommon.so.0",
   libxres1: "/usr/lib/x86_64-linux-gnu/libXRes.so.1",
   "libglib2.0-bin": "gio",
@@ -41,9 +42,12 @@ export const PACKAGES = {
   zenity: "zenity",
 };
 
+/** What suites need that Debian does not have, and so `npm test` does not install. */
+const OTHERS = { micromamba: "micromamba" };
+
 export function missingPackages(names = Object.keys(PACKAGES)) {
   return names.filter((name) => {
-    const sign = PACKAGES[name];
+    const sign = PACKAGES[name] ?? OTHERS[name];
     if (!sign) throw new Error(`Add the package ${name} to test/support/system-packages.ts`);
     return !(sign.startsWith("/") ? existsSync(sign) : which.sync(sign, { nothrow: true }));
   });
