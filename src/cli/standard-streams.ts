@@ -12,7 +12,7 @@ export function watchOutput(): void {
       if (!READER_LEFT.includes(error.code ?? "")) writeError ??= error;
     });
   }
-  if (!fstatSync(1).isFile()) return;
+  if (!isOutputAFile()) return;
   // Node's stream for a file ignores a short write, which is how a disk that fills up cuts the output off.
   process.stdout._write = (chunk, _encoding, done) => {
     try {
@@ -22,6 +22,15 @@ export function watchOutput(): void {
     }
     done();
   };
+}
+
+function isOutputAFile(): boolean {
+  try {
+    return fstatSync(1).isFile();
+  } catch {
+    // A console that was opened only for writing, as by cmd's >CONOUT$, cannot be asked.
+    return false;
+  }
 }
 
 /** A command is over when it returns, whatever timers or sockets are left. Its output is flushed first. */
