@@ -67,6 +67,7 @@ export async function openStage({ home, config }: Setup, scratch: string, opened
   const focused = desktop.focused();
   opened.defer(() => {
     if (desktop.unavailable()) return;
+    desktop.releaseAll();
     desktop.movePointer(pointer);
     if (focused) desktop.focus(focused);
   });

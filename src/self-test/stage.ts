@@ -69,6 +69,12 @@ function assertNotStopped({ failsafe }: Stage): void {
   }
 }
 
+/** For a claim that does not use the window. Throws if the person has stopped the desktop's tests. */
+export async function assertGoingOn(stage: Stage): Promise<void> {
+  assertNotStopped(stage);
+  await stage.window.ask();
+}
+
 /** Throws if another program's window lies over that box, whose pixels must then not be read. */
 export function assertUncovered(stage: Stage, box: Box): void {
   const all = stage.desktop.windows();

@@ -163,6 +163,7 @@ describeWith([...TREE_PACKAGES, "fonts-noto-cjk", "wmctrl"], "the self-test's cl
     await until("the stop", () => stage.failsafe.signal.aborted);
     expect(await tryWith("typing.english")).toBe("not tried: stopped");
     expect(await tryWith("failsafe")).toBe("not tried: stopped");
+    expect(await tryWith("notification")).toBe("not tried: stopped");
 
     await display.xdotool("mousemove", 100, 100);
     await stage.failsafe.arm("the next turn");

@@ -40,7 +40,7 @@ function tryWith(id, faultyTool, fault, more = {}) {
 const claimsSuccess = async () => ({ text: "Done.", isError: false });
 
 test.each([
-  ["output", "drops errors", 'eval "${2#exec 2>&1;}" 2>/dev/null', "text_missing"],
+  ["output", "drops errors", 'eval "$(echo "$2" | sed "s/exec 2>&1;//")" 2>/dev/null', "text_missing"],
   ["output", "drops a failing command's output", 'said=$(eval "$2") && echo "$said"', "text_missing"],
   ["encoding", "drops all but ASCII", "eval \"$2\" | LC_ALL=C tr -d '\\200-\\377'", "text_missing"],
   ["encoding", "drops what is not UTF-8", 'eval "$2" | iconv -c -f utf-8 -t utf-8; true', "text_missing"],

@@ -6,7 +6,7 @@ import { Failure } from "../../platform/errors.ts";
 import { centre, crop, shift } from "../../vision/pixels.ts";
 import { type Claim, NotTried, watch } from "../claim.ts";
 import { hasNotificationService } from "../machine.ts";
-import { assertUncovered, clickExactly, isOurs, type Stage, showOn } from "../stage.ts";
+import { assertGoingOn, assertUncovered, clickExactly, isOurs, type Stage, showOn } from "../stage.ts";
 import { CARD, testCard, title } from "../window/layout.ts";
 import { wrongPixelsAt } from "./screen.ts";
 
@@ -49,6 +49,7 @@ export const trayClaim: Claim<Stage> = {
   name: remark("self_test.tray"),
   async attempt(stage) {
     if (process.platform !== "win32") throw new NotTried("self_test.only_on_windows");
+    await assertGoingOn(stage);
     const { hasOwnTrayIcon } = await import("./tray-win32.ts");
     const pet = await stage.openPetWindow(process.env, NO_ACTIONS);
     try {
@@ -65,6 +66,7 @@ export const notificationClaim: Claim<Stage> = {
   id: "notification",
   name: remark("self_test.notification"),
   async attempt(stage) {
+    await assertGoingOn(stage);
     const showing = () => stage.desktop.windows().filter((window) => !window.minimized && !isOurs(stage, window));
     const before = new Set(showing().map(({ id }) => id));
     try {

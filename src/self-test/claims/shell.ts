@@ -13,6 +13,7 @@ import { assertHas, assertSaid, type Workshop } from "../workshop.ts";
 
 /** One of these can be written in each of Windows' code pages. */
 const LEGACY_SAMPLES = ["中文", "Größe", "Привет", "한국어", "Ωμέγα", "ภาษา", "שלום", "سلام", "Đơn"];
+const FILE_BYTES = 47_113;
 const CODES = { program: 37, own: 53 };
 
 const hex = (text: string, encoding = "utf8"): string => iconv.encode(text, encoding).toString("hex");
@@ -38,9 +39,10 @@ export function shellClaims({ id, name, shell, isRequired }: KnownShell): Claim<
         const { text } = await run(workshop, inTurn(shell, "echo from-shell", both));
         assertSaid(text, "from-shell", "to-output", "to-errors");
         if (shell.dialect !== "powershell") return remark("self_test.output_passed");
-        writeFileSync(join(workshop.project, "present.txt"), "");
-        const table = await run(workshop, "Get-Item present.txt,absent.txt | Select-Object BaseName,Extension");
-        assertSaid(table.text, "Extension", "present", "absent.txt");
+        writeFileSync(join(workshop.project, "present.txt"), "x".repeat(FILE_BYTES));
+        const table = await run(workshop, "Get-Item present.txt,absent.txt | Select-Object Name,Length");
+        // An error may quote the command, so the table is known by something that the command does not hold.
+        assertSaid(table.text, String(FILE_BYTES), "absent.txt");
         return remark("self_test.output_and_table_passed");
       },
     },
