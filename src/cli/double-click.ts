@@ -75,7 +75,8 @@ async function ownsWindow(): Promise<boolean> {
   try {
     const { kernel32 } = await import("../platform/win32/api.ts");
     const list = kernel32("DWORD GetConsoleProcessList(void *ids, DWORD count)");
-    return list(new Uint32Array(2), 2) === 1;
+    const ids = new Uint32Array(2);
+    return list(ids, ids.length) === 1;
   } catch {
     // The native addon is blocked on this PC. A needless wait for a key is better than an error that nobody sees.
     return true;

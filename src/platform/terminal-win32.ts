@@ -32,6 +32,7 @@ const OPEN_EXISTING = 3;
 const ATTRIBUTE_PSEUDOCONSOLE = 0x20016;
 const ATTRIBUTE_LIST_BYTES = 256;
 const CREATE = { SUSPENDED: 0x4, UNICODE_ENVIRONMENT: 0x400, EXTENDED_STARTUPINFO: 0x80000 };
+const HANDLE_BYTES = 8;
 const POLL_MS = 30;
 const DRAIN_MS = 300;
 
@@ -56,7 +57,7 @@ export async function start(
 
   const attributes = Buffer.alloc(ATTRIBUTE_LIST_BYTES);
   InitializeAttributes(attributes, 1, 0, [attributes.length]);
-  UpdateAttribute(attributes, 0, ATTRIBUTE_PSEUDOCONSOLE, pseudoConsole, 8, null, null);
+  UpdateAttribute(attributes, 0, ATTRIBUTE_PSEUDOCONSOLE, pseudoConsole, HANDLE_BYTES, null, null);
   const line = wide([quoted(command), ...(options.verbatim ? args : args.map(quoted))].join(" "));
   const env = environmentBlock(withWindowsBasics(options.env));
   const flags = CREATE.SUSPENDED | CREATE.UNICODE_ENVIRONMENT | CREATE.EXTENDED_STARTUPINFO;

@@ -18,16 +18,17 @@ const PROCESS_SET_QUOTA = 0x100;
 const JobObjectExtendedLimitInformation = 9;
 const JOB_OBJECT_LIMIT_BREAKAWAY_OK = 0x800;
 const JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE = 0x2000;
+/** The size of JOBOBJECT_EXTENDED_LIMIT_INFORMATION on x64, and an offset in it. */
+const LIMITS = { size: 144, flags: 16 };
 
 // cross-spawn looks for cmd in our own environment, not in the child's.
 process.env.ComSpec ||= withWindowsBasics({}).ComSpec;
 
-/** JOBOBJECT_EXTENDED_LIMIT_INFORMATION on x64, with only LimitFlags set. */
 function limitsFor(program: string): Buffer {
   // The background process and launched programs leave the job. Git Bash would take that way out for every command.
   const leave = /(^|[\\/])(ba|da|z)?sh\.exe$/i.test(program) ? 0 : JOB_OBJECT_LIMIT_BREAKAWAY_OK;
-  const limits = Buffer.alloc(144);
-  limits.writeUInt32LE(JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | leave, 16);
+  const limits = Buffer.alloc(LIMITS.size);
+  limits.writeUInt32LE(JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | leave, LIMITS.flags);
   return limits;
 }
 

@@ -61,7 +61,10 @@ describeWith(WINE_DESKTOP_PACKAGES, "programs of deskhand.exe under Wine", () =>
   test("follows a stub to a listed program that is no child of its own", async () => {
     const { wine } = place;
     // Told to export a key, regedit writes a file and ends, with no window.
-    const launched = act("launch", { program: "regedit", args: ["/E", "started.reg", "HKEY_CURRENT_USER\\Environment"] });
+    const launched = act("launch", {
+      program: "regedit",
+      args: ["/E", "started.reg", "HKEY_CURRENT_USER\\Environment"],
+    });
     await until("the stub", () => existsSync(join(wine.project, "started.reg")));
     wine.spawn([], { program: "clock" });
     expect(await launched).toMatch(/^verified.*launched regedit.*Clock/s);
@@ -77,7 +80,9 @@ describeWith(WINE_DESKTOP_PACKAGES, "programs of deskhand.exe under Wine", () =>
     await place.display.window("^Orders$");
     const settings = { locate: ["accessibility", "ocr"], allow: ["gui", "execute"] };
     await act("windows", { focus: "Orders" }, settings);
-    expect(await act("read", { role: "table" }, settings)).toContain(rows.map((row) => `> ${row.join("\t")}`).join("\n"));
+    expect(await act("read", { role: "table" }, settings)).toContain(
+      rows.map((row) => `> ${row.join("\t")}`).join("\n"),
+    );
   });
 
   test("a hung window stays listed, as its own program's, while a ghost shows in its place", async () => {

@@ -14,6 +14,7 @@ const RegisterWindowMessage = user32("UINT RegisterWindowMessageW(LPCWSTR)");
 const PostMessage = user32("BOOL PostMessageW(HWND, UINT, WPARAM, LPARAM)");
 
 const WM = { CANCELMODE: 0x1f, LBUTTONUP: 0x202, RBUTTONUP: 0x205, TRAY: 0x8001 };
+const BITS_PER_PIXEL = 32;
 const DOUBLE_CLICK_MS = 1000;
 
 /** What the menu's thread sends: its window, and then which item was chosen, if any. */
@@ -95,7 +96,7 @@ function iconOf(look: PetLook): Handle {
   const mask = new Uint8Array(data.length / 32);
   const bgra = data.map((_, at) => data[at % 2 ? at : at ^ 2] ?? 0);
   for (let pixel = 0; pixel < data.length / 4; pixel++) {
-    if (!data[pixel * 4 + 3]) mask[pixel >> 3] = (mask[pixel >> 3] ?? 0) | (0x80 >> (pixel & 7));
+    if (!data[pixel * 4 + 3]) mask[pixel >> 3] = (mask[pixel >> 3] ?? 0) | (1 << (7 - (pixel & 7)));
   }
-  return CreateIcon(0, PET_GRID, PET_GRID, 1, 32, mask, bgra);
+  return CreateIcon(0, PET_GRID, PET_GRID, 1, BITS_PER_PIXEL, mask, bgra);
 }

@@ -21,7 +21,15 @@ const GlobalSize = kernel32("size_t GlobalSize(HANDLE)");
 const GlobalLock = kernel32("void *GlobalLock(HANDLE)");
 const GlobalUnlock = kernel32("BOOL GlobalUnlock(HANDLE)");
 
-const CF = { BITMAP: 2, METAFILEPICT: 3, PALETTE: 9, UNICODETEXT: 13, ENHMETAFILE: 14 };
+const CF = {
+  BITMAP: 2,
+  METAFILEPICT: 3,
+  PALETTE: 9,
+  UNICODETEXT: 13,
+  ENHMETAFILE: 14,
+  OWNERDISPLAY: 0x80,
+  GDIOBJLAST: 0x3ff,
+};
 /** Windows makes these again from the device-independent bitmap that goes with them. */
 const DERIVED = new Set([CF.BITMAP, CF.PALETTE]);
 const GMEM_MOVEABLE = 2;
@@ -87,7 +95,8 @@ function contents(): Contents | undefined {
   const saved: Contents = new Map();
   for (let format = EnumClipboardFormats(0); format !== 0; format = EnumClipboardFormats(format)) {
     if (DERIVED.has(format)) continue;
-    const isHandle = format === CF.METAFILEPICT || format === CF.ENHMETAFILE || (format >= 0x80 && format < 0x400);
+    const isHandle =
+      format === CF.METAFILEPICT || format === CF.ENHMETAFILE || (format >= CF.OWNERDISPLAY && format <= CF.GDIOBJLAST);
     const bytes = isHandle ? undefined : bytesOf(format);
     if (!bytes) return undefined;
     saved.set(format, bytes);

@@ -26,6 +26,8 @@ const VkKeyScanEx = user32("int16_t VkKeyScanExW(WORD character, HANDLE layout)"
 const MapVirtualKeyEx = user32("UINT MapVirtualKeyExW(UINT code, UINT kind, HANDLE layout)");
 export const GetForegroundWindow = user32("HWND GetForegroundWindow()");
 
+const INPUT_MOUSE = 0;
+const INPUT_KEYBOARD = 1;
 const MOUSE = { MOVE: 0x1, WHEEL: 0x800, HWHEEL: 0x1000, VIRTUALDESK: 0x4000, ABSOLUTE: 0x8000 };
 const KEY = { EXTENDED: 0x1, UP: 0x2, UNICODE: 0x4 };
 /** The physical buttons, as both SendInput and GetAsyncKeyState mean them. */
@@ -34,7 +36,7 @@ const BUTTONS = {
   right: { code: 0x2, down: 0x8, up: 0x10 },
   middle: { code: 0x4, down: 0x20, up: 0x40 },
 };
-const SM_SWAPBUTTON = 23;
+const SM = { CXSCREEN: 0, CYSCREEN: 1, SWAPBUTTON: 23 };
 const WHEEL_DELTA = 120;
 const MAPVK_VK_TO_VSC = 0;
 /** Shift, Control and Alt of either side, and the key of Unicode input. None is a key of its own. */
@@ -44,8 +46,8 @@ const UNASSIGNED_KEY = 0xe8;
 
 type Input = { type: number; u: object };
 
-const mouse = (mi: object): Input => ({ type: 0, u: { mi } });
-const keyboard = (ki: object): Input => ({ type: 1, u: { ki } });
+const mouse = (mi: object): Input => ({ type: INPUT_MOUSE, u: { mi } });
+const keyboard = (ki: object): Input => ({ type: INPUT_KEYBOARD, u: { ki } });
 
 function send(...inputs: Input[]): void {
   if (SendInput(inputs.length, inputs, INPUT.size) === inputs.length) return;
@@ -60,7 +62,7 @@ export function claimLastInput(): void {
 export function pointer(): Point {
   const point = { x: 0, y: 0 };
   // On a locked desktop the call fails, and the fallback must not be the failsafe's corner.
-  return GetCursorPos(point) ? point : { x: GetSystemMetrics(0) >> 1, y: GetSystemMetrics(1) >> 1 };
+  return GetCursorPos(point) ? point : { x: GetSystemMetrics(SM.CXSCREEN) >> 1, y: GetSystemMetrics(SM.CYSCREEN) >> 1 };
 }
 
 export function movePointer({ x, y }: Point): void {
@@ -76,7 +78,7 @@ export function movePointer({ x, y }: Point): void {
 
 export function button(which: Button, down: boolean): void {
   const swapped = { left: "right", right: "left", middle: "middle" } as const;
-  const physical = BUTTONS[GetSystemMetrics(SM_SWAPBUTTON) ? swapped[which] : which];
+  const physical = BUTTONS[GetSystemMetrics(SM.SWAPBUTTON) ? swapped[which] : which];
   send(mouse({ dwFlags: down ? physical.down : physical.up }));
 }
 

@@ -1,5 +1,6 @@
 import type { Key } from "../types.ts";
 
+const VK_F1 = 0x70;
 const NAMED: Record<Key, number> = {
   Backspace: 0x08,
   Tab: 0x09,
@@ -21,7 +22,7 @@ const NAMED: Record<Key, number> = {
   Shift: 0xa0,
   Control: 0xa2,
   Alt: 0xa4,
-  ...Object.fromEntries(Array.from({ length: 24 }, (_, index) => [`F${index + 1}`, 0x70 + index])),
+  ...Object.fromEntries(Array.from({ length: 24 }, (_, index) => [`F${index + 1}`, VK_F1 + index])),
 };
 
 /** Without the extended flag these would be the number pad's keys, or the left modifiers. */
@@ -42,6 +43,6 @@ export function virtualKeys(key: Key, scan: (unit: number) => number): number[] 
   if (/^[A-Z]$/.test(key)) return [named("Shift"), key.charCodeAt(0)];
   const found = key.length === 1 ? scan(key.charCodeAt(0)) : -1;
   if (found === -1) return [];
-  const modifiers = ["Shift", "Control", "Alt"].filter((_, bit) => found & (0x100 << bit));
+  const modifiers = ["Shift", "Control", "Alt"].filter((_, bit) => (found >> 8) & (1 << bit));
   return [...modifiers.map(named), found & 0xff];
 }

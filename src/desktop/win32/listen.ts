@@ -23,8 +23,9 @@ const ToUnicodeEx = user32(
 
 const WH = { KEYBOARD_LL: 13, MOUSE_LL: 14 };
 const WM = { KEYDOWN: 0x100, SYSKEYDOWN: 0x104, MOUSEMOVE: 0x200, MOUSEWHEEL: 0x20a, MOUSEHWHEEL: 0x20e };
-/** The message of each button's press. That of its release is the next. */
-const PRESSES: Record<number, Button> = { 513: "left", 516: "right", 519: "middle" };
+const PRESS = { left: 0x201, right: 0x204, middle: 0x207 };
+/** The button of each press's message. The message of its release is the next. */
+const PRESSES: Record<number, Button> = { [PRESS.left]: "left", [PRESS.right]: "right", [PRESS.middle]: "middle" };
 const VK = {
   SHIFT: 0x10,
   CONTROL: 0x11,
@@ -52,8 +53,12 @@ const WHEEL_DELTA = 120;
 const QS_ALLINPUT = 0x4ff;
 /** A timer of Windows may be 16 ms late, and every move of the mouse would wait that long. So the thread waits here. */
 const PUMP_MS = 100;
+const WAIT_MS = 5;
 /** As much as KBDLLHOOKSTRUCT and MSLLHOOKSTRUCT have that is needed. */
 const EVENT_BYTES = 16;
+const EVENT_AT = { key: 0, scan: 4, x: 0, y: 4, wheel: 10 };
+/** In the state of the keyboard, a key that is down. */
+const KEY_DOWN = 0x80;
 
 export const listen: Listen = (hear) => {
   usePhysicalPixels();
@@ -70,7 +75,7 @@ export const listen: Listen = (hear) => {
   return {
     poll() {
       for (const end = performance.now() + PUMP_MS; performance.now() < end; ) {
-        MsgWaitForMultipleObjects(0, null, 0, 5, QS_ALLINPUT);
+        MsgWaitForMultipleObjects(0, null, 0, WAIT_MS, QS_ALLINPUT);
         pumpMessages();
         for (const { message, event } of queue.splice(0)) {
           const heard = message < WM.MOUSEMOVE ? keyboard.take(message, event) : ofMouse(message, event, keyboard.held);
@@ -86,8 +91,8 @@ export const listen: Listen = (hear) => {
 };
 
 function ofMouse(message: number, event: Buffer, held: Key[]): Heard | undefined {
-  const point = { x: event.readInt32LE(0), y: event.readInt32LE(4) };
-  const notches = event.readInt16LE(10) / WHEEL_DELTA;
+  const point = { x: event.readInt32LE(EVENT_AT.x), y: event.readInt32LE(EVENT_AT.y) };
+  const notches = event.readInt16LE(EVENT_AT.wheel) / WHEEL_DELTA;
   if (message === WM.MOUSEWHEEL) return { kind: "wheel", point, held, down: -notches, right: 0 };
   if (message === WM.MOUSEHWHEEL) return { kind: "wheel", point, held, down: 0, right: notches };
   const button = PRESSES[message] ?? PRESSES[message - 1];
@@ -106,8 +111,8 @@ class Keyboard {
   }
 
   take(message: number, event: Buffer): Heard | undefined {
-    const code = event.readUInt32LE(0);
-    const scan = event.readUInt32LE(4);
+    const code = event.readUInt32LE(EVENT_AT.key);
+    const scan = event.readUInt32LE(EVENT_AT.scan);
     if (message !== WM.KEYDOWN && message !== WM.SYSKEYDOWN) {
       this.#down.delete(code);
       return undefined;
@@ -131,7 +136,7 @@ class Keyboard {
   #character(code: number, scan: number, held: Key[]): string | undefined {
     const state = Buffer.alloc(256);
     for (const [name, key] of Object.entries({ Shift: VK.SHIFT, Control: VK.CONTROL, Alt: VK.MENU })) {
-      if (held.includes(name)) state[key] = 0x80;
+      if (held.includes(name)) state[key] = KEY_DOWN;
     }
     state[VK.CAPITAL] = Number(this.#capsLock);
     const text = Buffer.alloc(16);

@@ -23,6 +23,7 @@ export const ACCENT = [0xff, 0x8c, 0x1a, 0xff];
 const PAPER_BGR = [0x2a, 0x22, 0x20, 0];
 const WM_HOTKEY = 0x312;
 const DT = { WORDBREAK: 0x10, CALCRECT: 0x400, NOPREFIX: 0x800, EDITCONTROL: 0x2000 };
+const FW_NORMAL = 400;
 const DEFAULT_CHARSET = 1;
 const TRANSPARENT = 1;
 const POLL_MS = 10;
@@ -71,7 +72,22 @@ export function remove(...layers: Layer[]): void {
 export function caption(text: string, scale: number, maxWidth: number): Pixels {
   const margin = Math.round(12 * scale);
   // Windows takes the characters that this font lacks, Chinese among them, from the fonts linked to it.
-  const font = CreateFont(-Math.round(15 * scale), 0, 0, 0, 400, 0, 0, 0, DEFAULT_CHARSET, 0, 0, 0, 0, "Segoe UI");
+  const font = CreateFont(
+    -Math.round(15 * scale),
+    0,
+    0,
+    0,
+    FW_NORMAL,
+    0,
+    0,
+    0,
+    DEFAULT_CHARSET,
+    0,
+    0,
+    0,
+    0,
+    "Segoe UI",
+  );
   const rect = { left: margin, top: margin, right: maxWidth - margin, bottom: margin };
   const draw = (dc: Handle, how: number) => {
     SelectObject(dc, font);

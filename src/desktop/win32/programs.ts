@@ -32,6 +32,8 @@ const TokenIntegrityLevel = 25;
 /** Offsets on x64, from winternl.h. A 32-bit process has a 64-bit PEB too. */
 const PEB_PROCESS_PARAMETERS = 0x20;
 const PARAMETERS_COMMAND_LINE = 0x70;
+const UNICODE_STRING = { size: 16, Length: 0, Buffer: 8 };
+const FILETIME_BYTES = 8;
 const SID_FIRST_SUBAUTHORITY = 8;
 const MAX_ANCESTORS = 32;
 
@@ -74,8 +76,8 @@ function basicsOf(process: Handle): { peb: number; parent: number } {
 }
 
 function lineageOf(process: Handle): { path: string; parent: number; created: bigint } {
-  const created = Buffer.alloc(8);
-  const unused = Buffer.alloc(8);
+  const created = Buffer.alloc(FILETIME_BYTES);
+  const unused = Buffer.alloc(FILETIME_BYTES);
   GetProcessTimes(process, created, unused, unused, unused);
   return { path: pathOf(process), parent: basicsOf(process).parent, created: created.readBigUInt64LE() };
 }
@@ -110,8 +112,9 @@ function commandLineOf(process: Handle): string {
     return size > 0 && ReadProcessMemory(process, address, bytes, size, null) ? bytes : bytes.fill(0);
   };
   const parameters = Number(read(basicsOf(process).peb + PEB_PROCESS_PARAMETERS, 8).readBigUInt64LE());
-  const unicodeString = read(parameters + PARAMETERS_COMMAND_LINE, 16);
-  return read(Number(unicodeString.readBigUInt64LE(8)), unicodeString.readUInt16LE()).toString("utf16le");
+  const unicodeString = read(parameters + PARAMETERS_COMMAND_LINE, UNICODE_STRING.size);
+  const address = Number(unicodeString.readBigUInt64LE(UNICODE_STRING.Buffer));
+  return read(address, unicodeString.readUInt16LE(UNICODE_STRING.Length)).toString("utf16le");
 }
 
 function integrityOf(process: Handle): number | undefined {

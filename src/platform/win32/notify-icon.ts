@@ -8,6 +8,8 @@ const NIF = { MESSAGE: 0x1, ICON: 0x2, TIP: 0x4, INFO: 0x10 };
 const NIIF_INFO = 1;
 /** Offsets in NOTIFYICONDATAW on x64. */
 const AT = { window: 8, flags: 20, message: 24, icon: 32, tip: 40, info: 304, title: 820, infoFlags: 948, end: 976 };
+/** The bytes that each text may take, before its closing NUL. */
+const ROOM = { tip: 254, info: 510, title: 126 };
 
 export interface IconFields {
   window: Handle;
@@ -26,9 +28,9 @@ export function notifyIcon(action: keyof typeof NIM, { window, icon = 0, tip = "
   data.writeUInt32LE(NIF.ICON | NIF.TIP | (message ? NIF.MESSAGE : 0) | (balloon ? NIF.INFO : 0), AT.flags);
   data.writeUInt32LE(message ?? 0, AT.message);
   data.writeBigInt64LE(BigInt(icon), AT.icon);
-  data.write(tip, AT.tip, 127 * 2, "utf16le");
-  data.write(balloon?.body ?? "", AT.info, 255 * 2, "utf16le");
-  data.write(balloon?.title ?? "", AT.title, 63 * 2, "utf16le");
+  data.write(tip, AT.tip, ROOM.tip, "utf16le");
+  data.write(balloon?.body ?? "", AT.info, ROOM.info, "utf16le");
+  data.write(balloon?.title ?? "", AT.title, ROOM.title, "utf16le");
   data.writeUInt32LE(NIIF_INFO, AT.infoFlags);
   return NotifyIcon(NIM[action], data) !== 0;
 }

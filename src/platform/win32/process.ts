@@ -10,13 +10,14 @@ const WaitForSingleObject = kernel32("DWORD WaitForSingleObject(HANDLE, DWORD ms
 const GetExitCodeProcess = kernel32("BOOL GetExitCodeProcess(HANDLE, _Out_ DWORD *)");
 
 const STARTUPINFO_BYTES = 104;
+const STARTUPINFOEX_BYTES = 112;
 const STARTUPINFO_FLAGS_AT = 60;
 const STARTF_USESTDHANDLES = 0x100;
 const WAIT_OBJECT_0 = 0;
 
 /** It gives no handles, so the child cannot end up holding our pipes open. `attributes` is an attribute list's address. */
 export function startupInfo(attributes?: bigint): Buffer {
-  const startup = Buffer.alloc(STARTUPINFO_BYTES + (attributes === undefined ? 0 : 8));
+  const startup = Buffer.alloc(attributes === undefined ? STARTUPINFO_BYTES : STARTUPINFOEX_BYTES);
   startup.writeUInt32LE(startup.length);
   startup.writeUInt32LE(STARTF_USESTDHANDLES, STARTUPINFO_FLAGS_AT);
   if (attributes !== undefined) startup.writeBigUInt64LE(attributes, STARTUPINFO_BYTES);
