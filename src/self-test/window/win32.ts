@@ -37,6 +37,7 @@ const BM_SETCHECK = 0xf1;
 const BST_CHECKED = 1;
 const STM_SETIMAGE = 0x172;
 const IMAGE_BITMAP = 0;
+const BITS_PER_PIXEL = 32;
 const COLOR_BTNFACE = 15;
 const HWND_TOPMOST = -1;
 const PM_REMOVE = 1;
@@ -111,5 +112,5 @@ export function open(): NativeWindow {
 
 function bitmapOf({ width, height, data }: Pixels): Handle {
   const bgra = data.map((_, at) => data[at % 2 ? at : at ^ 2] ?? 0);
-  return CreateBitmap(width, height, 1, 32, bgra);
+  return CreateBitmap(width, height, 1, BITS_PER_PIXEL, bgra);
 }

@@ -167,4 +167,5 @@ export const UNSTATED: Record<string, string> = {
   KEY_DOWN: "the high bit, in the documentation of GetKeyboardState",
   UNASSIGNED_KEY: "unassigned, in the documentation of the virtual-key codes",
   SCREEN_READER_ID: "Chromium's",
+  wine_get_version: "Wine's own, which Windows lacks",
 };
