@@ -9,6 +9,7 @@ import { isInCorner } from "../gui/guards/corner.ts";
 import { Failsafe } from "../gui/guards/failsafe.ts";
 import { MouseLock } from "../gui/guards/mouse-lock.ts";
 import { remark } from "../gui/remark.ts";
+import type { Code } from "../messages/index.ts";
 import { Failure } from "../platform/errors.ts";
 import { notify } from "../platform/notify.ts";
 import { readLines } from "../vision/ocr.ts";
@@ -22,10 +23,9 @@ import type { Stage } from "./stage.ts";
 import { startWindow } from "./window/remote.ts";
 
 const PATIENCE_MS = 10_000;
-/** These mean that the PC has no desktop for Deskhand, which is no fault. */
-const NO_DESKTOP: string[] = ["desktop.no_display", "desktop.wayland"];
+const NO_WINDOW: Code[] = ["self_test.window_not_listed", "self_test.window_ended"];
 
-/** The notification is last, since it might cover the window. */
+/** The window is first. The notification is last, since it might cover the window. */
 export function desktopClaims(displays: (Display | undefined)[]): Claim<Stage>[] {
   return [
     windowClaim,
@@ -46,13 +46,20 @@ export async function* tryDesktop(setup: Setup, scratch: string, signal: AbortSi
   try {
     stage = await openStage(setup, scratch, opened);
   } catch (error) {
-    const rest = { status: "not tried" as const, reason: remark("self_test.needs_window") };
-    for (const { id, name } of desktopClaims([undefined])) {
-      yield { id, name, ...(id === windowClaim.id ? outcomeOfError(error) : rest), ms: 0 };
-    }
+    yield { id: windowClaim.id, name: windowClaim.name, ...outcomeOfError(error), ms: 0 };
+    yield* desktopClaims([undefined]).slice(1).map(withoutWindow);
     return;
   }
-  for (const claim of desktopClaims(stage.desktop.displays())) yield await tryClaim(claim, stage, signal);
+  const first = await tryClaim(windowClaim, stage, signal);
+  yield first;
+  for (const claim of desktopClaims(stage.desktop.displays()).slice(1)) {
+    // Each would only wait for the window in vain, and fail for the same reason.
+    yield NO_WINDOW.includes(first.reason.code) ? withoutWindow(claim) : await tryClaim(claim, stage, signal);
+  }
+}
+
+function withoutWindow({ id, name }: Claim<Stage>): Line {
+  return { id, name, status: "not tried", reason: remark("self_test.needs_window"), ms: 0 };
 }
 
 /** All that it opens goes into `opened`. The failsafe records its stops in `scratch`, and not in the user's home folder. */
@@ -82,9 +89,9 @@ export async function openStage({ home, config }: Setup, scratch: string, opened
 }
 
 function openAvailableDesktop(): Promise<Desktop> {
-  return openDesktop().catch((cause) => {
-    throw cause instanceof Failure && NO_DESKTOP.includes(cause.code)
-      ? new NotTried("self_test.no_desktop", { cause })
-      : cause;
+  return openDesktop().catch((error) => {
+    const code = error instanceof Failure && error.code;
+    // A PC with no desktop for Deskhand has no fault.
+    throw code === "desktop.no_display" || code === "desktop.wayland" ? new NotTried(code) : error;
   });
 }

@@ -45,7 +45,6 @@ export const selfTest = {
 
   "self_test.window": () => "A window of its own",
   "self_test.window_passed": () => "It was listed with its title and program, and took the keyboard.",
-  "self_test.no_desktop": ({ cause }: { cause: string }) => `There is no desktop to work. ${cause}`,
   "self_test.mouse_held": () => "Another run of Deskhand is using the mouse. Try again when it has ended.",
   "self_test.needs_window": () => "It needs the window, which could not be opened.",
   "self_test.no_monitor": () => "The system lists no monitor.",

@@ -28,7 +28,7 @@ const CLASS = "DeskhandSelfTest";
 const WS = { CHILD: 0x40000000, VISIBLE: 0x10000000, CAPTION: 0xc00000, BORDER: 0x800000, SYSMENU: 0x80000 };
 const FRAME = WS.CAPTION | WS.SYSMENU;
 const WM = { SETFONT: 0x30, LBUTTONDOWN: 0x201 };
-const SWP = { NOACTIVATE: 0x10, SHOWWINDOW: 0x40 };
+const SWP = { NOSIZE: 0x1, NOACTIVATE: 0x10, SHOWWINDOW: 0x40 };
 const SS_BITMAP = 0xe;
 const ES_AUTOHSCROLL = 0x80;
 /** Unlike BS_AUTOCHECKBOX, a click does not change it. */
@@ -70,7 +70,7 @@ export function open(): NativeWindow {
   return {
     place({ x, y }, scale) {
       // It moves first, since its frame takes the scale of the monitor that it is on.
-      SetWindowPos(window, HWND_TOPMOST, x, y, 1, 1, SWP.NOACTIVATE);
+      SetWindowPos(window, HWND_TOPMOST, x, y, 0, 0, SWP.NOACTIVATE | SWP.NOSIZE);
       const { width, height } = scaled(CONTENT, scale);
       const rect = { left: 0, top: 0, right: width, bottom: height };
       AdjustWindowRectExForDpi(rect, FRAME, 0, 0, GetDpiForWindow(window));
