@@ -36,17 +36,15 @@ export const failsafeClaim: Claim<Stage> = {
   id: "failsafe",
   name: remark("self_test.failsafe"),
   async attempt(stage) {
-    const { desktop, window, patienceMs } = stage;
+    const { desktop } = stage;
     const shown = await showOn(stage);
     await takeKeyboard(stage, shown);
-    const isShiftDown = async () => (await window.ask()).isShiftDown;
     assertKeyboard(stage);
     desktop.key("Shift", true);
     try {
-      if (!(await watch(patienceMs, isShiftDown, Boolean))) throw new Failure("self_test.key_not_held");
+      if (!(await shiftBecomes(stage, true))) throw new Failure("self_test.key_not_held");
       assertKeyboard(stage);
       await visitCorner(stage, shown);
-      if (await watch(patienceMs, isShiftDown, (isDown) => !isDown)) throw new Failure("self_test.key_still_held");
     } finally {
       desktop.key("Shift", false);
     }
@@ -54,12 +52,22 @@ export const failsafeClaim: Claim<Stage> = {
   },
 };
 
-/** Throws unless the failsafe trips. Afterwards it is armed again, for a new turn. */
-async function visitCorner({ desktop, failsafe, patienceMs }: Stage, { display, window }: Shown): Promise<void> {
+/** Throws unless the failsafe trips and lets go of Shift. Afterwards it is armed again, for a new turn. */
+async function visitCorner(stage: Stage, { display, window }: Shown): Promise<void> {
+  const { desktop, failsafe, patienceMs } = stage;
   // One pixel short of the very corner, where some desktops have an action of their own.
   desktop.movePointer({ x: display.box.x + 1, y: display.box.y + 1 });
-  const reason: Failure | undefined = await watch(patienceMs, () => failsafe.signal.reason, Boolean);
-  desktop.movePointer(centre(window.box));
-  await failsafe.arm(randomUUID());
-  if (reason?.code !== "gui.stopped") throw reason ?? new Failure("self_test.not_stopped");
+  try {
+    const reason: Failure | undefined = await watch(patienceMs, () => failsafe.signal.reason, Boolean);
+    if (reason?.code !== "gui.stopped") throw reason ?? new Failure("self_test.not_stopped");
+    // This is asked before the pointer comes back, at which Wine would let go of the key by itself.
+    if (!(await shiftBecomes(stage, false))) throw new Failure("self_test.key_still_held");
+  } finally {
+    desktop.movePointer(centre(window.box));
+    await failsafe.arm(randomUUID());
+  }
+}
+
+function shiftBecomes({ window, patienceMs }: Stage, isDown: boolean): Promise<boolean> {
+  return watch(patienceMs, async () => (await window.ask()).isShiftDown === isDown, Boolean);
 }

@@ -40,7 +40,8 @@ export function shellClaims({ id, name, shell, isRequired }: KnownShell): Claim<
         assertSaid(text, "from-shell", "to-output", "to-errors");
         if (shell.dialect !== "powershell") return remark("self_test.output_passed");
         writeFileSync(join(workshop.project, "present.txt"), "x".repeat(FILE_BYTES));
-        const table = await run(workshop, "Get-Item present.txt,absent.txt | Select-Object Name,Length");
+        // The table comes last, so that PowerShell is still holding it back at the end, however slow the PC.
+        const table = await run(workshop, "Get-Item absent.txt,present.txt | Select-Object Name,Length");
         // An error may quote the command, so the table is known by something that the command does not hold.
         assertSaid(table.text, String(FILE_BYTES), "absent.txt");
         return remark("self_test.output_and_table_passed");
