@@ -79,7 +79,7 @@ export function openWorkshop(scratch: string, user: Config): Workshop & AsyncDis
       text: plainContent(result).text,
       isError: result.isError === true,
       code: (result._meta?.[DETAILS_KEY] as ToolDetails | undefined)?.error?.code,
-      id: running.findLast(({ command }) => command === args.command)?.id,
+      id: running.findLast(({ id, command }) => id === args.id || command === args.command)?.id,
     };
   }
 

@@ -29,12 +29,12 @@ function faultyShell(name, script) {
 }
 
 /** `fault` stands in for one tool, and is given the real one. */
-function tryWith(id, faultyTool, fault, more = {}) {
+function tryWith(id, faultyTool, fault) {
   const call = (tool, args, shell) => {
     const real = (changed = args) => workshop.call(tool, changed, shell);
     return tool === faultyTool ? fault(args, real) : real();
   };
-  return outcomeOf(claims, id, { ...workshop, call, ...more });
+  return outcomeOf(claims, id, { ...workshop, call });
 }
 
 const claimsSuccess = async () => ({ text: "Done.", isError: false });
@@ -66,7 +66,7 @@ test("the interactive command fails without a terminal, or if Chinese does not r
   const onPipes = (args, real) => real({ ...args, interactive: false });
   expect(await tryWith("interactive", "shell__run", onPipes)).toBe("failed: did_not_wait");
   const mangled = (args, real) => real({ ...args, text: args.text.replace(/[^ -~]/g, "?") });
-  expect(await tryWith("interactive", "shell__input", mangled, { patienceMs: 1000 })).toBe("failed: text_missing");
+  expect(await tryWith("interactive", "shell__input", mangled)).toBe("failed: text_missing");
 });
 
 test("killing fails if an orphan has left the tree", async () => {

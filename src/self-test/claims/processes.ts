@@ -27,16 +27,17 @@ export const interactiveClaim: Claim<Workshop> = {
     const { id } = started;
     if (id === undefined) throw new Failure("self_test.did_not_wait", { said: started.text });
     /** A call returns when the program falls silent, which a slow one does before it has said everything. */
-    async function readOn({ text, isError }: Answer, wanted: string): Promise<void> {
-      let said = text;
-      const more = async () => {
-        if (said.includes(wanted) || isError) return true;
-        const next = await call("shell__output", { id });
-        said += `\n${next.text}`;
-        return next.isError;
+    async function readOn(first: Answer, wanted: string): Promise<void> {
+      const answers = [first];
+      const said = () => answers.map(({ text }) => text).join("\n");
+      const isOver = async () => {
+        if (said().includes(wanted)) return true;
+        const hadEnded = answers.at(-1)?.id === undefined;
+        answers.push(await call("shell__output", { id }));
+        return hadEnded;
       };
-      await watch(patienceMs, more, Boolean);
-      assertSaid(said, wanted);
+      await watch(patienceMs, isOver, Boolean);
+      assertSaid(said(), wanted);
     }
     try {
       await readOn(started, PROMPT);
