@@ -15,5 +15,6 @@ steps:
   - click: { text: Configure, role: button }
     expect: { text: Specify the generator for this project }
   - set: { near: Specify the generator for this project, value: Unix Makefiles }
-  - click: Finish
+  # Enter presses Finish. Wine cuts off the bottom of a dialog that draws its own title bar, and the button with it.
+  - key: Enter
     expect: { text: Configuring done, timeout: 120, fail_on: { window: Error } }
