@@ -3,7 +3,7 @@ import { beforeAll, expect, test } from "vitest";
 import { describeWith } from "../support/needs.ts";
 import { compare } from "./bindings/compare.ts";
 import { bindingSources, type Declared, declaredIn } from "./bindings/declared.ts";
-import { HEADER_PACKAGES } from "./bindings/headers.ts";
+import { HEADER_PACKAGES, openHeaders } from "./bindings/headers.ts";
 import { MEANINGS, STRUCTS, UNSTATED } from "./bindings/meanings.ts";
 
 /** One mistake of each kind, and one right line. */
@@ -23,14 +23,14 @@ describeWith(HEADER_PACKAGES, "the Windows bindings", () => {
   let declared: Declared;
   let result: ReturnType<typeof compare>;
   const isPlanted = (fault: string) => fault.startsWith("mistakes.ts");
-  beforeAll(() => {
+  beforeAll(async () => {
     declared = declaredIn({ ...bindingSources(), "mistakes.ts": MISTAKES });
-    result = compare(declared);
+    result = compare(declared, await openHeaders());
   });
 
   test("agree with the headers", () => {
     expect(result.faults.filter((fault) => !isPlanted(fault))).toEqual([]);
-    expect(result.compared).toBeGreaterThan(600);
+    expect(result.compared).toBeGreaterThan(700);
   });
 
   test("a mistake in a new file is found, and so is what cannot be checked", () => {

@@ -1,12 +1,5 @@
 import { join } from "node:path";
-import { ROOT } from "../../build/project.ts";
-import { once } from "./package.ts";
-
-const VERSION = "7.5.4";
-const FOLDER = join(ROOT, "node_modules/.cache/powershell");
-const INSTALL = `rm -rf "$1/prefix"
-micromamba create --yes --quiet --no-rc --root-prefix "$1/mamba" --prefix "$1/prefix" \\
-  --override-channels --channel conda-forge --platform win-64 --no-deps powershell=${VERSION}`;
+import { condaPackage } from "./conda.ts";
 
 export const POWERSHELL_ENV = {
   POWERSHELL_TELEMETRY_OPTOUT: "1",
@@ -14,8 +7,7 @@ export const POWERSHELL_ENV = {
   DOTNET_CLI_TELEMETRY_OPTOUT: "1",
 };
 
-/** The Unix path of PowerShell 7 for Windows, which micromamba fetches from conda-forge the first time. */
+/** The Unix path of PowerShell 7 for Windows. */
 export async function windowsPowerShell(): Promise<string> {
-  await once(join(FOLDER, "stamp"), VERSION, INSTALL, [FOLDER]);
-  return join(FOLDER, "prefix/powershell/pwsh.exe");
+  return join(await condaPackage("powershell", "7.5.4", "win-64"), "powershell/pwsh.exe");
 }

@@ -23,7 +23,6 @@ export const PACKAGES = {
   "libglib2.0-bin": "gio",
   "libnotify-bin": "notify-send",
   make: "make",
-  "mingw-w64-common": "/usr/share/mingw-w64/include/wtsapi32.h",
   mousepad: "mousepad",
   openbox: "openbox",
   openssl: "openssl",

@@ -50,7 +50,7 @@ const NAMES = new Map(NAMED.map((name) => [virtualKeys(name, () => -1)[0], name]
 /** Without this flag, ToUnicodeEx would use up a dead key that the program is still to get. */
 const KEEP_STATE = 4;
 const WHEEL_DELTA = 120;
-const QS_ALLINPUT = 0x4ff;
+const QS_ALLINPUT = 0x1cff;
 /** A timer of Windows may be 16 ms late, and every move of the mouse would wait that long. So the thread waits here. */
 const PUMP_MS = 100;
 const WAIT_MS = 5;

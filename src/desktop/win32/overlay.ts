@@ -21,6 +21,7 @@ const SetBkMode = gdi32("int SetBkMode(HDC, int mode)");
 export const VK = { Enter: 0x0d, Escape: 0x1b, A: 0x41 };
 export const ACCENT = [0xff, 0x8c, 0x1a, 0xff];
 const PAPER_BGR = [0x2a, 0x22, 0x20, 0];
+const INK_BGR = 0xffffff;
 const WM_HOTKEY = 0x312;
 const DT = { WORDBREAK: 0x10, CALCRECT: 0x400, NOPREFIX: 0x800, EDITCONTROL: 0x2000 };
 const FW_NORMAL = 400;
@@ -91,7 +92,7 @@ export function caption(text: string, scale: number, maxWidth: number): Pixels {
   const rect = { left: margin, top: margin, right: maxWidth - margin, bottom: margin };
   const draw = (dc: Handle, how: number) => {
     SelectObject(dc, font);
-    SetTextColor(dc, 0xffffff);
+    SetTextColor(dc, INK_BGR);
     SetBkMode(dc, TRANSPARENT);
     DrawText(dc, text, -1, rect, DT.WORDBREAK | DT.EDITCONTROL | DT.NOPREFIX | how);
   };

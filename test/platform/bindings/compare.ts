@@ -1,10 +1,10 @@
 // Puts each declaration beside what the headers say of it.
 import koffi, { type TypeObject } from "koffi";
 import type { Declared } from "./declared.ts";
-import { askHeaders, namesInHeaders } from "./headers.ts";
+import type { Headers } from "./headers.ts";
 import { MEANINGS, OWN, PREFIXES, STRUCTS, UNSTATED } from "./meanings.ts";
 
-/** `ask` is a statement for `askHeaders`. It is missing where the headers have no such name. */
+/** `ask` is a statement for `Headers.ask`. It is missing where the headers have no such name. */
 interface Claim {
   what: string;
   ours: string;
@@ -13,15 +13,18 @@ interface Claim {
 }
 
 /** How many claims were compared, and a line for each that is wrong or cannot be checked. */
-export function compare({ constants, structs, functions, bare }: Declared): { compared: number; faults: string[] } {
-  const names = namesInHeaders();
+export function compare(
+  { constants, structs, functions, bare }: Declared,
+  headers: Headers,
+): { compared: number; faults: string[] } {
+  const { names } = headers;
   const claims = [
     ...constants.filter(({ path }) => !OWN.test(path) && !UNSTATED[path]).map((one) => ofConstant(one, names)),
     ...structs.flatMap((one) => ofStruct(one, names)),
     ...functions.filter(({ name }) => !UNSTATED[name]).map((one) => ofFunction(one, structs, names)),
   ];
   const asked = claims.filter(({ ask }) => ask);
-  const answers = askHeaders(asked.map(({ ask }) => ask));
+  const answers = headers.ask(asked.map(({ ask }) => ask));
   const wrong = asked.flatMap(({ what, ours, agrees = (theirs) => theirs === ours }, at) =>
     agrees(answers[at]) ? [] : `${what} is ${ours}, and ${answers[at]} in the headers`,
   );
@@ -70,7 +73,8 @@ function ofFunction(
 ): Claim {
   const sizeOf = (type: string): number => {
     if (type.endsWith("*")) return 8;
-    if (type === "void" || type.endsWith("PROC")) return 0;
+    // With no colour table to follow it, this header is a whole BITMAPINFO.
+    if (type === "void" || type === "BITMAPINFOHEADER" || type.endsWith("PROC")) return 0;
     return structs.find((one) => one.name === type)?.type.size ?? koffi.sizeof(type);
   };
   const shapeOf = (type: string): string =>

@@ -91,7 +91,7 @@ function readFile(file: string, code: string, found: Declared): void {
     // In a call of `writeUInt32LE` and its like, the value comes before the offset.
     const isAccess = BUFFER_ACCESS.test(node.callee.property?.name ?? "");
     const given = isAccess && /\.write/.test(callee) ? rest : node.arguments;
-    const isToWindows = isAccess || natives.has(callee) || /^[A-Z]\w+$/.test(callee);
+    const isToWindows = isAccess || natives.has(callee) || (/^[A-Z]\w+$/.test(callee) && !(callee in globalThis));
     if (isToWindows && given.some((one) => isNumber(one) && one.value > 1))
       found.bare.push({ file, text: textOf(node) });
   }

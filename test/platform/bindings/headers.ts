@@ -1,39 +1,32 @@
-// Asks a compiler what the headers say. Wine's are made for the host's compiler, and have UI Automation, which
-// Debian's MinGW-w64 lacks. That supplies wtsapi32.h, where Wine's is incomplete.
+// Asks a compiler what the headers say. Wine's are made for the host's compiler. What they lack is taken from MinGW-w64's.
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { condaPackage } from "../../support/conda.ts";
 
-export const HEADER_PACKAGES = ["g++", "libwine-dev", "mingw-w64-common"];
+export const HEADER_PACKAGES = ["g++", "libwine-dev", "micromamba"];
 
-const MINGW = "/usr/share/mingw-w64/include";
-const FLAGS = [
-  "-x",
-  "c++",
-  "-std=c++20",
-  "-w",
-  "-fshort-wchar",
-  "-I/usr/include/wine/wine/windows",
-  "-idirafter",
-  MINGW,
-];
-const HEADERS = "initguid windows shellapi shellscalingapi dwmapi wincrypt winnetwk oleacc uiautomation";
-const PREAMBLE = String.raw`
+const FLAGS = "-x c++ -std=c++20 -w -fshort-wchar -I/usr/include/wine/wine/windows".split(" ");
+const FROM_WINE = "initguid windows shellapi shellscalingapi dwmapi wincrypt winnetwk oleacc uiautomation".split(" ");
+/** The parts that are needed of those headers that cannot be included beside Wine's. */
+const FROM_MINGW = {
+  "wingdi.h": /^#define CAPTUREBLT .*/gm,
+  "uiautomationcore.h": /^enum (ToggleState|ExpandCollapseState) \{[^}]*\};/gm,
+};
+const INCLUDES = `
 #include <cstdio>
 #include <type_traits>
 #define CINTERFACE
 #define UNICODE
 #define _WIN32_WINNT 0x0a00
-${HEADERS.split(" ")
-  .map((name) => `#include <${name}.h>`)
-  .join("\n")}
+${FROM_WINE.map((name) => `#include <${name}.h>`).join("\n")}
 // With this, fields that Microsoft calls reserved have their names.
 #define __WINESRC__
 #include <winternl.h>
 typedef BOOL WINBOOL;
-#include "${MINGW}/wtsapi32.h"
-
+`;
+const PRINTERS = `
 // A type as Windows passes it on x64: its size, and that of what it points to. A large struct goes by its address.
 template <class T> constexpr size_t size() { if constexpr (requires { sizeof(T); } && !std::is_void_v<T> && !std::is_function_v<T>) return sizeof(T); else return 0; }
 template <class T> void type() {
@@ -50,24 +43,40 @@ template <class T> void show(T value) {
 #define FIELD(type, field) printf("%zu+%zu", offsetof(type, field), sizeof(((type *)0)->field))
 `;
 
-const compile = (source: string, ...more: string[]): string =>
-  execFileSync("g++", [...FLAGS, ...more, "-"], { input: source, encoding: "utf8", maxBuffer: 1e8, stdio: "pipe" });
-
-/** Every name that the headers define or use. */
-export function namesInHeaders(): Set<string> {
-  return new Set(compile(PREAMBLE, "-E", "-P", "-dD").match(/\w+/g));
+export interface Headers {
+  /** Every name that they define or use. */
+  names: Set<string>;
+  /** What each statement prints. They may call `show`, `signature` and `FIELD`. */
+  ask(statements: string[]): string[];
 }
 
-/** What each statement prints. They may call `show`, `signature` and `FIELD`. */
-export function askHeaders(statements: string[]): string[] {
-  const folder = mkdtempSync(join(tmpdir(), "deskhand-headers-"));
-  try {
-    const program = join(folder, "ask");
-    compile(`${PREAMBLE}int main() {\n${statements.map((one) => `${one}; puts("");`).join("\n")}\n}`, "-o", program);
-    return execFileSync(program, { encoding: "utf8" })
-      .split("\n")
-      .map((line) => line.trim());
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+export async function openHeaders(): Promise<Headers> {
+  const prefix = await condaPackage("mingw-w64-ucrt-x86_64-headers-git", "12.0.0.r4.gg4f2fc60ca");
+  const mingw = join(prefix, "x86_64-w64-mingw32/sysroot/usr/include");
+  const parts = Object.entries(FROM_MINGW).flatMap(([file, part]) =>
+    readFileSync(join(mingw, file), "utf8").match(part),
+  );
+  const preamble = [INCLUDES, `#include "${mingw}/wtsapi32.h"`, ...parts, PRINTERS].join("\n");
+  const compile = (main: string, ...more: string[]): string =>
+    execFileSync("g++", [...FLAGS, "-idirafter", mingw, ...more, "-"], {
+      input: preamble + main,
+      encoding: "utf8",
+      maxBuffer: 1e8,
+      stdio: "pipe",
+    });
+  return {
+    names: new Set(compile("", "-E", "-P", "-dD").match(/\w+/g)),
+    ask(statements) {
+      const folder = mkdtempSync(join(tmpdir(), "deskhand-headers-"));
+      try {
+        const program = join(folder, "ask");
+        compile(`int main() {\n${statements.map((one) => `${one}; puts("");`).join("\n")}\n}`, "-o", program);
+        return execFileSync(program, { encoding: "utf8" })
+          .split("\n")
+          .map((line) => line.trim());
+      } finally {
+        rmSync(folder, { recursive: true });
+      }
+    },
+  };
 }

@@ -31,7 +31,6 @@ export const MEANINGS: Record<string, string> = {
     width: "SM_CXVIRTUALSCREEN",
     height: "SM_CYVIRTUALSCREEN",
   }),
-  ...each("DERIVED", ["CF_BITMAP", "CF_PALETTE"]),
 
   // The tray
   ...each("FULL_SCREEN_STATES", ["QUNS_BUSY", "QUNS_RUNNING_D3D_FULL_SCREEN", "QUNS_PRESENTATION_MODE"]),
@@ -155,7 +154,7 @@ export const STRUCTS: Record<string, { name?: string; isStart?: boolean; fields?
 export const OWN = new RegExp(
   `^(${[
     "\\w+_MS|(MAX|MOST|FEWEST)_\\w+|PATIENCE|ATTRIBUTE_LIST_BYTES",
-    "ACCENT|PAPER_BGR|BORDER|CARD|BITS_PER_PIXEL",
+    "ACCENT|PAPER_BGR|INK_BGR|BORDER|CARD|BITS_PER_PIXEL",
     "MANY|PAGE|PROBED_ROWS|MARGIN|LONG_VALUE",
   ].join("|")})(\\.|$)`,
 );
