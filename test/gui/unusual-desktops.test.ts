@@ -1,6 +1,6 @@
 // What cannot be set up on a test machine, against a desktop in memory that behaves as Microsoft documents.
 import * as fc from "fast-check";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { isInCorner } from "../../src/gui/guards/corner.ts";
 import { identitiesOf, refersTo, runsCode } from "../../src/gui/guards/whitelist.ts";
 import { contains } from "../../src/vision/pixels.ts";
@@ -14,10 +14,10 @@ const widgets = () => [
 ];
 const display = (x, y, scale, primary = false) => ({ box: { x, y, width: 1920, height: 1080 }, scale, primary });
 
-async function editor({ displays = undefined, ...given } = {}) {
+async function editor({ displays = undefined, settings = {}, ...given } = {}) {
   const fake = fakeDesktop(displays);
   const window = fake.open({ title: "Editor", widgets: widgets(), ...given });
-  const config = { whitelist: ["app"], locate: ["accessibility"], timeout: 0.3 };
+  const config = { whitelist: ["app"], locate: ["accessibility"], timeout: 0.3, ...settings };
   const hands = await handsOn(undefined, sandbox(), config, fake.desktop);
   onTestFinished(hands.close);
   return { ...hands, fake, window, chosen: await hands.act("focus", { window: "Editor" }) };
@@ -53,6 +53,31 @@ test("the failsafe's corner is the primary's, and any other in which a flung poi
 test("an elevated window is reported, since Windows would drop the input in silence", async () => {
   const { chosen } = await editor({ elevated: true });
   expect(chosen).toMatchObject({ status: "failed", message: expect.stringContaining("app runs as administrator") });
+});
+
+test("a hung window is listed as such, and gets its keys only once it answers", async () => {
+  const { act, hands, caller, fake, window } = await editor({ hung: true });
+  expect((await hands.windows(caller)).text).toContain('"Editor" app not responding');
+  let isAnswering = false;
+  fake.desktop.catchUp = async () => {
+    window.hung = !isAnswering;
+    return isAnswering;
+  };
+  expect(await act("key", { keys: "Enter" })).toMatchObject({ code: "gui.program_busy" });
+  expect(fake.received).toEqual([]);
+  isAnswering = true;
+  await act("key", { keys: "Enter" });
+  expect(fake.received.map(({ what }) => what)).toEqual(["key Enter"]);
+});
+
+test.each([
+  [{}, 25],
+  [{ typingMilliseconds: 60 }, 60],
+])("with %j, Windows is told to pause %i ms after a character", async (settings, ms) => {
+  const { act, fake } = await editor({ settings });
+  const type = vi.spyOn(fake.desktop, "type");
+  await act("type", { text: "a" });
+  expect(type).toHaveBeenCalledWith("a", "", ms);
 });
 
 test.each([
