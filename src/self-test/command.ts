@@ -11,7 +11,7 @@ import { selfTest } from "./index.ts";
 import { describeMachine } from "./machine.ts";
 import { reportAsPage } from "./page.ts";
 import { redactor } from "./redact.ts";
-import { lineAsText, reportAsJson, summaryOf, totalsOf } from "./report.ts";
+import { exitCodeOf, lineAsText, reportAsJson, summaryOf } from "./report.ts";
 
 export interface SelfTestOptions {
   json?: boolean;
@@ -46,7 +46,7 @@ export async function runSelfTest(setup: Setup, { json, out }: SelfTestOptions):
     }
     console.error(printable(sentence("self_test.page_written", { path })));
   }
-  return totalsOf(report).failed > 0 ? EXIT.failed : EXIT.done;
+  return exitCodeOf(report);
 }
 
 /** A mistake in the path is told at once, and not after the whole test. */

@@ -5,7 +5,6 @@ import { childEnvironment } from "../config/child-environment.ts";
 import type { Setup } from "../config/load.ts";
 import { openDesktop } from "../desktop/index.ts";
 import type { Desktop, Display } from "../desktop/types.ts";
-import { isInCorner } from "../gui/guards/corner.ts";
 import { Failsafe } from "../gui/guards/failsafe.ts";
 import { MouseLock } from "../gui/guards/mouse-lock.ts";
 import { remark } from "../gui/remark.ts";
@@ -78,9 +77,9 @@ export async function openStage({ home, config }: Setup, scratch: string, opened
     desktop.movePointer(pointer);
     if (focused) desktop.focus(focused);
   });
-  // A pointer that merely rests in the corner, as on a machine with no mouse, is no wish to stop.
-  const displays = desktop.displays();
-  if (displays[0] && isInCorner(pointer, displays)) desktop.movePointer(centre(displays[0].box));
+  // A pointer that merely rests in the corner, as on a machine with no mouse or in a new Wine, is no wish to stop.
+  const [display] = desktop.displays();
+  if (display) desktop.movePointer(centre(display.box));
   const failsafe = opened.adopt(new Failsafe({ home: scratch }), (one) => one.close());
   await failsafe.arm(randomUUID());
   const window = opened.adopt(await startWindow(childEnvironment(config)), (one) => one.close());

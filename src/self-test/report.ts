@@ -1,6 +1,7 @@
 // The results of one self-test, and how they read in a terminal and as JSON.
 import stringWidth from "string-width";
 import { sentence } from "../messages/index.ts";
+import { EXIT } from "../platform/errors.ts";
 import { printable } from "../platform/text.ts";
 import type { Line, Status } from "./claim.ts";
 import type { Machine } from "./machine.ts";
@@ -23,6 +24,13 @@ export const statusWord = (status: Status): string => sentence(STATUS_CODES[stat
 export function totalsOf({ lines }: Report): { passed: number; failed: number; notTried: number } {
   const count = (wanted: Status) => lines.filter(({ status }) => status === wanted).length;
   return { passed: count("passed"), failed: count("failed"), notTried: count("not tried") };
+}
+
+/** A test that the person cut short is not one that passed. */
+export function exitCodeOf(report: Report): number {
+  if (totalsOf(report).failed > 0) return EXIT.failed;
+  const isStop = ({ reason: { code } }: Line) => code === "self_test.stopped" || code === "self_test.window_closed";
+  return report.lines.some(isStop) ? EXIT.stopped : EXIT.done;
 }
 
 export function summaryOf(report: Report): string {

@@ -1,6 +1,8 @@
 import { chmodSync, mkdirSync, readdirSync } from "node:fs";
 import { DomUtils, parseDocument } from "htmlparser2";
 import { expect, onTestFinished, test } from "vitest";
+import { remark } from "../../src/gui/remark.ts";
+import { exitCodeOf } from "../../src/self-test/report.ts";
 import { openWineDesktop, WINE_DESKTOP_PACKAGES } from "../desktop/win32-support.ts";
 import { openDisplay, TREE_PACKAGES, until } from "../support/display.ts";
 import { describeWith } from "../support/needs.ts";
@@ -32,6 +34,14 @@ test("Ctrl+C stops it, and leaves no folder and no page", async () => {
   child.kill("SIGINT");
   expect((await done).code).toBe(130);
   expect([...readdirSync(box.env.TMPDIR), ...readdirSync(box.project)]).toEqual([]);
+});
+
+test.each([
+  ["self_test.stopped", 130],
+  ["self_test.window_closed", 130],
+  ["self_test.only_on_windows", 0],
+])("a line that is not tried for %s gives exit code %i", (code, exitCode) => {
+  expect(exitCodeOf({ lines: [{ status: "not tried", reason: remark(code) }] })).toBe(exitCode);
 });
 
 test("a failure gives exit code 1, and a page with no key, no home folder and no markup from outside", async () => {
