@@ -14,11 +14,11 @@ const PORTABLE = [
   "gui/act/keyboard",
   "kanban/{mood,report,review}",
   "mcp/framing",
-  "model/{arguments,images,streams,tool-schema}",
-  "platform/{database,json-lines,utf16-output}",
+  "model/{arguments,images,tool-schema}",
+  "platform/{database,utf16-output}",
   "scheduler/when",
   "shell/capture",
-  "tui/{output,transcript}",
+  "tui/output",
   "vision/{ocr,pictures,template,text,value}",
 ];
 
