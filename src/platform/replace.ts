@@ -34,6 +34,7 @@ export function replaceKeepingAttributes(draft: string, target: string): void {
 
 function replacedByWindows(draft: string, target: string): boolean {
   if (!windows || !existsSync(target)) return false;
+  windows.copyAttributes(target, draft);
   const backup = draftBeside(target);
   const isReplaced = windows.replaceFile(target, draft, backup);
   // It can fail halfway, with the original under the backup's name.

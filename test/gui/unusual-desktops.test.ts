@@ -57,7 +57,7 @@ test("an elevated window is reported, since Windows would drop the input in sile
 
 test("a hung window is listed as such, and gets its keys only once it answers", async () => {
   const { act, hands, caller, fake, window } = await editor({ hung: true });
-  expect((await hands.windows(caller)).text).toContain('"Editor" app not responding');
+  expect((await hands.listWindows(caller)).text).toContain('"Editor" app not responding');
   let isAnswering = false;
   fake.desktop.catchUp = async () => {
     window.hung = !isAnswering;

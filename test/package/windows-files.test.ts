@@ -29,6 +29,8 @@ describeWith(["wine64", "binutils"], "deskhand.exe beside other programs under W
     const contents = () => names.map((name) => readFileSync(join(wine.project, name), "utf8"));
     for (const name of names) writeFileSync(join(wine.project, name), "old and long");
     linkSync(join(wine.project, "linked.txt"), join(wine.root, "elsewhere.txt"));
+    const attrib = async (...args) => (await wine.run([...args, "everything.txt"], { program: "attrib" })).stdout;
+    await attrib("+h");
     const holder = startScript(
       wine,
       "win32-holder.ts",
@@ -43,6 +45,7 @@ describeWith(["wine64", "binutils"], "deskhand.exe beside other programs under W
     const model = await scriptedModel([...edits, "ok"]);
     await wine.run(["run", ...model.flags, "--allow", "write", "edit"]);
     expect(contents()).toEqual(["新", "新", "old and long", "old and long"]);
+    expect(await attrib()).toMatch(/^[A ]+H /);
     expect(model.results()[5]).toMatch(/Another program has .*reading\.txt open, so it is as it was/);
     expect(model.results()[7]).toMatch(/Another program has .*linked\.txt open/);
 
