@@ -58,7 +58,7 @@ async function visitCorner(stage: Stage, { display, window }: Shown): Promise<vo
   // One pixel short of the very corner, where some desktops have an action of their own.
   desktop.movePointer({ x: display.box.x + 1, y: display.box.y + 1 });
   try {
-    const reason: Failure | undefined = await watch(patienceMs, () => failsafe.signal.reason, Boolean);
+    const reason = await watch<Failure | undefined>(patienceMs, () => failsafe.signal.reason, Boolean);
     if (reason?.code !== "gui.stopped") throw reason ?? new Failure("self_test.not_stopped");
     // This is asked before the pointer comes back, at which Wine would let go of the key by itself.
     if (!(await shiftBecomes(stage, false))) throw new Failure("self_test.key_still_held");
