@@ -66,5 +66,5 @@ function order(toolkit: string, values: Record<string, string>): Pick<Job, "prog
 export const JOBS: Record<string, Job> = {
   cmake,
   wx: { wine: "8", runs: 6, ...order("wx", {}) },
-  qt: { wine: "10", runs: 6, ...order("qt", { price: "85" }) },
+  qt: { wine: "10", runs: 4, ...order("qt", { price: "85" }) },
 };

@@ -1,4 +1,5 @@
-# An order form in Qt. Submit writes what the program itself holds to the file that the first argument names.
+# An order form in Qt. Submit writes what the program itself holds to the file that the first argument names,
+# and shows a table.
 import json
 import sys
 
@@ -11,7 +12,10 @@ size = qt.QComboBox(objectName="size")
 size.addItems(["Small", "Medium", "Large"])
 gift = qt.QCheckBox("Gift wrap")
 express = qt.QRadioButton("Express")
+# The table has a window of its own, since Wine takes a fifth of a second or more for each element of a tree.
+price_list = qt.QWidget(windowTitle="Prices")
 prices = qt.QTableWidget(2, 2)
+qt.QVBoxLayout(price_list).addWidget(prices)
 prices.setHorizontalHeaderLabels(["City", "Price"])
 prices.verticalHeader().hide()
 for row, cells in enumerate([("Osaka", "120"), ("Lima", "85")]):
@@ -26,14 +30,15 @@ def record():
     with open(sys.argv[1], "w", encoding="utf-8") as file:
         json.dump(order, file)
     status.setText("Order placed")
+    price_list.show()
 
 
 submit.clicked.connect(record)
 layout = qt.QFormLayout(form)
 layout.addRow("Customer", customer)
 layout.addRow("Size", size)
-for widget in (gift, express, submit, status, prices):
+for widget in (gift, express, submit, status):
     layout.addRow(widget)
-form.resize(420, 360)
+form.resize(420, 200)
 form.show()
 app.exec()

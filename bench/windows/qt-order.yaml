@@ -14,6 +14,6 @@ steps:
   - set: { automation_id: order.size, value: "${size}" }
   - set: { text: Gift wrap, checked: true }
   - set: { text: Express, checked: true }
-  - read: { row: Lima, column: Price, as: price }
   - click: { automation_id: order.submit }
-    expect: { text: Order placed }
+    expect: { window: Prices }
+  - read: { row: Lima, column: Price, window: Prices, as: price }

@@ -48,7 +48,7 @@ describeWith(WINE_DESKTOP_PACKAGES, "the Windows desktop under Wine", () => {
   beforeAll(async () => {
     place = await openWineDesktop(144);
     desktop = remoteDesktop(place.wine);
-    child = startScript(place.wine, "win32-form.ts", [TITLE, place.wine.path(blocker())]);
+    child = startScript(place.wine, "win32-form.ts", [place.wine.path(blocker()), TITLE]);
     createInterface(child.stdout).on("line", (line) => lines.push(line));
     form = await until("the form", () => titled(TITLE), 120_000);
     const { box } = await until("its tree", async () => (await desktop.tree(form, BUDGET))?.nodes[0], 120_000);
