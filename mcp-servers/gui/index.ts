@@ -23,6 +23,7 @@ const target = {
   ref: text,
   text,
   role: text,
+  automation_id: text,
   near: text,
   row: nameOrNumber,
   column: nameOrNumber,

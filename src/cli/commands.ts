@@ -140,11 +140,18 @@ export const SECTIONS: Entry[][] = [
       forProgram: true,
       load: async () => ({ flags: {}, run: (await import("../library/engine/main.ts")).main }),
     },
+    // The window and the small programs of `doctor --self-test`.
+    {
+      name: "--self-test-helper",
+      forProgram: true,
+      positionals: ["ROLE", "[ARGS...]"],
+      load: async () => ({ flags: {}, run: (await import("../self-test/helper/main.ts")).main }),
+    },
     // The process that the desktop tools start on Windows.
     {
       name: "--read-trees",
       forProgram: true,
-      load: async () => ({ flags: {}, run: (await import("../desktop/win32/msaa/main.ts")).main }),
+      load: async () => ({ flags: {}, run: (await import("../desktop/win32/trees/main.ts")).main }),
     },
   ],
 ];

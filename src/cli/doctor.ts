@@ -3,14 +3,20 @@ import { padToColumns } from "../platform/columns.ts";
 import { EXIT } from "../platform/errors.ts";
 import type { Finding } from "../platform/finding.ts";
 import { printable } from "../platform/text.ts";
-import { defineCommand, type Input } from "./command.ts";
+import { defineCommand, type Input, Misuse, toggle, valued } from "./command.ts";
 import { examine } from "./doctor/examine.ts";
 import { configOption, jsonOption, modelOptions } from "./options.ts";
 import { setupFromFlags } from "./setup.ts";
 
 const NAME_WIDTH = 18;
 
-const flags = { ...modelOptions, ...configOption, ...jsonOption };
+const flags = {
+  "self-test": toggle("doctor --self-test"),
+  out: valued("FILE", "doctor --out"),
+  ...modelOptions,
+  ...configOption,
+  ...jsonOption,
+};
 
 export const command = defineCommand({
   details: "doctor: details",
@@ -19,6 +25,10 @@ export const command = defineCommand({
 });
 
 async function run({ values }: Input<typeof flags>): Promise<number> {
+  if (values["self-test"]) {
+    return (await import("../self-test/command.ts")).runSelfTest(await setupFromFlags(values), values);
+  }
+  if (values.out !== undefined) throw new Misuse("self_test.out_alone");
   const findings: Finding[] = [];
   for await (const finding of examine(() => setupFromFlags(values))) {
     findings.push(finding);

@@ -11,6 +11,8 @@ export const targetShape = {
   ref: words.optional(),
   text: words.optional(),
   role: words.optional(),
+  /** The name that a Windows program gives a control in UI Automation. It is the same in every language. */
+  automation_id: words.optional(),
   template: words.optional(),
   /** In the pixels of the screenshot `shot`, which is the latest unless named. */
   point: point.extend({ shot: words.optional() }).optional(),
@@ -32,7 +34,7 @@ export const targetShape = {
 
 export type Target = z.infer<z.ZodObject<typeof targetShape>>;
 
-const LOCATORS = ["ref", "text", "role", "template", "point", "near", "row", "cell"] as const;
+const LOCATORS = ["ref", "text", "role", "automation_id", "template", "point", "near", "row", "cell"] as const;
 const noTarget = (): string => sentence("gui.expected_target", { keys: LOCATORS });
 
 export function hasTarget(value: Target): boolean {
@@ -49,7 +51,12 @@ function checkTarget(value: Target, context: z.RefinementCtx): void {
   if (given.length > 1) context.addIssue(sentence("gui.expected_one_locator", { keys: given }));
   if (value.column !== undefined && value.row === undefined) context.addIssue(sentence("gui.column_without_row"));
   if (value.cell !== undefined && value.row !== undefined) context.addIssue(sentence("gui.cell_and_row"));
-  const rival = (["ref", "template", "point", "near"] as const).find((key) => value[key] !== undefined);
+  const other = given.find((key) => key !== "text");
+  if (value.automation_id !== undefined && other)
+    context.addIssue(sentence("gui.expected_one_locator", { keys: ["automation_id", other] }));
+  const rival = (["ref", "automation_id", "template", "point", "near"] as const).find(
+    (key) => value[key] !== undefined,
+  );
   if (rival && (value.row ?? value.cell) !== undefined)
     context.addIssue(sentence("gui.cell_and_locator", { key: rival }));
 }

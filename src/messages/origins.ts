@@ -10,7 +10,7 @@ const LONGEST_SEARCHED = 20_000;
 /** The keys of a message's data that may hold sentences. Any other, such as a title or a path, is never translated. */
 const NESTING_KEYS = new Set(
   [
-    "cause reason why fault faults problem detail notes parts earlier next last obstacle flag flags request",
+    "claim cause reason why fault faults problem detail notes parts earlier next last obstacle flag flags request",
     "done found seen instead awaited action summary counts tokens ending",
   ].flatMap((line) => line.split(" ")),
 );

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import koffi from "koffi";
 import { Failure } from "../../platform/errors.ts";
 import type { Point } from "../../platform/pixels.ts";
+import { TYPING_MS } from "../../platform/typing.ts";
 import { GetLastError, struct, user32 } from "../../platform/win32/api.ts";
 import type { Button, Key } from "../types.ts";
 import { GetWindowThreadProcessId } from "./handles.ts";
@@ -25,6 +26,8 @@ const VkKeyScanEx = user32("int16_t VkKeyScanExW(WORD character, HANDLE layout)"
 const MapVirtualKeyEx = user32("UINT MapVirtualKeyExW(UINT code, UINT kind, HANDLE layout)");
 export const GetForegroundWindow = user32("HWND GetForegroundWindow()");
 
+const INPUT_MOUSE = 0;
+const INPUT_KEYBOARD = 1;
 const MOUSE = { MOVE: 0x1, WHEEL: 0x800, HWHEEL: 0x1000, VIRTUALDESK: 0x4000, ABSOLUTE: 0x8000 };
 const KEY = { EXTENDED: 0x1, UP: 0x2, UNICODE: 0x4 };
 /** The physical buttons, as both SendInput and GetAsyncKeyState mean them. */
@@ -33,20 +36,18 @@ const BUTTONS = {
   right: { code: 0x2, down: 0x8, up: 0x10 },
   middle: { code: 0x4, down: 0x20, up: 0x40 },
 };
-const SM_SWAPBUTTON = 23;
+const SM = { CXSCREEN: 0, CYSCREEN: 1, SWAPBUTTON: 23 };
 const WHEEL_DELTA = 120;
 const MAPVK_VK_TO_VSC = 0;
 /** Shift, Control and Alt of either side, and the key of Unicode input. None is a key of its own. */
 const NO_REAL_KEYS = [0x10, 0x11, 0x12, 0xe7];
 const ALT_AND_WINDOWS_KEYS = [0xa4, 0xa5, 0x5b, 0x5c];
 const UNASSIGNED_KEY = 0xe8;
-/** Programs that take text through the Text Services Framework repeat or drop characters that come at once. */
-const CHARACTER_MS = 4;
 
 type Input = { type: number; u: object };
 
-const mouse = (mi: object): Input => ({ type: 0, u: { mi } });
-const keyboard = (ki: object): Input => ({ type: 1, u: { ki } });
+const mouse = (mi: object): Input => ({ type: INPUT_MOUSE, u: { mi } });
+const keyboard = (ki: object): Input => ({ type: INPUT_KEYBOARD, u: { ki } });
 
 function send(...inputs: Input[]): void {
   if (SendInput(inputs.length, inputs, INPUT.size) === inputs.length) return;
@@ -61,7 +62,7 @@ export function claimLastInput(): void {
 export function pointer(): Point {
   const point = { x: 0, y: 0 };
   // On a locked desktop the call fails, and the fallback must not be the failsafe's corner.
-  return GetCursorPos(point) ? point : { x: GetSystemMetrics(0) >> 1, y: GetSystemMetrics(1) >> 1 };
+  return GetCursorPos(point) ? point : { x: GetSystemMetrics(SM.CXSCREEN) >> 1, y: GetSystemMetrics(SM.CYSCREEN) >> 1 };
 }
 
 export function movePointer({ x, y }: Point): void {
@@ -77,7 +78,7 @@ export function movePointer({ x, y }: Point): void {
 
 export function button(which: Button, down: boolean): void {
   const swapped = { left: "right", right: "left", middle: "middle" } as const;
-  const physical = BUTTONS[GetSystemMetrics(SM_SWAPBUTTON) ? swapped[which] : which];
+  const physical = BUTTONS[GetSystemMetrics(SM.SWAPBUTTON) ? swapped[which] : which];
   send(mouse({ dwFlags: down ? physical.down : physical.up }));
 }
 
@@ -110,12 +111,12 @@ export function key(name: Key, down: boolean): void {
   else throw new Failure("desktop.no_key_named", { name });
 }
 
-export async function type(character: string): Promise<void> {
+export async function type(character: string, _following?: string, pauseMs = TYPING_MS): Promise<void> {
   const name = { "\n": "Enter", "\t": "Tab" }[character];
   if (name) for (const down of [true, false]) key(name, down);
   else if (/\p{Cc}/u.test(character)) throw new Failure("desktop.untypable", { character });
   else send(...unicode(character, true), ...unicode(character, false));
-  await sleep(CHARACTER_MS);
+  await sleep(pauseMs);
 }
 
 export function isHeld(code: number): boolean {

@@ -21,8 +21,10 @@ const SetBkMode = gdi32("int SetBkMode(HDC, int mode)");
 export const VK = { Enter: 0x0d, Escape: 0x1b, A: 0x41 };
 export const ACCENT = [0xff, 0x8c, 0x1a, 0xff];
 const PAPER_BGR = [0x2a, 0x22, 0x20, 0];
+const INK_BGR = 0xffffff;
 const WM_HOTKEY = 0x312;
 const DT = { WORDBREAK: 0x10, CALCRECT: 0x400, NOPREFIX: 0x800, EDITCONTROL: 0x2000 };
+const FW_NORMAL = 400;
 const DEFAULT_CHARSET = 1;
 const TRANSPARENT = 1;
 const POLL_MS = 10;
@@ -67,15 +69,19 @@ export function remove(...layers: Layer[]): void {
   DwmFlush();
 }
 
+/** Windows takes the characters that this font lacks, Chinese among them, from the fonts linked to it. */
+export function interfaceFont(pixels: number): Handle {
+  return CreateFont(-pixels, 0, 0, 0, FW_NORMAL, 0, 0, 0, DEFAULT_CHARSET, 0, 0, 0, 0, "Segoe UI");
+}
+
 /** White text on a dark panel, wrapped to `maxWidth`. */
 export function caption(text: string, scale: number, maxWidth: number): Pixels {
   const margin = Math.round(12 * scale);
-  // Windows takes the characters that this font lacks, Chinese among them, from the fonts linked to it.
-  const font = CreateFont(-Math.round(15 * scale), 0, 0, 0, 400, 0, 0, 0, DEFAULT_CHARSET, 0, 0, 0, 0, "Segoe UI");
+  const font = interfaceFont(Math.round(15 * scale));
   const rect = { left: margin, top: margin, right: maxWidth - margin, bottom: margin };
   const draw = (dc: Handle, how: number) => {
     SelectObject(dc, font);
-    SetTextColor(dc, 0xffffff);
+    SetTextColor(dc, INK_BGR);
     SetBkMode(dc, TRANSPARENT);
     DrawText(dc, text, -1, rect, DT.WORDBREAK | DT.EDITCONTROL | DT.NOPREFIX | how);
   };

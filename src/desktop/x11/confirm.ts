@@ -2,6 +2,7 @@ import koffi from "koffi";
 import sharp from "sharp";
 import { translationOn } from "../../messages/telling.ts";
 import { Failure } from "../../platform/errors.ts";
+import { escapeMarkup } from "../../platform/markup.ts";
 import type { Box, Pixels } from "../../platform/pixels.ts";
 import { overlapOf } from "../boxes.ts";
 import type { Preview } from "../types.ts";
@@ -45,9 +46,7 @@ export async function confirm(
 }
 
 async function drawPanel(lines: string[], scale: number): Promise<Pixels> {
-  const plain = lines.map((line) =>
-    line.replace(/\p{Cc}/gu, " ").replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`),
-  );
+  const plain = lines.map((line) => escapeMarkup(line.replace(/\p{Cc}/gu, " ")));
   // The language chooses among the forms of Chinese characters. A hyphen at a break would pass for a part of the text.
   const language = translationOn("screen")?.locale ?? "en";
   const text = `<span foreground="white" lang="${language}" insert_hyphens="false">${plain.join("\n")} </span>`;

@@ -8,6 +8,7 @@ import { guards } from "./gui/guards.ts";
 import { input } from "./gui/input.ts";
 import { log } from "./gui/log.ts";
 import { questions } from "./gui/questions.ts";
+import { readers } from "./gui/readers.ts";
 
 export const gui = {
   ...actions,
@@ -20,4 +21,5 @@ export const gui = {
   ...input,
   ...log,
   ...questions,
+  ...readers,
 };

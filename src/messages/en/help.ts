@@ -53,6 +53,8 @@ export const help = {
   "trust: details": `Shows the settings of this project that could start programs, widen permissions or redirect the model, and lets them take effect. When they change, they need your trust again.`,
 
   doctor: "check this machine",
+  "doctor --self-test": "try the desktop, the shells and the files on this PC, with no model",
+  "doctor --out": "with --self-test: write a page to attach to a bug report",
   "doctor: details": `Checks the config too, and says how to mend what fails.
 It starts each server once and has the model make a tool call in each mode.`,
 

@@ -20,9 +20,11 @@ import { outcome } from "./outcome.ts";
 import { platform } from "./platform.ts";
 import { policy } from "./policy.ts";
 import { pool } from "./pool.ts";
+import { selfTest } from "./self-test.ts";
 import { shell } from "./shell.ts";
 import { terminal } from "./terminal.ts";
 import { tool } from "./tool.ts";
+import { windows } from "./windows.ts";
 import { work } from "./work.ts";
 
 /** Every sentence in English, by its code. A code is AREA.WHAT, and stands in the file of its area. */
@@ -49,8 +51,10 @@ export const english = {
   ...platform,
   ...policy,
   ...pool,
+  ...selfTest,
   ...shell,
   ...terminal,
   ...tool,
   ...work,
+  ...windows,
 };

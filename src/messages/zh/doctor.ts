@@ -14,6 +14,7 @@ const NAMES: Record<string, string> = {
   "desktop libraries": "桌面依赖库",
   "desktop guards": "桌面防护",
   accessibility: "辅助功能",
+  "Smart App Control": "智能应用控制",
   jobs: "作业",
   vision: "图像识别",
 };

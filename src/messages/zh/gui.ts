@@ -10,6 +10,7 @@ import { guards } from "./gui/guards.ts";
 import { input } from "./gui/input.ts";
 import { log } from "./gui/log.ts";
 import { questions } from "./gui/questions.ts";
+import { readers } from "./gui/readers.ts";
 
 export const gui: Translated<typeof english> = {
   ...actions,
@@ -22,4 +23,5 @@ export const gui: Translated<typeof english> = {
   ...input,
   ...log,
   ...questions,
+  ...readers,
 };

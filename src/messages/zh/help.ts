@@ -58,6 +58,8 @@ export const help: Translated<typeof english> = {
 这些设置一旦变动，就需要重新信任。`,
 
   doctor: "检查本机环境",
+  "doctor --self-test": "实际检测本机的桌面操作、shell 和文件读写，无需模型",
+  "doctor --out": "与 --self-test 同用：生成可附在问题反馈中的页面",
   "doctor: details": `同时检查配置，并为未通过的检查项给出解决办法。
 每个服务器都会启动一次，还会让模型以每种方式各调用一次工具。`,
 

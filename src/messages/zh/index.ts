@@ -22,10 +22,12 @@ import { outcome } from "./outcome.ts";
 import { platform } from "./platform.ts";
 import { policy } from "./policy.ts";
 import { pool } from "./pool.ts";
+import { selfTest } from "./self-test.ts";
 import { shell } from "./shell.ts";
 import { terminal } from "./terminal.ts";
 import { tool } from "./tool.ts";
 import { trace } from "./trace.ts";
+import { windows } from "./windows.ts";
 import { LOCALE } from "./words.ts";
 import { work } from "./work.ts";
 
@@ -56,9 +58,11 @@ export const chinese: Translation = {
     ...platform,
     ...policy,
     ...pool,
+    ...selfTest,
     ...shell,
     ...terminal,
     ...tool,
+    ...windows,
     ...work,
   },
 };
