@@ -143,7 +143,7 @@ export const SECTIONS: Entry[][] = [
     // The window and the small programs of `doctor --self-test`.
     {
       name: "--self-test-helper",
-      forProgram: true,
+      usesScreen: true,
       positionals: ["ROLE", "[ARGS...]"],
       load: async () => ({ flags: {}, run: (await import("../self-test/helper/main.ts")).main }),
     },

@@ -1,4 +1,3 @@
-import { sentence } from "../../messages/index.ts";
 // The desktop as a whole, of which a run sees only the listed programs.
 
 import type { Window } from "../../desktop/types.ts";
@@ -34,7 +33,7 @@ export function listWindows(step: Step): WindowList {
       const marks = [
         window.kind === "dialog" && "dialog",
         window.minimized && "minimized",
-        window.hung && sentence("windows.not_responding"),
+        window.hung && "not responding",
         window.elevated && "elevated",
         mine.includes(window) && "chosen",
       ] as const;

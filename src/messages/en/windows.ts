@@ -3,7 +3,6 @@ export const windows = {
     `Another program has ${path} open, so it is as it was. Close it there, and try again.`,
   "windows.other_program_showed": ({ file, names }: { file: string; names: string[] }) =>
     `${file} ended without a window of its own, and windows of these appeared: ${names.join(", ")}. If one is the program meant, it must be in gui.whitelist. Then focus it.`,
-  "windows.not_responding": () => "not responding",
   "windows.notice_footer": ({ waiting }: { waiting: number }) =>
     waiting > 0 ? `Click for the next one. ${waiting} more to come.` : "Click to dismiss.",
   "windows.smart_app_control_on": () =>

@@ -6,7 +6,6 @@ export const windows: Translated<typeof english> = {
   "windows.file_held": ({ path }) => `${path} 已在另一个程序中打开，未作改动。请先关闭该文件，然后重试。`,
   "windows.other_program_showed": ({ file, names }) =>
     `${file} 没有显示自己的窗口就退出了，随后出现了这些程序的窗口：${list(names)}。如果其中有你要的程序，请把它加入 gui.whitelist，再切换到它的窗口。`,
-  "windows.not_responding": () => "未响应",
   "windows.notice_footer": ({ waiting }) => (waiting > 0 ? `单击查看下一条，还有 ${waiting} 条。` : "单击关闭。"),
   "windows.smart_app_control_on": () => "智能应用控制已开启，会阻止 Deskhand 运行命令、搜索和操作桌面所需的未签名库。",
   "windows.smart_app_control_evaluating": () =>

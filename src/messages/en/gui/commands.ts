@@ -1,7 +1,7 @@
 import { plural } from "../../words.ts";
 import { quote } from "./phrases.ts";
 
-export type WindowMark = "dialog" | "minimized" | "elevated" | "chosen";
+export type WindowMark = "dialog" | "minimized" | "not responding" | "elevated" | "chosen";
 
 /** Where `gui find` found something. The box is x, y, width and height. */
 export interface Place {
