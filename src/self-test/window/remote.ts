@@ -1,8 +1,9 @@
 // Starts the window's process, and talks to it.
-import { languageOn } from "../../messages/telling.ts";
+
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
+import { languageOn } from "../../messages/telling.ts";
 import { EXIT, Failure } from "../../platform/errors.ts";
 import { spawnTree } from "../../platform/processes.ts";
 import { NotTried } from "../claim.ts";
@@ -18,7 +19,10 @@ export interface TestWindow {
 
 export async function startWindow(env: NodeJS.ProcessEnv): Promise<TestWindow> {
   const { command, args } = helperCommand("window");
-  const { child, kill } = await spawnTree(command, args, { env: { ...env, DESKHAND_LANG: languageOn("screen") }, stdio: "pipe" });
+  const { child, kill } = await spawnTree(command, args, {
+    env: { ...env, DESKHAND_LANG: languageOn("screen") },
+    stdio: "pipe",
+  });
   const answers = createInterface(child.stdout as Readable)[Symbol.asyncIterator]();
   const errors = text(child.stderr as Readable).catch(() => "");
   const exit = new Promise((resolve) => child.once("exit", resolve));

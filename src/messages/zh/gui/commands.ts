@@ -3,7 +3,13 @@ import type { Translated } from "../../languages.ts";
 import { counted, joined, LOCALE, list, nameOf, number, quote } from "../words.ts";
 import { programName } from "./phrases.ts";
 
-const MARKS = { dialog: "对话框", minimized: "已最小化", "not responding": "未响应", elevated: "以管理员身份运行", chosen: "当前选定" };
+const MARKS = {
+  dialog: "对话框",
+  minimized: "已最小化",
+  "not responding": "未响应",
+  elevated: "以管理员身份运行",
+  chosen: "当前选定",
+};
 const METHODS: Record<string, string> = { accessibility: "辅助功能树", template: "模板", ocr: "OCR" };
 
 function place({ box: [x, y, width, height], score, method }: Place): string {
