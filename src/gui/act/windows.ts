@@ -33,7 +33,7 @@ export function listWindows(step: Step): WindowList {
       const marks = [
         window.kind === "dialog" && "dialog",
         window.minimized && "minimized",
-        window.hung && "not responding",
+        window.hung === true && "not responding",
         window.elevated && "elevated",
         mine.includes(window) && "chosen",
       ] as const;
