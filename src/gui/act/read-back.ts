@@ -33,6 +33,8 @@ export interface ReadBack {
   holds?: string;
   /** It holds the right text, but with characters left out. */
   hasLost?: boolean;
+  /** What it holds is no single stretch of the right text, as it would be if the caret had moved on to another field. */
+  hasGaps?: boolean;
 }
 
 /** With `mayRetype`, lost characters are not waited for long, since typing them again does no harm. */
@@ -70,14 +72,17 @@ export async function readBack(step: Step, typing: Typing, mayRetype: boolean): 
 
 /** Compares what a field is known to hold with what it should. */
 export function compareTyped(element: Element, holds: string, wanted: string): ReadBack {
-  if (holds === wanted || isSameWindowsPath(holds, wanted)) return { proven: true };
+  const { is, should } = comparable(holds, wanted);
+  if (is === should) return { proven: true };
   const fault = remark("gui.field_holds", { element: nameOf(element), value: holds.slice(-500) });
-  return { fault, holds, hasLost: distance(holds, wanted) === wanted.length - holds.length };
+  return { fault, holds, hasLost: distance(is, should) === should.length - is.length, hasGaps: !should.includes(is) };
 }
 
 /** Some programs, cmake-gui for one, turn a path's slashes round as they are typed. To Windows it is the same path. */
-function isSameWindowsPath(holds: string, wanted: string): boolean {
-  return /^([a-z]:[\\/]|\\\\)/i.test(wanted) && holds.replaceAll("\\", "/") === wanted.replaceAll("\\", "/");
+function comparable(holds: string, wanted: string): { is: string; should: string } {
+  const isWindowsPath = /^([a-z]:[\\/]|\\\\)/i.test(wanted);
+  const tidy = (text: string) => (isWindowsPath ? text.replaceAll("\\", "/") : text);
+  return { is: tidy(holds), should: tidy(wanted) };
 }
 
 /** The field in a later look, in which its window may be elsewhere. */
@@ -126,7 +131,7 @@ async function readPixels(step: Step, typing: Typing, now: Pane): Promise<ReadBa
     const holds = step.run.secrets.redact(selected);
     if (kept === undefined && selected !== wanted && selected.endsWith(wanted)) return { holds };
     const reading = compareTyped(field, holds, step.run.secrets.redact((kept ?? "") + wanted));
-    return { ...reading, hasLost: reading.hasLost && hasKeptCaret(typing, now) };
+    return { ...reading, hasLost: reading.hasLost && (reading.hasGaps || hasKeptCaret(typing, now)) };
   }
   if (wanted !== "" && kept !== "" && changesIn(typing.pane, now).length === 0) {
     return { fault: remark("gui.typing_changed_nothing") };

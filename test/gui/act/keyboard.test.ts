@@ -41,3 +41,9 @@ test("a Windows path reads back with its slashes turned round, and no other text
   expect(compareTyped(field, "C:/src/ap", "C:\\src\\app").proven).toBeUndefined();
   expect(compareTyped(field, "corp/anna", "corp\\anna").proven).toBeUndefined();
 });
+
+test("characters lost inside a path are told from a caret that has moved on", () => {
+  const field = { role: "textbox", name: "Build" };
+  expect(compareTyped(field, "C:/arn/out", "C:\\a\\run\\out")).toMatchObject({ hasLost: true, hasGaps: true });
+  expect(compareTyped(field, "C:/a/r", "C:\\a\\run\\out")).toMatchObject({ hasLost: true, hasGaps: false });
+});
