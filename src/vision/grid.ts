@@ -63,7 +63,7 @@ function gridUnder(grey: Plane, rule: Rule, rules: Rule[], scale: number): Grid 
   const band = bandOver(grey, rule, scale);
   if (!band) return undefined;
   const { heading } = band;
-  const body = { from: rule.y, to: endOfBody(grey, rule, scale) };
+  const body = { from: rule.y, to: endOfBody(grey, rule, rules, scale) };
   const columns = columnsOfBody(grey, band.columns, body, scale);
   if (columns.length === 0) return undefined;
   const left = (columns[0] as Span).from;
@@ -128,6 +128,10 @@ function bandOver(grey: Plane, rule: Rule, scale: number): Pick<Grid, "heading" 
   const isNarrow = ({ from, to }: Span) => to - from < SIZES.column * scale;
   while (columns.length > 0 && isNarrow(columns.at(-1) as Span)) columns.pop();
   if (columns.filter((column) => !isNarrow(column)).length < 2) return undefined;
+  // One long box and a square one are a field with its button, as a drop-down list is.
+  const [first, last] = columns as [Span, Span];
+  const isSquare = last.to - last.from <= 1.2 * height;
+  if (columns.length === 2 && isSquare && first.to - first.from > 2 * height) return undefined;
   return { heading: { from: foot - height + 1, to: rule.y }, columns };
 }
 
@@ -160,8 +164,11 @@ function columnsOfBody(grey: Plane, columns: Span[], body: Span, scale: number):
   return isCorner ? [{ from: first.from, to: x - Math.ceil(scale) }, { from: x, to: first.to }, ...others] : [];
 }
 
-/** A table ends where its sides do. A side that is the window's own edge tells nothing. */
-function endOfBody(grey: Plane, rule: Rule, scale: number): number {
+/**
+ * A table ends where its sides do. A side that is the window's own edge tells nothing.
+ * Where no sides are seen, it ends above the first line that runs across them, which is another control's.
+ */
+function endOfBody(grey: Plane, rule: Rule, rules: Rule[], scale: number): number {
   const reach = Math.ceil(SIZES.line * scale);
   const endOf = (side: number): number => {
     const xs = Array.from({ length: 2 * reach + 1 }, (_, at) => side - reach + at).filter(
@@ -177,7 +184,10 @@ function endOfBody(grey: Plane, rule: Rule, scale: number): number {
     return end;
   };
   const sides = [rule.from, rule.to].filter((x) => x > 0 && x < grey.width).map(endOf);
-  return sides.find((end) => end - rule.y > 2 * SIZES.lowestRow * scale) ?? grey.height;
+  const margin = SIZES.column * scale;
+  const crossesSide = ({ y, from, to }: Rule) =>
+    y > rule.y && [rule.from, rule.to].some((x) => from < x - margin && to > x + margin);
+  return sides.find((end) => end - rule.y > 2 * SIZES.lowestRow * scale) ?? rules.find(crossesSide)?.y ?? grey.height;
 }
 
 /** The rows between rules, or between stripes, where those begin at the headings. */

@@ -1,11 +1,13 @@
 import { expect, test, vi } from "vitest";
 import { readWindow } from "../../src/gui/see/pixel-text.ts";
+import { findGrids } from "../../src/vision/grid.ts";
 import { forgetLines, openEngine, readLines } from "../../src/vision/ocr.ts";
-import { crop, fill, grow } from "../../src/vision/pixels.ts";
+import { contains, crop, fill, grow } from "../../src/vision/pixels.ts";
 import { toGrey } from "../../src/vision/plane.ts";
 import { readStrip } from "../../src/vision/reading.ts";
 import { findText, isWhole } from "../../src/vision/text.ts";
 import { flat, isIn, screen } from "./screens.ts";
+import { drawText } from "./values.ts";
 
 vi.mock("../../src/vision/reading.ts", { spy: true });
 vi.setConfig({ testTimeout: 60_000 });
@@ -100,4 +102,40 @@ test("a list's arrow is seen inside a dotted focus ring", async () => {
   for (let y = 15; y < 39; y += 3) for (const x of [23, 216]) paint(x, y, 1, 2, 117);
   for (let row = 0; row < 5; row++) paint(198 + row, 24 + row, 10 - 2 * row, 1, 210);
   expect((await readWindow(pixels, { scale: 1 })).frames).toMatchObject([{ hasArrow: true }]);
+});
+
+/** A dark form, with functions that draw a framed control and a text on it. */
+function darkForm() {
+  const pixels = flat(700, 300, [53, 53, 53]);
+  const frame = (x, y, width, height) => {
+    fill(pixels, { x, y, width, height }, [27, 27, 27]);
+    fill(pixels, grow({ x, y, width, height }, -1), [45, 45, 45]);
+  };
+  const write = async (text, x, y) => {
+    const { width, data } = await drawText(text, "DejaVu Sans", 13);
+    for (let at = 0; at < data.length / 4; at++) {
+      const grey = 255 - data[at * 4];
+      const dot = { x: x + (at % width), y: y + Math.floor(at / width), width: 1, height: 1 };
+      if (grey > 53) fill(pixels, dot, [grey, grey, grey]);
+    }
+  };
+  return { pixels, frame, write };
+}
+
+test.each([
+  { what: "a drop-down list's arrow", button: "▼", width: 32, next: { x: 150, width: 300 } },
+  { what: "a button", button: "Browse", width: 80, next: { x: 60, width: 300 } },
+])("a field that is joined to $what is no heading of a table made of the controls below", async (form) => {
+  const { pixels, frame, write } = darkForm();
+  frame(150, 20, 500, 32);
+  frame(650 - form.width, 20, form.width, 32);
+  await write("/home/build", 156, 24);
+  await write(form.button, 656 - form.width, 24);
+  frame(form.next.x, 62, form.next.width, 32);
+  await write("Search", 160, 64);
+  await write("Name", 160, 102);
+  await write("Status", 160, 140);
+  expect(findGrids(toGrey(pixels), 1)).toEqual([]);
+  const { frames } = await readWindow(pixels, { scale: 1 });
+  expect(frames.some(({ box }) => contains(box, { x: 200, y: 36 }))).toBe(true);
 });
