@@ -1,10 +1,12 @@
 import { CsvError, parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import { UsageError } from "../../platform/errors.ts";
+import { tidyAfterStep } from "../../platform/memory.ts";
 import { encodingOf } from "../../platform/text.ts";
 import type { DataOptions, Grid, Line } from "./table.ts";
 
 const SEPARATORS = [",", ";", "\t", "|"];
+const LINES_TO_A_STEP = 1000;
 
 /** The file as read with each separator that it has. The header shows which of them is meant. */
 export function readCsv(path: string, bytes: Buffer, options: DataOptions): Grid[] {
@@ -43,6 +45,7 @@ function gridOf(path: string, text: string, separator: string): Grid {
       ltrim: separator !== "\t",
       on_record(cells: string[]) {
         lines.push({ number: lines.length + 1, cells: cells.map(tidy) });
+        if (lines.length % LINES_TO_A_STEP === 0) tidyAfterStep();
         return undefined;
       },
     });

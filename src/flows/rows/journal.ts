@@ -1,6 +1,6 @@
 // Which rows were begun and how they ended. It lies beside the results, and is what `--resume` trusts: the results
 // themselves may be open in a spreadsheet, or be saved from one in an older state.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { closeSync, fsyncSync, openSync } from "node:fs";
 import { appendJsonLines, readJsonLines } from "../../platform/json-lines.ts";
 import { checkVersion } from "../../platform/stored.ts";
@@ -24,9 +24,9 @@ export function keysOf(rows: Row[]): string[] {
   const counts = new Map<string, number>();
   return rows.map(({ values }) => {
     const sorted = Object.entries(values).sort(([a], [b]) => (a < b ? -1 : 1));
-    const hash = createHash("sha256").update(JSON.stringify(sorted)).digest("base64url").slice(0, 20);
-    counts.set(hash, (counts.get(hash) ?? 0) + 1);
-    return `${hash}.${counts.get(hash)}`;
+    const digest = hash("sha256", JSON.stringify(sorted), "base64url").slice(0, 20);
+    counts.set(digest, (counts.get(digest) ?? 0) + 1);
+    return `${digest}.${counts.get(digest)}`;
   });
 }
 

@@ -2,6 +2,7 @@
 import { mkdirSync } from "node:fs";
 import { dirname, extname } from "node:path";
 import { UsageError } from "../../platform/errors.ts";
+import { tidyAfterStep } from "../../platform/memory.ts";
 import { realPath } from "../../platform/paths.ts";
 import { writeAtomic } from "../../platform/stored.ts";
 import type { RowResult } from "./play.ts";
@@ -16,13 +17,21 @@ export function defaultResultsPath(data: string): string {
   return `${data.slice(0, data.length - extname(data).length)}.results.xlsx`;
 }
 
-/** It is written whole at every row, so a text file keeps each line until that row's result changes. */
+const BLOCK_ROWS = 64;
+
+/** Some rows of a text file, and the results that they were made from. */
+interface Block {
+  results: (RowResult | undefined)[];
+  bytes: Buffer;
+}
+
+/** It is written whole at every row, so a text file keeps each block of lines until a result in it changes. */
 export class ResultsFile {
   readonly #path: string;
   readonly #table: Table;
   readonly #reads: string[];
   readonly #width: number;
-  readonly #lines: { result: RowResult | undefined; text: string }[] = [];
+  readonly #blocks: Block[] = [];
 
   constructor(path: string, table: Table, reads: string[]) {
     this.#path = path;
@@ -49,18 +58,23 @@ export class ResultsFile {
     return writeWorkbook([this.#header(), ...this.#table.rows.map(({ cells }, at) => this.#row(cells, results[at]))]);
   }
 
-  async #asText(results: (RowResult | undefined)[], separator: string): Promise<string> {
+  async #asText(results: (RowResult | undefined)[], separator: string): Promise<Buffer> {
     const { toCsvLine } = await import("./csv.ts");
-    // Without a BOM, Excel reads it in the system's code page.
-    let text = `\ufeff${toCsvLine(this.#header(), separator)}`;
-    for (const [at, { cells }] of this.#table.rows.entries()) {
-      const result = results[at];
-      let line = this.#lines[at];
-      if (!line || line.result !== result) line = { result, text: toCsvLine(this.#row(cells, result), separator) };
-      this.#lines[at] = line;
-      text += line.text;
+    const { rows } = this.#table;
+    for (let start = 0; start < rows.length; start += BLOCK_ROWS) {
+      if (this.#blocks[start / BLOCK_ROWS]?.results.every((result, at) => result === results[start + at])) continue;
+      // The first writing makes every block.
+      if (start / BLOCK_ROWS === this.#blocks.length) tidyAfterStep();
+      const part = rows.slice(start, start + BLOCK_ROWS);
+      const lines = part.map(({ cells }, at) => toCsvLine(this.#row(cells, results[start + at]), separator));
+      this.#blocks[start / BLOCK_ROWS] = {
+        results: part.map((_, at) => results[start + at]),
+        bytes: Buffer.from(lines.join("")),
+      };
     }
-    return text;
+    // Without a BOM, Excel reads it in the system's code page.
+    const header = Buffer.from(`\ufeff${toCsvLine(this.#header(), separator)}`);
+    return Buffer.concat([header, ...this.#blocks.map(({ bytes }) => bytes)]);
   }
 
   #header(): string[] {

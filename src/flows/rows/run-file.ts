@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import type { Setup } from "../../config/load.ts";
 import { Failure, messageOf } from "../../platform/errors.ts";
+import { shrinkHeap } from "../../platform/memory.ts";
 import { absolutePath } from "../../platform/paths.ts";
 import { type Flow, readsOf } from "../flow.ts";
 import { type FlowRunOptions, newSession, runRows } from "../run.ts";
@@ -98,6 +99,8 @@ export async function runDataFile(
       recoverFirst: ledger.wasInterrupted,
       async onAllowed() {
         await ledger.begin();
+        // Reading a long file has widened the heap.
+        shrinkHeap();
         await options.onAllowed?.();
         options.onBegin?.(pending.length);
       },
