@@ -6,6 +6,8 @@ const VISIBLE = 8;
 const SHADING = 56;
 /** Changes this close together, at 100 %, are one change. */
 const NEAR = 8;
+/** A row that has changed is compared in pieces of this many pixels, of which most have not. */
+const PIECE = 128;
 const CARET = { width: 3, height: 40 };
 
 export interface ChangeOptions {
@@ -39,7 +41,12 @@ function changedSpans(a: Uint8Array, b: Uint8Array, near: number, least: number)
   const spans: [number, number][] = [];
   if (Buffer.compare(a, b) === 0) return spans;
   const differs = (at: number) => Math.abs((a[at] as number) - (b[at] as number)) >= least;
+  const piece = (row: Uint8Array, x: number) => row.subarray(x * 4, (x + PIECE) * 4);
   for (let x = 0; x * 4 < a.length; x++) {
+    if (x % PIECE === 0 && Buffer.compare(piece(a, x), piece(b, x)) === 0) {
+      x += PIECE - 1;
+      continue;
+    }
     if (!differs(x * 4) && !differs(x * 4 + 1) && !differs(x * 4 + 2)) continue;
     const last = spans.at(-1);
     if (last && x - last[1] < near) last[1] = x + 1;

@@ -1,5 +1,5 @@
 // The dotted rectangle around a focused control would be read as brackets and stray letters.
-import type { Plane } from "./plane.ts";
+import { type Plane, repeatsRow } from "./plane.ts";
 
 const CONTRAST = 16;
 /** A button's gradient makes the paper on a line's two sides differ this much. */
@@ -13,7 +13,7 @@ const TALLEST_RING = 50;
 const FEWEST_DOTS = 5;
 
 /** Paints over thin lines of closely spaced dots, across and down. */
-export function eraseDottedLines({ width, data }: Plane, scale: number): void {
+export function eraseDottedLines({ width, height, data }: Plane, scale: number): void {
   const thickness = Math.ceil(scale);
   const depths = [...new Set([thickness, 1])];
   const greyAt = (at: number) => data[at] as number;
@@ -66,14 +66,17 @@ export function eraseDottedLines({ width, data }: Plane, scale: number): void {
     }
   }
 
-  for (let at = width; at < data.length; at++) {
-    const grey = data[at] as number;
-    const fromLeft = Math.abs(grey - (data[at - 1] as number));
-    const fromAbove = Math.abs(grey - (data[at - width] as number));
-    if (fromLeft <= SAME_PAPER || fromAbove <= SAME_PAPER) continue;
-    for (const depth of depths) {
-      if (fromAbove > CONTRAST && data[at] === grey) eraseFrom(at, 1, width, depth);
-      if (fromLeft > CONTRAST && data[at] === grey) eraseFrom(at, width, 1, depth);
+  for (let y = 1; y < height; y++) {
+    if (repeatsRow(data, width, y)) continue;
+    for (let at = y * width, end = at + width; at < end; at++) {
+      const grey = data[at] as number;
+      const fromLeft = Math.abs(grey - (data[at - 1] as number));
+      const fromAbove = Math.abs(grey - (data[at - width] as number));
+      if (fromLeft <= SAME_PAPER || fromAbove <= SAME_PAPER) continue;
+      for (const depth of depths) {
+        if (fromAbove > CONTRAST && data[at] === grey) eraseFrom(at, 1, width, depth);
+        if (fromLeft > CONTRAST && data[at] === grey) eraseFrom(at, width, 1, depth);
+      }
     }
   }
   for (const top of across) {

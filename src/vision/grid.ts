@@ -2,7 +2,7 @@
 import type { Box } from "../platform/pixels.ts";
 import { findStrips } from "./layout.ts";
 import { bottom, centre, contains, intersect, right, type Span } from "./pixels.ts";
-import { cropPlane, type Plane } from "./plane.ts";
+import { cropPlane, type Plane, repeatsRow } from "./plane.ts";
 
 /** The least step in grey that is a line. Themes draw faint ones. */
 const EDGE = 6;
@@ -43,6 +43,7 @@ function findRules({ width, height, data }: Plane, scale: number): Rule[] {
   const rules: Rule[] = [];
   const gap = Math.ceil(SIZES.line * scale);
   for (let y = 1; y < height; y++) {
+    if (repeatsRow(data, width, y)) continue;
     let from = 0;
     let last = -gap - 1;
     let stepped = 0;

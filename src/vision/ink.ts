@@ -19,8 +19,8 @@ export function toInk({ width, height, data }: Plane): Plane {
     most = Math.max(most, value);
   }
   const range = (darker > lighter ? least : most) - paper || 1;
-  const ink = Uint8ClampedArray.from(data, (value) => ((value - paper) * 255) / range);
-  return { width, height, data: new Uint8Array(ink.buffer) };
+  const tones = Uint8ClampedArray.from({ length: 256 }, (_, value) => ((value - paper) * 255) / range);
+  return { width, height, data: new Uint8Array(data).map((value) => tones[value] as number) };
 }
 
 /** The median of the outermost pixels. */

@@ -2,7 +2,7 @@
 import type { Box } from "../platform/pixels.ts";
 import { takeBlobs } from "./blobs.ts";
 import { bottom, grow, intersect, right, union } from "./pixels.ts";
-import { blankPlane, cropPlane, type Plane } from "./plane.ts";
+import { blankPlane, cropPlane, type Plane, repeatsRow } from "./plane.ts";
 
 /** The step in grey between neighbours that makes an edge. */
 const EDGE = 16;
@@ -50,20 +50,23 @@ function findEdges({ width, height, data }: Plane, scale: number): { edges: Plan
   const sides: Box[] = [];
   const edges = blankPlane(width, height);
   const rules = blankPlane(width, height);
-  const downs = new Uint16Array(width);
+  /** By column: the row where the edge that runs down it began, or 0. */
+  const tops = new Uint16Array(width);
   for (let y = 1; y < height; y++) {
+    if (y > 1 && repeatsRow(data, width, y)) continue;
     let across = 0;
     for (let x = 1, at = y * width + 1; x < width; x++, at++) {
       const value = data[at] as number;
-      const down = downs[x] as number;
-      if (Math.abs(value - (data[at - 1] as number)) > EDGE) downs[x] = down + 1;
-      else if (down > 0) {
+      const top = tops[x] as number;
+      if (Math.abs(value - (data[at - 1] as number)) > EDGE) tops[x] = top || y;
+      else if (top > 0) {
+        const down = y - top;
         if (down <= rule && down >= SIZES.side * scale) sides.push({ x, y: y - down, width: 1, height: down });
         else {
           const marks = (down > rule ? rules : edges).data;
           for (let back = 1; back <= down; back++) marks[at - back * width] = 1;
         }
-        downs[x] = 0;
+        tops[x] = 0;
       }
       if (Math.abs(value - (data[at - width] as number)) > EDGE) across++;
       else if (across > 0) {

@@ -14,12 +14,24 @@ export function blankPlane(width: number, height: number): Plane {
   return { width, height, data: new Uint8Array(width * height) };
 }
 
+/** Whether row `y` is the same as the one above it. Most rows of a window are, and need no closer look. */
+export function repeatsRow(data: Uint8Array, rowBytes: number, y: number): boolean {
+  const start = y * rowBytes;
+  return y > 0 && Buffer.compare(data.subarray(start - rowBytes, start), data.subarray(start, start + rowBytes)) === 0;
+}
+
 export function toGrey({ width, height, data }: Pixels): Plane {
   const grey = new Uint8Array(width * height);
   const words = new DataView(data.buffer, data.byteOffset, data.byteLength);
-  for (let at = 0; at < grey.length; at++) {
-    const pixel = words.getUint32(at * 4, true);
-    grey[at] = ((pixel & 255) * 77 + ((pixel >> 8) & 255) * 150 + ((pixel >> 16) & 255) * 29) >> 8;
+  for (let y = 0; y < height; y++) {
+    if (repeatsRow(data, width * 4, y)) {
+      grey.copyWithin(y * width, (y - 1) * width, y * width);
+      continue;
+    }
+    for (let at = y * width, end = at + width; at < end; at++) {
+      const pixel = words.getUint32(at * 4, true);
+      grey[at] = ((pixel & 255) * 77 + ((pixel >> 8) & 255) * 150 + ((pixel >> 16) & 255) * 29) >> 8;
+    }
   }
   return { width, height, data: grey };
 }

@@ -13,6 +13,8 @@ const REMOVE = 0;
 const STATUS = 2;
 const M_MMAP_THRESHOLD = -3;
 const NEW_AND_PRIVATE = 0o1600;
+/** A capture is compared with the last one in bands of this many rows. */
+const BAND = 16;
 
 interface Segment {
   /** A C `XShmSegmentInfo`. */
@@ -26,8 +28,8 @@ export class Camera {
   readonly #server: Connection;
   #segment: Segment | undefined;
   #canShare: boolean;
-  /** By capture: its place, and a checksum of what the server gave. */
-  readonly #prints = new WeakMap<Pixels, string>();
+  /** By capture: its place, and a checksum of each band of what the server gave. */
+  readonly #prints = new WeakMap<Pixels, { place: string; sums: number[] }>();
 
   constructor(server: Connection) {
     this.#server = server;
@@ -43,14 +45,20 @@ export class Camera {
     if (part && !image) throw new Failure("desktop.capture_refused");
     try {
       const source = part && image ? wordsOf(image, part) : new Int32Array();
+      const print = { place: JSON.stringify([box, part]), sums: part ? sumsOf(source, part) : [] };
+      const earlier = last && this.#prints.get(last);
+      const isSame = (band: number) => earlier?.place === print.place && earlier.sums[band] === print.sums[band];
       // Fresh memory costs more than all the rest, and most captures show nothing new.
-      const print = JSON.stringify([box, part, crc32(source)]);
-      if (last && this.#prints.get(last) === print) return last;
+      if (last && earlier?.place === print.place && print.sums.every((_, band) => isSame(band))) return last;
       // Every byte is written below, so the memory need not be cleared.
       const words = new Int32Array(Buffer.allocUnsafeSlow(width * height * 4).buffer);
       if (part?.width !== width || part.height !== height) words.fill(OPAQUE);
+      // Copying a row that has not changed is much quicker than converting it again.
+      const old = earlier && new Int32Array(last.data.buffer);
       for (let row = 0; part && row < part.height; row++) {
-        swapRedAndBlue(source, row * part.width, words, (part.y - box.y + row) * width + part.x - box.x, part.width);
+        const to = (part.y - box.y + row) * width + part.x - box.x;
+        if (old && isSame(Math.floor(row / BAND))) words.set(old.subarray(to, to + part.width), to);
+        else swapRedAndBlue(source, row * part.width, words, to, part.width);
       }
       const pixels = { width, height, data: new Uint8Array(words.buffer) };
       this.#prints.set(pixels, print);
@@ -100,6 +108,11 @@ export class Camera {
     this.#canShare = idIn(status, 88) === 2;
     if (!this.#canShare) this.close();
   }
+}
+
+function sumsOf(words: Int32Array, { width, height }: Box): number[] {
+  const size = BAND * width;
+  return Array.from({ length: Math.ceil(height / BAND) }, (_, at) => crc32(words.subarray(at * size, (at + 1) * size)));
 }
 
 function wordsOf(image: bigint, { width, height }: Box): Int32Array {

@@ -1,7 +1,7 @@
 // What pixels alone tell about controls, for windows that have no accessibility tree.
 import type { Box } from "../../platform/pixels.ts";
 import { bottom, centre, clip, grow, right, union } from "../../vision/pixels.ts";
-import { commonestIn, cropPlane, type Plane } from "../../vision/plane.ts";
+import { commonestIn, cropPlane, type Plane, repeatsRow } from "../../vision/plane.ts";
 
 /** The least step in brightness that is an edge. Dark themes draw faint borders. */
 const EDGE = 5;
@@ -44,12 +44,13 @@ export function findFrames(grey: Plane, scale: number): Frame[] {
   return frames.map((box) => ({ box, hasArrow: hasArrow(grey, box, scale), caret: findCaret(grey, box, scale) }));
 }
 
-function horizontalEdges(grey: Plane, length: number): HorizontalEdge[] {
+function horizontalEdges({ width, height, data }: Plane, length: number): HorizontalEdge[] {
   const edges: HorizontalEdge[] = [];
-  for (let y = 1; y < grey.height; y++) {
+  for (let y = 1; y < height; y++) {
+    if (repeatsRow(data, width, y)) continue;
     let from = 0;
-    for (let x = 0; x <= grey.width; x++) {
-      if (x < grey.width && Math.abs(brightness(grey, x, y) - brightness(grey, x, y - 1)) >= EDGE) continue;
+    for (let x = 0, at = y * width; x <= width; x++, at++) {
+      if (x < width && Math.abs((data[at] as number) - (data[at - width] as number)) >= EDGE) continue;
       if (x - from >= length) edges.push({ y, from, to: x });
       from = x + 1;
     }

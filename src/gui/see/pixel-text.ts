@@ -34,7 +34,7 @@ export async function readWindow(pixels: Pixels, options: ReadOptions): Promise<
   const tables = tableParts.filter(({ role }) => role === "table").map(({ box }) => box);
   const frames = allFrames.filter(({ box }) => !tables.some((table) => contains(table, centre(box))));
   for (const { box, caret } of frames) if (caret) fillPlane(grey, caret, commonestIn(cropPlane(grey, box)));
-  const rest = { ...grey, data: Uint8Array.from(grey.data) };
+  const rest = tables.length > 0 ? { ...grey, data: new Uint8Array(grey.data) } : grey;
   for (const table of tables) fillPlane(rest, table, commonestIn(cropPlane(grey, table)));
   // What is left of a frame and its focus ring can pass for a line as tall as the frame.
   const isFrame = ({ box }: Line) =>
