@@ -5,8 +5,12 @@ export const median = (values) => values.toSorted((a, b) => a - b)[values.length
 
 export const spread = (times) => `${median(times).toFixed(0)} ms, at most ${Math.max(...times).toFixed(0)}`;
 
-/** The sum of the peak resident sets of a sandbox's processes. */
-export function peakMegabytes(box) {
-  const peak = ({ pid }) => 1024 * Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]);
-  return Math.round(processesOf(box).reduce((sum, found) => sum + peak(found), 0) / 1e6);
+/** The sum over a sandbox's processes of one field of /proc/PID/status. */
+export function megabytesOf(box, field) {
+  const pattern = new RegExp(`${field}:\\s+(\\d+)`);
+  const bytes = ({ pid }) => 1024 * Number(pattern.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]);
+  return Math.round(processesOf(box).reduce((sum, found) => sum + bytes(found), 0) / 1e6);
 }
+
+/** The sum of the peak resident sets of a sandbox's processes. */
+export const peakMegabytes = (box) => megabytesOf(box, "VmHWM");

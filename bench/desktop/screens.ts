@@ -1,11 +1,13 @@
 // Every way of seeing, on cmake-gui filling a 1080p screen at 100 % and a 4K screen at 200 %.
 
+import { setTimeout as sleep } from "node:timers/promises";
+import { REST_MS } from "../../mcp-servers/gui/context.ts";
 import { open } from "../../src/desktop/x11/index.ts";
 import { encodePng } from "../../src/vision/codec.ts";
 import { openDisplay, until } from "../../test/support/display.ts";
 import { openServer, scopeOf } from "../../test/support/mcp.ts";
 import { openSandbox } from "../../test/support/sandbox.ts";
-import { peakMegabytes } from "../figures.ts";
+import { megabytesOf, peakMegabytes } from "../figures.ts";
 
 const ROUNDS = 10;
 const CALLS = {
@@ -43,6 +45,14 @@ async function onScreen(command, scale) {
       }
       console.log(`  ${name}: ${times[0]} ms, ${times.at(-1)} ms; peak so far ${peakMegabytes(box)} MB`);
     }
+    const held = () => `${megabytesOf(box, "VmRSS")} MB resident (${megabytesOf(box, "RssAnon")} MB private)`;
+    console.log(`  after the last call: ${held()}`);
+    await sleep(REST_MS + 5000);
+    console.log(`  after ${REST_MS / 1000 + 5} s without a call: ${held()}`);
+    const started = performance.now();
+    const { isError, text } = await server.call("snapshot", { ocr: true }, scope);
+    if (isError) throw new Error(text);
+    console.log(`  the next snapshot with OCR: ${Math.round(performance.now() - started)} ms`);
   } finally {
     await server.close();
     box.remove();

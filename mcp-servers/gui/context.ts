@@ -8,10 +8,13 @@ import type { CallContext } from "../kit/tool.ts";
 
 /** Another host does not say when its run is over, so the mouse is released after this long without a call. */
 const IDLE_MS = 180_000;
+/** After this long without a call, the server gives back its memory. The next OCR then loads its engine again. */
+export const REST_MS = 30_000;
 const PROGRESS_MS = 2000;
 
 let current: { session: string; hands: Promise<Hands> } | undefined;
 let idle: NodeJS.Timeout | undefined;
+let rest: NodeJS.Timeout | undefined;
 
 export async function handsFor(context: CallContext): Promise<Hands> {
   if (current?.session !== context.session) {
@@ -25,6 +28,8 @@ export async function handsFor(context: CallContext): Promise<Hands> {
   hands.config = context.config.gui;
   clearTimeout(idle);
   if (context.host === "other") idle = setTimeout(releaseHands, IDLE_MS).unref();
+  clearTimeout(rest);
+  rest = setTimeout(() => hands.rest().catch(() => {}), REST_MS).unref();
   return hands;
 }
 
@@ -56,6 +61,7 @@ export function callerFor(context: CallContext): Caller {
       : { turn: OTHER_HOST, watched: true }),
     progress(message) {
       idle?.refresh();
+      rest?.refresh();
       if (performance.now() - told < PROGRESS_MS) return;
       told = performance.now();
       progress(message);
@@ -69,6 +75,7 @@ export async function releaseHands(): Promise<void> {
 
 export async function closeHands(): Promise<void> {
   const last = current;
+  clearTimeout(rest);
   current = undefined;
   await (await last?.hands.catch(() => undefined))?.close();
 }

@@ -1,5 +1,7 @@
 import type { GuiConfig } from "../config/sections/gui.ts";
 import type { Desktop } from "../desktop/types.ts";
+import { releaseUnusedPages, shrinkHeap, tidyAfterStep } from "../platform/memory.ts";
+import { closeEngine } from "../vision/ocr.ts";
 import { union } from "../vision/pixels.ts";
 import { judge } from "./act/conditions.ts";
 import { ExpectedWindows } from "./act/expected-windows.ts";
@@ -25,7 +27,7 @@ import { isTitled } from "./see/locate.ts";
 import { Refs } from "./see/refs.ts";
 import { Screenshots } from "./see/screenshots.ts";
 import { renderSnapshot } from "./see/snapshot.ts";
-import { assertNotBlack, capturePanes, type Pane, type Shot } from "./see/view.ts";
+import { assertNotBlack, capturePanes, forgetReadings, type Pane, type Shot } from "./see/view.ts";
 import { clipboardLine, tellChanges } from "./tell.ts";
 import type { Caller, Outcome } from "./types.ts";
 
@@ -53,6 +55,7 @@ export class Hands {
   readonly #closing = new AbortController();
   #queue: Promise<unknown> = Promise.resolve();
   #currentStep: Step | undefined;
+  #hasActed = false;
   readonly #releaseHeldInput = (): void => {
     if (this.#currentStep?.input.sent) this.#run.desktop.releaseAll();
   };
@@ -81,7 +84,13 @@ export class Hands {
 
   /** Log, find, check, act, verify, and log the end. It throws only `Refused`, with nothing done, where it cannot log. */
   perform(action: Action, caller: Caller): Promise<Outcome> {
-    return this.#enqueue(() => this.#perform(action, caller));
+    return this.#enqueue(async () => {
+      const outcome = await this.#perform(action, caller);
+      // The first action has loaded nearly all that a run needs.
+      if (!this.#hasActed) await releaseUnusedPages();
+      this.#hasActed = true;
+      return outcome;
+    });
   }
 
   /** The run's windows as text with refs. `window` may also choose another. */
@@ -141,6 +150,19 @@ export class Hands {
     });
   }
 
+  /** Gives back the memory that only speeds up the next look. Refs, screenshots and the guards stay as they are. */
+  rest(): Promise<void> {
+    return this.#enqueue(async () => {
+      const { recent } = this.#run;
+      recent.captures.clear();
+      recent.trees.clear();
+      forgetReadings();
+      closeEngine();
+      shrinkHeap();
+      await releaseUnusedPages();
+    });
+  }
+
   async close(): Promise<void> {
     process.off("exit", this.#releaseHeldInput);
     this.#releaseHeldInput();
@@ -185,6 +207,7 @@ export class Hands {
   #enqueue<T>(work: () => Promise<T>): Promise<T> {
     const done = this.#queue.then(work).finally(() => {
       this.#currentStep = undefined;
+      tidyAfterStep();
     });
     this.#queue = done.catch(() => {});
     return done;

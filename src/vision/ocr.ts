@@ -66,6 +66,11 @@ export function forgetLines(): void {
   rememberedPages.clear();
 }
 
+/** Lets go of the engine and its 40 MB. What was read is remembered, and the next new line loads it again. */
+export function closeEngine(): void {
+  engine = undefined;
+}
+
 export function openEngine(): Promise<Recognise> {
   engine ??= openTesseract().then((recognise) => (page, language) => {
     const key = `${language} ${fingerprintOf(page)}`;

@@ -1,5 +1,6 @@
+import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { Failure } from "../../platform/errors.ts";
-import type { Pixels, Point } from "../../platform/pixels.ts";
+import type { Box, Pixels, Point } from "../../platform/pixels.ts";
 import { encodePng } from "../../vision/codec.ts";
 import { contains, crop, grow, shift } from "../../vision/pixels.ts";
 import type { Secrets } from "../guards/secrets.ts";
@@ -13,9 +14,16 @@ const KEPT = 2;
 /** A mean difference in colour, out of 255. A hover highlight stays below it, and different content does not. */
 const SAME_ENOUGH = 20;
 
+/** A window as it was shown. Its pixels are seldom needed again, and take a hundredth of the room when deflated. */
+interface Shown {
+  window: Pane["window"];
+  box: Box;
+  deflated: Buffer;
+}
+
 /** The screenshots that the model was shown, so that it can point into them. */
 export class Screenshots {
-  readonly #kept = new Map<string, { panes: Pane[]; origin: Point; zoom: number }>();
+  readonly #kept = new Map<string, { shown: Shown[]; origin: Point; zoom: number }>();
   #count = 0;
 
   async take(panes: Pane[], secrets: Secrets): Promise<{ png: Buffer; caption: string } | undefined> {
@@ -24,7 +32,12 @@ export class Screenshots {
     const { width, height } = shot.box;
     const zoom = Math.min(1, MAX_SIDE / Math.max(width, height));
     const name = `s${++this.#count}`;
-    this.#kept.set(name, { panes, origin: shot.box, zoom });
+    const shown = panes.map(({ window, box, pixels }) => ({
+      window,
+      box,
+      deflated: deflateRawSync(pixels.data, { level: 1 }),
+    }));
+    this.#kept.set(name, { shown, origin: shot.box, zoom });
     this.#kept.delete(`s${this.#count - KEPT}`);
     const caption = `screenshot ${name}, ${Math.round(width * zoom)}x${Math.round(height * zoom)}`;
     return { png: await encodePng(shot.pixels, { maxSide: MAX_SIDE }), caption };
@@ -35,7 +48,7 @@ export class Screenshots {
     const kept = this.#kept.get(shot);
     if (!kept) throw new Failure("gui.no_screenshot");
     const spot = { x: kept.origin.x + Math.round(x / kept.zoom), y: kept.origin.y + Math.round(y / kept.zoom) };
-    const old = kept.panes.find(({ box }) => contains(box, spot));
+    const old = kept.shown.find(({ box }) => contains(box, spot));
     if (!old) throw new Failure("gui.point_outside", { x, y, shot });
     const pane = panes.find(({ window }) => window.id === old.window.id);
     const patch = grow(
@@ -43,11 +56,15 @@ export class Screenshots {
       Math.round(14 * old.window.scale),
     );
     const resized = pane?.box.width !== old.box.width || pane.box.height !== old.box.height;
-    if (resized || difference(crop(old.pixels, patch), crop(pane.pixels, patch)) > SAME_ENOUGH) {
+    if (resized || difference(crop(pixelsOf(old), patch), crop(pane.pixels, patch)) > SAME_ENOUGH) {
       throw new Failure("gui.screenshot_stale", { shot });
     }
     return { element: { role: "point", name: "", box: shift(patch, pane.box), method: "point" }, pane, score: 1 };
   }
+}
+
+function pixelsOf({ box: { width, height }, deflated }: Shown): Pixels {
+  return { width, height, data: inflateRawSync(deflated, { chunkSize: width * height * 4 + 64 }) };
 }
 
 function difference(a: Pixels, b: Pixels): number {

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import type { GuiConfig } from "../../config/sections/gui.ts";
 import type { Desktop, TreeNode, Window } from "../../desktop/types.ts";
@@ -25,7 +26,13 @@ const TITLE_BAR = 36;
 
 /** OCR results are cached, since a wait reads an unchanged window many times. */
 const KEPT_READINGS = 3;
-let readings: (WindowReading & { pixels: Pixels })[] = [];
+let readings: (WindowReading & { print: string })[] = [];
+/** A reading is known by a hash of its capture, so that it does not keep 8 to 33 MB of pixels alive. */
+const prints = new WeakMap<Pixels, string>();
+
+export function forgetReadings(): void {
+  readings = [];
+}
 
 /** Pixels, and the part of the desktop that they show. */
 export interface Shot {
@@ -196,10 +203,11 @@ export class Pane {
   async #reading(): Promise<WindowReading> {
     const { signal } = this.#context;
     const { scale } = this.window;
-    const known = readings.find(
-      ({ pixels }) => pixels.width === this.pixels.width && Buffer.compare(pixels.data, this.pixels.data) === 0,
-    );
-    const reading = known ?? { pixels: this.pixels, ...(await readWindow(this.pixels, { scale, signal })) };
+    const print = printOf(this.pixels);
+    const known = readings.find((reading) => reading.print === print);
+    const reading = known ?? { print, ...(await readWindow(this.pixels, { scale, signal })) };
+    // A reading leaves three grey pictures behind.
+    if (!known) noteLitter(3 * reading.grey.data.length);
     readings = [reading, ...readings.filter((other) => other !== reading)].slice(0, KEPT_READINGS);
     return reading;
   }
@@ -222,6 +230,12 @@ export class Pane {
       .filter(({ role, box, name }) => role === "table" || (!this.isCovered(box) && secrets.redact(name) === name));
     return [...elementsInPixels(lines, reading.frames, this.box, scale), ...tableParts];
   }
+}
+
+function printOf(pixels: Pixels): string {
+  const print = prints.get(pixels) ?? `${pixels.width} ${createHash("sha1").update(pixels.data).digest("base64")}`;
+  prints.set(pixels, print);
+  return print;
 }
 
 const CONTAINERS = new Set([
