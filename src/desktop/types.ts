@@ -131,6 +131,8 @@ export interface Desktop {
    * If that is what `last` shows, it may be given back instead, which saves memory.
    */
   capture(box: Box, last?: Pixels): Pixels;
+  /** Frees the memory that is kept between captures, where there is any. */
+  releaseCaptureMemory?(): void;
   /** What is showing of a window's tree, parents first. Undefined if it has none, or gave no answer in time. */
   tree(window: Window, budget: { ms: number; nodes: number }): Promise<TreeNode[] | undefined>;
   /** What a program needs in its environment to offer its tree. */

@@ -153,7 +153,8 @@ export class Hands {
   /** Gives back the memory that only speeds up the next look. Refs, screenshots and the guards stay as they are. */
   rest(): Promise<void> {
     return this.#enqueue(async () => {
-      const { recent } = this.#run;
+      const { recent, desktop } = this.#run;
+      desktop.releaseCaptureMemory?.();
       recent.captures.clear();
       recent.trees.clear();
       forgetReadings();

@@ -1,3 +1,4 @@
+import { noteLitter, releaseUnusedPages } from "../platform/memory.ts";
 import type { Plane } from "./plane.ts";
 
 /** A score for each place of a template's top-left corner. */
@@ -13,6 +14,9 @@ export type Correlate = (picture: Plane, template: Plane, mask?: Plane) => Score
 // biome-ignore lint/suspicious/noExplicitAny: Emscripten's bindings come without usable types.
 type Binding = any;
 
+/** About what reading and unpacking the library leaves behind. */
+const LOADING_BYTES = 14e6;
+
 let loaded: Promise<Correlate> | undefined;
 
 export function openCorrelation(): Promise<Correlate> {
@@ -21,9 +25,12 @@ export function openCorrelation(): Promise<Correlate> {
 }
 
 async function load(): Promise<Correlate> {
+  // This library usually loads last, when a process is at its largest.
+  await releaseUnusedPages();
   const process: NodeJS.EventEmitter = globalThis.process;
   const before = ["uncaughtException", "unhandledRejection"].map((event) => ({ event, own: process.listeners(event) }));
   const cv: Binding = (await import("opencv-wasm")).default.cv;
+  noteLitter(LOADING_BYTES);
   // Loading it adds handlers that would end the process at anybody's error.
   for (const { event, own } of before) {
     for (const added of process.listeners(event)) if (!own.includes(added)) process.off(event, added as () => void);

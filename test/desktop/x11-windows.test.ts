@@ -70,6 +70,26 @@ describeWith([...FORM_PACKAGES, "libxres1", "wmctrl"], "windows on X11", () => {
     expect([...on.desktop.capture({ x: 5000, y: 0, width: 1, height: 1 }).data]).toEqual([0, 0, 0, 255]);
   });
 
+  test("a capture that builds on the last one is the same as a fresh one, and leaves that one alone", async () => {
+    const { window } = await on.events();
+    const { x, y } = window.box;
+    // It reaches off the screen, and its height is no whole number of bands.
+    const box = { x: -10, y: -5, width: x + 60, height: y + 203 };
+    const corner = (top) => [...on.desktop.capture({ x, y: top, width: 1, height: 1 }).data].join();
+    await until("the window to be painted", () => corner(y) === "200,30,10,255");
+    const first = on.desktop.capture(box);
+    const copy = Buffer.from(first.data);
+    on.desktop.releaseCaptureMemory();
+    expect(on.desktop.capture(box, first) === first).toBe(true);
+    await on.display.xdotool("windowmove", window.id, x + 20, y + 90);
+    await until("it to move", () => corner(y) !== "200,30,10,255");
+    await until("both captures to agree", () => {
+      const second = on.desktop.capture(box, first);
+      return !copy.equals(second.data) && Buffer.compare(second.data, on.desktop.capture(box).data) === 0;
+    });
+    expect(copy.equals(first.data)).toBe(true);
+  });
+
   test("a window that has closed is no error, and a hung one does not respond", async () => {
     const form = await on.form();
     await until("an answer", () => on.desktop.responds(form.window));

@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { readWindow } from "../../src/gui/see/pixel-text.ts";
 import { findGrids } from "../../src/vision/grid.ts";
-import { forgetLines, openEngine, readLines } from "../../src/vision/ocr.ts";
+import { closeEngine, forgetLines, openEngine, readLines } from "../../src/vision/ocr.ts";
 import { contains, crop, fill, grow } from "../../src/vision/pixels.ts";
 import { toGrey } from "../../src/vision/plane.ts";
 import { readStrip } from "../../src/vision/reading.ts";
@@ -138,4 +138,13 @@ test.each([
   expect(findGrids(toGrey(pixels), 1)).toEqual([]);
   const { frames } = await readWindow(pixels, { scale: 1 });
   expect(frames.some(({ box }) => contains(box, { x: 200, y: 36 }))).toBe(true);
+});
+
+test("an engine that was closed loads again, and reads the same", async () => {
+  const pixels = await drawText("Order 4711", "DejaVu Sans", 13);
+  const first = await openEngine();
+  closeEngine();
+  forgetLines();
+  expect((await readLines(pixels, { scale: 1 })).map(({ text }) => text)).toEqual(["Order 4711"]);
+  expect(await openEngine()).not.toBe(first);
 });

@@ -46,6 +46,7 @@ export function open(env: NodeJS.ProcessEnv = process.env): Desktop {
     ownTerminal: () => ownTerminal(server),
 
     capture: (box, last) => camera.capture(box, last),
+    releaseCaptureMemory: () => camera.close(),
     tree: async (window, budget) => (await import("./atspi/index.ts")).readTree(server, env, window, budget),
     treeEnvironment: { QT_LINUX_ACCESSIBILITY_ALWAYS_ON: "1", ACCESSIBILITY_ENABLED: "1" },
 

@@ -95,3 +95,13 @@ test("a condition with an unknown ref fails before anything is done", async () =
   expect((await act("click", { text: "Delete" }, { ref: "e99" })).message).toContain("no ref");
   expect(received()).toEqual([]);
 });
+
+test("a ref and a point of a screenshot still work after the hands have rested", async () => {
+  const { act, snapshot, hands, received } = await editor([button("Save", at(10, 40)), button("Open", at(10, 80))]);
+  const { text } = await snapshot({ image: true });
+  await hands.rest();
+  await act("click", { point: { x: 50, y: 92 } });
+  await hands.rest();
+  await act("click", { ref: /e\d+/.exec(text.split("\n").find((line) => line.includes("Save")))[0] });
+  expect(received()).toEqual(["click Open", "click Save"]);
+});
