@@ -7,6 +7,7 @@ import { openBoard } from "../kanban/board.ts";
 import { type DaemonStatus, daemonFile, daemonStatus, readAddress, writeAddress } from "../platform/daemon.ts";
 import { Failure } from "../platform/errors.ts";
 import { tryLock } from "../platform/lock.ts";
+import { releaseUnusedPages } from "../platform/memory.ts";
 import { notify } from "../platform/notify.ts";
 import { startScheduler } from "../runs/service.ts";
 import { readingRoutes } from "./api.ts";
@@ -23,6 +24,8 @@ import { serveBoard } from "./web.ts";
 /** Longer than the page's slowest retry, so that an open page keeps a restarted process alive. */
 const IDLE_MS = 45_000;
 const LOCK_PATIENCE_MS = 30_000;
+/** This long after the pet or a page has opened, the code that opened it is no longer needed in memory. */
+const SETTLE_MS = 2000;
 
 export interface DaemonOptions {
   home: string;
@@ -63,6 +66,7 @@ async function serve({ home, stay, signal }: DaemonOptions): Promise<void> {
   const quit = (): void => (scheduler.busy() ? pet.close() : stop());
   const pet = new PetKeeper(settings.petCorner, () => void openBoardWindow(web.ticketUrl()).catch(logError), quit);
   const pool = new PoolLink();
+  const settle = setTimeout(() => pet.showing && releaseUnusedPages(), SETTLE_MS).unref();
   let stays = stay;
   let usedAt = performance.now();
 
@@ -89,13 +93,20 @@ async function serve({ home, stay, signal }: DaemonOptions): Promise<void> {
         scheduler.wake();
         return status();
       },
-      "POST pet": (body) => pet.request(petRequest.parse(body)).then(status),
+      "POST pet": (body) =>
+        pet
+          .request(petRequest.parse(body))
+          .then(() => settle.refresh())
+          .then(status),
       "POST stop": () => {
         setImmediate(stop);
         return status();
       },
     },
-    onViewers: (count) => feed.setWatched(count > 0),
+    onViewers(count) {
+      feed.setWatched(count > 0);
+      settle.refresh();
+    },
   });
   const feed: Feed = new Feed(board, {
     publish: web.broadcast,
@@ -122,6 +133,7 @@ async function serve({ home, stay, signal }: DaemonOptions): Promise<void> {
   // The server closes first, so that whoever adds a job from now on starts a new process.
   web.close();
   clearInterval(idleCheck);
+  clearTimeout(settle);
   feed.stop();
   pet.close();
   pool.close();

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { petCorner } from "../config/sections/board.ts";
 import type { Mood } from "../kanban/mood.ts";
-import { releaseUnusedPages, shrinkHeap } from "../platform/memory.ts";
+import { shrinkHeap } from "../platform/memory.ts";
 
 export const petRequest = z.object({
   show: z.boolean(),
@@ -39,7 +39,6 @@ export class PetKeeper {
       if (this.#mood) this.#window?.show(this.#mood);
       // The process now stays for hours, and needs little of what its start used.
       shrinkHeap();
-      await releaseUnusedPages();
     });
     this.#turn = done.catch(() => {});
     return done;

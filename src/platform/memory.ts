@@ -19,6 +19,8 @@ let collector: ((how: Collection) => void) | undefined;
 /** The bytes of litter since the last collection, and since the last full one. */
 const littered = { minor: 0, major: 0 };
 let steps = 0;
+/** This step has made a buffer that is worth a full collection by itself, as a capture at 4K is. */
+let hasHugeLitter = false;
 
 function collect(how: Collection): void {
   if (!collector) {
@@ -36,6 +38,7 @@ function collect(how: Collection): void {
 export function noteLitter(bytes: number): void {
   littered.minor += bytes;
   littered.major += bytes;
+  hasHugeLitter ||= bytes >= LITTER_BYTES;
   if (littered.major >= (bytes >= LARGE_BYTES ? 2 * LARGE_BYTES : FULL_BYTES)) collect({ type: "major" });
   else if (littered.minor >= LITTER_BYTES) collect({ type: "minor" });
 }
@@ -45,7 +48,8 @@ export function noteLitter(bytes: number): void {
  * space for young objects to 128 MB in the course of such a job, and fills all of it.
  */
 export function tidyAfterStep(): void {
-  collect({ type: ++steps % STEPS_TO_A_FULL_ONE === 0 ? "major" : "minor" });
+  collect({ type: ++steps % STEPS_TO_A_FULL_ONE === 0 || hasHugeLitter ? "major" : "minor" });
+  hasHugeLitter = false;
 }
 
 /** Shrinks the heap to what is alive. It takes about a tenth of a second. */
