@@ -59,6 +59,6 @@ export function sourceFiles(): string[] {
 
 export function ownItems(): Item[] {
   return sourceFiles()
-    .filter((name) => !/\.tsx?$/.test(name))
+    .filter((name) => !/\.tsx?$|^(src|mcp-servers)\/(.*\/)?README\.md$/.test(name))
     .map((name) => ({ part: "Defaults, pages, templates", name, bytes: readFileSync(join(ROOT, name)) }));
 }

@@ -30,6 +30,8 @@ function collect(how: Collection): void {
     setFlagsFromString("--no-expose-gc");
   }
   collector(how);
+  // Dead buffers are freed on another thread, which the start of the next collection waits for.
+  if (how.type === "major") collector({ type: "minor" });
   littered.minor = 0;
   littered[how.type] = 0;
 }
