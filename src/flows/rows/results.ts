@@ -22,7 +22,7 @@ const BLOCK_ROWS = 64;
 /** Some rows of a text file, and the results that they were made from. */
 interface Block {
   results: (RowResult | undefined)[];
-  bytes: Buffer;
+  bytes: Uint8Array;
 }
 
 /** It is written whole at every row, so a text file keeps each block of lines until a result in it changes. */
@@ -69,7 +69,8 @@ export class ResultsFile {
       const lines = part.map(({ cells }, at) => toCsvLine(this.#row(cells, results[start + at]), separator));
       this.#blocks[start / BLOCK_ROWS] = {
         results: part.map((_, at) => results[start + at]),
-        bytes: Buffer.from(lines.join("")),
+        // A small Buffer would keep alive the whole pool that it was cut from.
+        bytes: new TextEncoder().encode(lines.join("")),
       };
     }
     // Without a BOM, Excel reads it in the system's code page.
