@@ -12,6 +12,11 @@ const OPAQUE = 0xff000000 | 0;
 const REMOVE = 0;
 const STATUS = 2;
 const M_MMAP_THRESHOLD = -3;
+const MADV_HUGEPAGE = 14;
+const MADV_POPULATE_WRITE = 23;
+const PAGE = 4096n;
+/** From this size on, memory comes fresh from the system. */
+const MAPPED_BYTES = 1 << 20;
 const NEW_AND_PRIVATE = 0o1600;
 /** A capture is compared with the last one in bands of this many rows. */
 const BAND = 16;
@@ -34,7 +39,7 @@ export class Camera {
   constructor(server: Connection) {
     this.#server = server;
     // By default glibc moves frames to its heap, where the holes between them grow to 90 MB.
-    libc.mallopt(M_MMAP_THRESHOLD, 1 << 20);
+    libc.mallopt(M_MMAP_THRESHOLD, MAPPED_BYTES);
     this.#canShare = server.name.startsWith(":") && server.extension("MIT-SHM") !== 0;
   }
 
@@ -50,8 +55,7 @@ export class Camera {
       const isSame = (band: number) => earlier?.place === print.place && earlier.sums[band] === print.sums[band];
       // Fresh memory costs more than all the rest, and most captures show nothing new.
       if (last && earlier?.place === print.place && print.sums.every((_, band) => isSame(band))) return last;
-      // Every byte is written below, so the memory need not be cleared.
-      const words = new Int32Array(Buffer.allocUnsafeSlow(width * height * 4).buffer);
+      const words = uninitialisedWords(width * height);
       if (part?.width !== width || part.height !== height) words.fill(OPAQUE);
       // Copying a row that has not changed is much quicker than converting it again.
       const old = earlier && new Int32Array(last.data.buffer);
@@ -108,6 +112,17 @@ export class Camera {
     this.#canShare = idIn(status, 88) === 2;
     if (!this.#canShare) this.close();
   }
+}
+
+/** For a caller that writes every word. A fault for each fresh page would cost more than filling it. */
+function uninitialisedWords(count: number): Int32Array {
+  const bytes = Buffer.allocUnsafeSlow(count * 4);
+  if (bytes.length >= MAPPED_BYTES) {
+    const start = (koffi.address(bytes) / PAGE) * PAGE;
+    // Neither changes any content, and a kernel that lacks one only refuses it.
+    for (const advice of [MADV_HUGEPAGE, MADV_POPULATE_WRITE]) libc.madvise(start, bytes.length, advice);
+  }
+  return new Int32Array(bytes.buffer);
 }
 
 function sumsOf(words: Int32Array, { width, height }: Box): number[] {

@@ -120,6 +120,7 @@ export const xext = bind("libXext.so.6", "libxext6", {
 
 export const libc = bind("libc.so.6", "libc6", {
   mallopt: "int(int, int)",
+  madvise: "int(uintptr_t, size_t, int)",
   shmget: "int(int, size_t, int)",
   shmat: "void *(int, void *, int)",
   shmdt: "int(void *)",
