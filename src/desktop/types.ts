@@ -159,6 +159,8 @@ export interface Desktop {
    * If that is what `last` shows, it may be given back instead, which saves memory.
    */
   capture(box: Box, last?: Pixels): Pixels;
+  /** Frees the memory that is kept between captures, where there is any. */
+  releaseCaptureMemory?(): void;
   /** Undefined if the window has none, or gave nothing of it in time. */
   tree(window: Window, budget: TreeBudget): Promise<Tree | undefined>;
   /** What a program needs in its environment to offer its tree. */

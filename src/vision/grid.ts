@@ -2,7 +2,7 @@
 import type { Box } from "../platform/pixels.ts";
 import { findStrips } from "./layout.ts";
 import { bottom, centre, contains, intersect, right, type Span } from "./pixels.ts";
-import { cropPlane, type Plane } from "./plane.ts";
+import { cropPlane, type Plane, repeatsRow } from "./plane.ts";
 
 /** The least step in grey that is a line. Themes draw faint ones. */
 const EDGE = 6;
@@ -43,6 +43,7 @@ function findRules({ width, height, data }: Plane, scale: number): Rule[] {
   const rules: Rule[] = [];
   const gap = Math.ceil(SIZES.line * scale);
   for (let y = 1; y < height; y++) {
+    if (repeatsRow(data, width, y)) continue;
     let from = 0;
     let last = -gap - 1;
     let stepped = 0;
@@ -63,7 +64,7 @@ function gridUnder(grey: Plane, rule: Rule, rules: Rule[], scale: number): Grid 
   const band = bandOver(grey, rule, scale);
   if (!band) return undefined;
   const { heading } = band;
-  const body = { from: rule.y, to: endOfBody(grey, rule, scale) };
+  const body = { from: rule.y, to: endOfBody(grey, rule, rules, scale) };
   const columns = columnsOfBody(grey, band.columns, body, scale);
   if (columns.length === 0) return undefined;
   const left = (columns[0] as Span).from;
@@ -128,6 +129,10 @@ function bandOver(grey: Plane, rule: Rule, scale: number): Pick<Grid, "heading" 
   const isNarrow = ({ from, to }: Span) => to - from < SIZES.column * scale;
   while (columns.length > 0 && isNarrow(columns.at(-1) as Span)) columns.pop();
   if (columns.filter((column) => !isNarrow(column)).length < 2) return undefined;
+  // One long box and a square one are a field with its button, as a drop-down list is.
+  const [first, last] = columns as [Span, Span];
+  const isSquare = last.to - last.from <= 1.2 * height;
+  if (columns.length === 2 && isSquare && first.to - first.from > 2 * height) return undefined;
   return { heading: { from: foot - height + 1, to: rule.y }, columns };
 }
 
@@ -160,8 +165,11 @@ function columnsOfBody(grey: Plane, columns: Span[], body: Span, scale: number):
   return isCorner ? [{ from: first.from, to: x - Math.ceil(scale) }, { from: x, to: first.to }, ...others] : [];
 }
 
-/** A table ends where its sides do. A side that is the window's own edge tells nothing. */
-function endOfBody(grey: Plane, rule: Rule, scale: number): number {
+/**
+ * A table ends where its sides do. A side that is the window's own edge tells nothing.
+ * Where no sides are seen, it ends above the first line that runs across them, which is another control's.
+ */
+function endOfBody(grey: Plane, rule: Rule, rules: Rule[], scale: number): number {
   const reach = Math.ceil(SIZES.line * scale);
   const endOf = (side: number): number => {
     const xs = Array.from({ length: 2 * reach + 1 }, (_, at) => side - reach + at).filter(
@@ -177,7 +185,10 @@ function endOfBody(grey: Plane, rule: Rule, scale: number): number {
     return end;
   };
   const sides = [rule.from, rule.to].filter((x) => x > 0 && x < grey.width).map(endOf);
-  return sides.find((end) => end - rule.y > 2 * SIZES.lowestRow * scale) ?? grey.height;
+  const margin = SIZES.column * scale;
+  const crossesSide = ({ y, from, to }: Rule) =>
+    y > rule.y && [rule.from, rule.to].some((x) => from < x - margin && to > x + margin);
+  return sides.find((end) => end - rule.y > 2 * SIZES.lowestRow * scale) ?? rules.find(crossesSide)?.y ?? grey.height;
 }
 
 /** The rows between rules, or between stripes, where those begin at the headings. */
