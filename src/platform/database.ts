@@ -30,6 +30,9 @@ class NamedDatabase extends DatabaseSync {
       const named = (...values: unknown[]) => namingFile(this.#path, () => Reflect.apply(method, statement, values));
       Object.assign(statement, { [name]: named });
     }
+    // `get` stops at the first row, and never tells if the commit after it fails, as on a full disk.
+    if (/\bRETURNING\b/i.test(sql))
+      statement.get = (...values: unknown[]) => Reflect.apply(statement.all, statement, values)[0];
     return statement;
   }
 }

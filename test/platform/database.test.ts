@@ -53,3 +53,12 @@ test("damage in a table is a coded failure when it is read, and a check finds it
   const db = open(path);
   expect(() => db.prepare("SELECT * FROM notes").all()).toThrow(`${path} is damaged`);
 });
+
+test("a write that returns a row fails if its commit does", () => {
+  const db = open(join(sandbox().home, "notes.db"), [
+    "CREATE TABLE notes (id INTEGER PRIMARY KEY, parent REFERENCES notes DEFERRABLE INITIALLY DEFERRED)",
+  ]);
+  const add = db.prepare("INSERT INTO notes (parent) VALUES (?) RETURNING id");
+  expect(add.get(null)).toEqual({ id: 1 });
+  expect(() => add.get(9)).toThrow("FOREIGN KEY");
+});
