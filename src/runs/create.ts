@@ -10,7 +10,7 @@ import { Failure, UsageError } from "../platform/errors.ts";
 import { repositoryTop } from "../platform/git.ts";
 import { storedPath } from "../platform/home.ts";
 import { literalPattern, type Permissions, parseRule } from "../policy/rules.ts";
-import type { NewJob } from "../scheduler/job.ts";
+import { jobName, type NewJob } from "../scheduler/job.ts";
 import { cancelJob } from "../scheduler/queue.ts";
 import { JobStore } from "../scheduler/store.ts";
 import { parseWhen } from "../scheduler/when.ts";
@@ -122,7 +122,11 @@ export async function addJob(home: string, job: NewJob<JobSpec>): Promise<Stored
     // The background process may have started the job even though it answered too late.
     if (store.job(added.id).status !== "pending") return added;
     // The user will add the job again. If this one stayed pending, both would run.
-    cancelJob(store, added.id);
+    try {
+      cancelJob(store, added.id);
+    } catch (cause) {
+      throw new Failure("jobs.stored_unstarted", { job: jobName(added.id), cause: cause as Error });
+    }
     throw new Failure("jobs.not_scheduled", { cause: error as Error });
   }
   return added;

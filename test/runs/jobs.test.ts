@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { copyFileSync, readdirSync } from "node:fs";
+import { copyFileSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
@@ -210,4 +210,14 @@ test("jobs and a journal that were stored in format 1 still open", async () => {
     { outcome: "done", title: "Fix the lint errors", detail: "Fixed.", facts: { Tokens: "900 in, 40 out" } },
     { outcome: "due", title: "Fix the lint errors", facts: { Repeats: "0 2 * * *" } },
   ]);
+});
+
+test("a job that can be neither started nor taken back is said to be stored, so that it is not added twice", async () => {
+  const box = jobsSandbox({ "../home/daemon.json": "damaged" });
+  // As a disk that has just filled up would.
+  box.store.change("CREATE TRIGGER full BEFORE UPDATE ON jobs BEGIN SELECT RAISE(ABORT, 'disk is full'); END");
+  const { code, stderr } = await box.run(["job", "add", "Tea", "--at", "in 1h"]);
+  rmSync(box.path("../home/daemon.json"));
+  expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringMatching(/job_1 is stored.*disk is full/) });
+  expect(box.store.job(1).status).toBe("pending");
 });

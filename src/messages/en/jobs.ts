@@ -28,6 +28,8 @@ export const jobs = {
   "jobs.already_ended": ({ job, status }: { job: string; status: "completed" | "failed" }) =>
     `${job} has already ${status}, so there is nothing to cancel.`,
   "jobs.not_scheduled": ({ cause }: { cause: string }) => `The job was not scheduled. ${cause}`,
+  "jobs.stored_unstarted": ({ job, cause }: { job: string; cause: string }) =>
+    `${job} is stored, but the background process did not start. ${cause} Do not add the job again: "deskhand daemon start" will run it.`,
   "jobs.misplaced_field": ({ kind, field, kinds }: { kind: string; field: string; kinds: readonly string[] }) =>
     `A ${kind} job takes no "${field}". The kinds are ${kinds.join(", ")}.`,
   "jobs.no_stored_key": () =>

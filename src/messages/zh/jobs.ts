@@ -14,6 +14,8 @@ export const jobs: Translated<typeof english> = {
   "jobs.no_job": ({ id }) => `找不到作业“${id}”。请列出作业，查看它们的 ID。`,
   "jobs.already_ended": ({ job, status }) => `${job} ${status === "failed" ? "已失败" : "已完成"}，无需取消。`,
   "jobs.not_scheduled": ({ cause }) => `未能添加作业。${cause}`,
+  "jobs.stored_unstarted": ({ job, cause }) =>
+    `${job} 已保存，但后台进程未能启动。${cause}请勿重复添加：运行 deskhand daemon start 后它就会执行。`,
   "jobs.misplaced_field": ({ kind, field, kinds }) =>
     `${nameOf(kind)}作业不能指定“${field}”。作业的类型有：${list(kinds.map((each) => `${each}（${nameOf(each)}）`))}。`,
   "jobs.no_stored_key": () =>
