@@ -1,7 +1,6 @@
 // What undo and redo do to the files, for real or in thought.
-import { chmodSync, mkdirSync, readdirSync, rmdirSync, rmSync, symlinkSync, unlinkSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { unlessMissing } from "../platform/errors.ts";
+import { chmodSync, mkdirSync, readdirSync, rmdirSync, symlinkSync, unlinkSync } from "node:fs";
+import { dirname } from "node:path";
 import { isInside, realPath } from "../platform/paths.ts";
 import { rename } from "../platform/rename.ts";
 import { writeAtomic } from "../platform/stored.ts";
@@ -37,12 +36,6 @@ export const realDisk: Disk = {
     rename(from, to);
   },
 };
-
-/** A kill in the middle of a write leaves its draft beside the file. */
-export function removeDrafts(path: string): void {
-  const names = unlessMissing(() => readdirSync(dirname(path))) ?? [];
-  for (const name of names) if (/^\.deskhand-[0-9a-f]{12}\.tmp$/.test(name)) rmSync(join(dirname(path), name));
-}
 
 /** Changes nothing, and answers as if it had. */
 export class ImaginedDisk implements Disk {

@@ -1,9 +1,11 @@
 // Takes the steps of turns backwards or forwards, and leaves alone whatever is not as the step expects it.
 import { readdirSync, readFileSync, statSync } from "node:fs";
+import { dirname } from "node:path";
 import { sentence } from "../messages/index.ts";
+import { removeDrafts } from "../platform/drafts.ts";
 import { Failure, messageOf } from "../platform/errors.ts";
 import { isInside, shownPath } from "../platform/paths.ts";
-import { type Disk, ImaginedDisk, realDisk, removeDrafts } from "./disk.ts";
+import { type Disk, ImaginedDisk, realDisk } from "./disk.ts";
 import { isMadeByTools } from "./ignored.ts";
 import type { Change, Journal, Standing, Step } from "./journal.ts";
 import { hashOf, isSame, MAX_COPY_BYTES, type State, stateOf } from "./state.ts";
@@ -27,6 +29,7 @@ export class Replay {
   /** By path, what the last step that names it wanted there. */
   readonly #wanted = new Map<string, State>();
   readonly #moves: string[] = [];
+  readonly #swept = new Set<string>();
 
   /** Without a pass it is a preview, and changes nothing. */
   constructor(project: string, direction: Direction, pass?: number) {
@@ -55,8 +58,9 @@ export class Replay {
         if (this.#pass !== undefined) journal.mark([index], { standing: to, pass: this.#pass, found });
       };
       try {
-        if (standing === "moving" && this.#pass !== undefined) removeDrafts(change.path);
         const plan = "movedFrom" in change ? this.#planMove(change) : this.#planPut(step, change, journal);
+        // An undo that was killed leaves a step moving, and an edit that was killed leaves one that was never made.
+        if (standing === "moving" || plan === "already") this.#removeDraftsBeside(change.path);
         if (plan === "already") mark(standing === "moving" || this.#direction === "redo" ? reached : "dropped");
         else if ("obstacle" in plan) {
           if (!this.left.has(change.path)) this.left.set(change.path, plan.obstacle);
@@ -102,6 +106,13 @@ export class Replay {
 
   shown(path: string): string {
     return shownPath(this.#project, path);
+  }
+
+  #removeDraftsBeside(path: string): void {
+    const folder = dirname(path);
+    if (this.#pass === undefined || this.#swept.has(folder) || this.#disk.isBehindLink(path)) return;
+    this.#swept.add(folder);
+    removeDrafts(folder);
   }
 
   #planPut({ found }: Step, { path, before, after }: Exclude<Change, Move>, journal: Journal): Plan {

@@ -252,3 +252,12 @@ test("a damaged mirror is made again", async () => {
   undo(box);
   expect(box.read("a")).toBe("1");
 });
+
+test("undo removes the draft of an edit that was killed, and the folder made for it", async () => {
+  const box = project({ a: "0" });
+  await box.call("files", "write", { path: "new/b", content: "whole" });
+  rmSync(box.path("new/b"));
+  box.write("new/.deskhand-0123456789ab.tmp", "wh");
+  expect(undo(box).outcome).toBe("undone");
+  expect(readdirSync(box.project)).toEqual(["a"]);
+});

@@ -2,8 +2,9 @@
 
 import { createHash } from "node:crypto";
 import { existsSync, rmSync } from "node:fs";
-import { extname, join } from "node:path";
+import { dirname, extname, join } from "node:path";
 import { tell } from "../../messages/telling.ts";
+import { removeDrafts } from "../../platform/drafts.ts";
 import { Failure, UsageError } from "../../platform/errors.ts";
 import { tryLock } from "../../platform/lock.ts";
 import { realPath } from "../../platform/paths.ts";
@@ -99,7 +100,8 @@ export class Ledger implements Disposable {
   async begin(): Promise<void> {
     const { out, resume } = this.#options;
     try {
-      if (!resume) {
+      if (resume) removeDrafts(dirname(out));
+      else {
         if (existsSync(out)) rename(out, `${out.slice(0, -extname(out).length)}.earlier${extname(out)}`);
         rmSync(journalOf(out), { force: true });
       }

@@ -179,3 +179,10 @@ test("the bar gives the time left by the pace of the rows", () => {
   expect(text).toContain("row 7: failed: No␛[2J way.\n");
   expect(text.split("\r").at(-1)).toMatch(/\] 2 of 200 rows, 1 failed, 10 min left/);
 });
+
+test("--resume removes the draft of results that a kill left", async () => {
+  const box = chore(["a"]);
+  box.write(".deskhand-0123456789ab.tmp", "Name,Co");
+  await box.enter(resume);
+  expect(() => box.read(".deskhand-0123456789ab.tmp")).toThrow("ENOENT");
+});
