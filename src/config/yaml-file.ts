@@ -1,5 +1,15 @@
 import { closest, distance } from "fastest-levenshtein";
-import { type Document, type ErrorCode, isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
+import {
+  type Document,
+  type ErrorCode,
+  isMap,
+  isNode,
+  isScalar,
+  LineCounter,
+  parseDocument,
+  visit,
+  YAMLParseError,
+} from "yaml";
 import type * as z from "zod";
 import type { Hint } from "../messages/en/config.ts";
 import { sentence } from "../messages/index.ts";
@@ -25,9 +35,9 @@ export interface YamlFile {
 export function readYamlFile(path: string, prepare?: (document: Document) => void): YamlFile {
   const lineCounter = new LineCounter();
   const text = readSmallFile(path).replace(/\r(?!\n)/g, "\n");
-  const document = parseDocument(text, { lineCounter, prettyErrors: false });
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, uniqueKeys: false, logLevel: "error" });
   const at = (offset: number): string => `${path}:${lineCounter.linePos(offset).line}`;
-  const [error] = document.errors;
+  const error = document.errors[0] ?? repeatedKey(document);
   if (error) {
     const line = text.split("\n")[lineCounter.linePos(error.pos[0]).line - 1];
     const hint = SYNTAX_HINTS[error.code] ?? hintFor(line) ?? "syntax";
@@ -35,6 +45,22 @@ export function readYamlFile(path: string, prepare?: (document: Document) => voi
   }
   prepare?.(document);
   return { path, document, value: plainValue(document, path), where: (keys) => at(offsetOf(document, keys)) };
+}
+
+/** The parser's own check compares each key with every other, which takes minutes for a large map. */
+function repeatedKey(document: Document): YAMLParseError | undefined {
+  let error: YAMLParseError | undefined;
+  visit(document, {
+    Map(_, { items }) {
+      const seen = new Set<unknown>();
+      for (const key of items.map((pair) => pair.key).filter(isScalar)) {
+        const at = key.range?.[0] ?? 0;
+        if (seen.has(key.value)) error ??= new YAMLParseError([at, at + 1], "DUPLICATE_KEY", "Map keys must be unique");
+        seen.add(key.value);
+      }
+    },
+  });
+  return error;
 }
 
 /** By the code of the parser's error. */

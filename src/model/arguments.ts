@@ -5,9 +5,10 @@ import type { ToolCall } from "./types.ts";
 export type ReadArguments = Pick<ToolCall, "arguments" | "fault">;
 
 const UNREADABLE = sentence("model.unreadable_arguments");
-const FENCED = /^```[a-z]*\s*([\s\S]*?)\s*```$/i;
+const FENCED = /^```[a-z]*(?![a-z])([\s\S]*)```$/i;
 /** A quoted string, a comment, a bare word or number, or any other single character. */
-const TOKEN = /"[^"\\]*(?:\\[\s\S][^"\\]*)*"|'[^'\\]*(?:\\[\s\S][^'\\]*)*'|\/\/.*|\/\*[\s\S]*?\*\/|[\w$.+-]+|\S/g;
+const TOKEN =
+  /(?<!\\)"[^"\\]*(?:\\[\s\S][^"\\]*)*"|(?<!\\)'[^'\\]*(?:\\[\s\S][^'\\]*)*'|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|[\w$.+-]+|\S/g;
 const LITERAL = /^(true|false|null|True|False|None|-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?)$/;
 const ESCAPE = /\\(?:u[\da-fA-F]{4}|[\s\S])/g;
 
@@ -16,7 +17,7 @@ const ESCAPE = /\\(?:u[\da-fA-F]{4}|[\s\S])/g;
  * that was cut off is completed: half of a file would be written as if it were whole.
  */
 export function readArguments(input: string): ReadArguments {
-  const text = input.trim().replace(FENCED, "$1") || "{}";
+  const text = input.trim().replace(FENCED, "$1").trim() || "{}";
   // Some models escape the whole object and leave out the quotes around it.
   const json = text.startsWith('{\\"') ? `"${text}"` : text;
   const value = parse(json);

@@ -8,7 +8,14 @@ export interface CommandAnalysis extends CommandSubject {
   nestedDelete: boolean;
 }
 
+/** An analysis under way. A wrapper's arguments are read in several ways, which multiply when wrappers nest. */
+interface Findings extends CommandAnalysis {
+  nested: { words: number };
+}
+
 const MAX_NESTING = 8;
+const MAX_NESTED_WORDS = 100_000;
+const MAX_SYNTAX_DEPTH = 200;
 const SHELLS = /^(ba|da|z|k|fi)?sh$|^su$/;
 const WINDOWS_SHELLS = /^(cmd|powershell|pwsh)$/;
 /** Programs and keywords that run the command in their arguments. */
@@ -17,7 +24,8 @@ const WRAPPERS =
 
 /** Finds every command that a command line would run, erring towards more. */
 export function analyseCommand(text: string, dialect: Shell["dialect"]): CommandAnalysis {
-  const found: CommandAnalysis = {
+  const found: Findings = {
+    nested: { words: 0 },
     kind: "command",
     text: text.trim(),
     parts: [],
@@ -29,18 +37,23 @@ export function analyseCommand(text: string, dialect: Shell["dialect"]): Command
   if (dialect === "posix") readPosix(text, found, 0);
   else readWindows(text, found, 0);
   found.opaque ||= found.parts.length === 0;
-  return found;
+  const { nested: _, ...analysis } = found;
+  return analysis;
 }
 
-function readPosix(source: string, found: CommandAnalysis, depth: number): void {
+function readPosix(source: string, found: Findings, depth: number): void {
   let unparsed = false;
-  const visit = (node: SyntaxNode): void => {
+  const visit = (node: SyntaxNode, level: number): void => {
+    if (level > MAX_SYNTAX_DEPTH) {
+      unparsed = true;
+      return;
+    }
     unparsed ||= Boolean((node as { errors?: unknown[] }).errors?.length);
     found.opaque ||= hidesEffects(node);
     if (node.type === "Command" && node.name) readCommand(node, found, depth);
-    forEachChild(node, visit);
+    forEachChild(node, (child) => visit(child, level + 1));
   };
-  visit(parse(source));
+  visit(parse(source), 0);
   if (!unparsed) return;
   // The shell may still run what the parser gave up on, and a deny must see that.
   found.opaque = true;
@@ -58,7 +71,7 @@ function isHarmless({ operator, target }: Extract<SyntaxNode, { type: "Redirect"
   return target?.value === "/dev/null" || (operator.endsWith("&") && /^(\d+|-)$/.test(target?.value ?? ""));
 }
 
-function readCommand({ name, args }: Command, found: CommandAnalysis, depth: number): void {
+function readCommand({ name, args }: Command, found: Findings, depth: number): void {
   const words = [name, ...args].filter((word) => word !== undefined);
   found.parts.push(words.map((word) => word.text).join(" "));
   readWords(
@@ -69,13 +82,13 @@ function readCommand({ name, args }: Command, found: CommandAnalysis, depth: num
 }
 
 /** No parser for PowerShell or cmd is at hand, so any character that could do more than separate makes it opaque. */
-function readWindows(source: string, found: CommandAnalysis, depth: number): void {
+function readWindows(source: string, found: Findings, depth: number): void {
   const text = source.replace(/\s2>&1(?=\s|$)/g, "");
   found.opaque ||= /[`$(){}<>@%^!]/.test(text);
   readPieces(text, found, depth);
 }
 
-function readPieces(text: string, found: CommandAnalysis, depth: number): void {
+function readPieces(text: string, found: Findings, depth: number): void {
   let inShell = false;
   for (const piece of text
     .split(/[;|&\r\n(){}]/)
@@ -97,12 +110,13 @@ function readPieces(text: string, found: CommandAnalysis, depth: number): void {
   }
 }
 
-function readWords(words: string[], found: CommandAnalysis, depth: number): void {
+function readWords(words: string[], found: Findings, depth: number): void {
   const program = programOf(words[0]);
   const args = words.slice(1);
   found.programs.push([program, ...args]);
   found.dangerous ||= isRecursiveDelete(program, args);
-  if (depth > MAX_NESTING) {
+  if (depth > 0) found.nested.words += words.length;
+  if (depth > MAX_NESTING || (depth > 0 && found.nested.words > MAX_NESTED_WORDS)) {
     found.opaque = true;
     found.dangerous = true;
     return;

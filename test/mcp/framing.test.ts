@@ -53,3 +53,21 @@ test("a batch, which the revision of March 2025 allows, gives its messages", () 
   const batch = [1, 2].map((id) => ({ jsonrpc: "2.0", id, result: {} }));
   expect(parseMessages(JSON.stringify(batch))).toEqual(batch);
 });
+
+test("any JSON gives only messages, and so does JSON that is cut off or nests without end", async () => {
+  const value = fc.oneof(fc.jsonValue(), message, fc.array(fc.oneof(fc.jsonValue(), message)));
+  const property = fc.property(value, fc.option(fc.nat(80), { nil: undefined }), (sent, length) => {
+    for (const got of parseMessages(JSON.stringify(sent).slice(0, length))) expect(got.jsonrpc).toBe("2.0");
+  });
+  await fc.assert(property, RUNS);
+  expect(parseMessages(`${"[".repeat(100_000)}${"]".repeat(100_000)}`)).toEqual([]);
+});
+
+test("a long line that comes in small chunks is joined once", () => {
+  const got = [];
+  const push = lineSplitter(1e8, (line) => got.push(line.length));
+  const chunk = Buffer.alloc(100, "x");
+  for (let count = 0; count < 200_000; count++) push(chunk);
+  push(Buffer.from("\n"));
+  expect(got).toEqual([2e7]);
+});

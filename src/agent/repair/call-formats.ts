@@ -19,15 +19,19 @@ export interface CallFormat {
 
 const CUT_OFF = sentence("agent.call_cut_off");
 const NAME = String.raw`[\w.:-]+`;
-const STRING = String.raw`"(?:[^"\\]|\\[\s\S])*"`;
+/** An escaped quote begins none, or each in a string that was cut off would be followed to the end. */
+const STRING = String.raw`(?<!\\)"(?:[^"\\]|\\[\s\S])*"`;
 /** Up to the closing tag or the end of the reply. A closing tag inside a JSON string is content. */
 const jsonUntil = (closing: string): RegExp => new RegExp(`((?:${STRING}|[\\s\\S])*?)(?:${closing}|$)`, "y");
 const until = (closing: string): RegExp => new RegExp(`([\\s\\S]*?)(?:${closing}|$)`, "y");
 
 /** `{"name": N, "arguments": A}`, with other spellings of its keys, or a list or several lines of those. */
 export function jsonCalls(body: string): WrittenCall[] {
-  const json = body.trim().replace(/^```\w*\s*|\s*```$/g, "");
-  const list = json.startsWith("[") ? json : `[${json.replace(/\}\s*[\n;]\s*(?=\{\s*"name")/g, "},")}]`;
+  const json = body
+    .trim()
+    .replace(/^```\w*|```$/g, "")
+    .trim();
+  const list = json.startsWith("[") ? json : `[${json.replace(/\}(?:\s*;|[^\S\n]*\n)\s*(?=\{\s*"name")/g, "},")}]`;
   const several = readArguments(`{"calls": ${list}}`);
   const single = several.fault ? readArguments(json) : undefined;
   if (single?.fault) {
@@ -49,19 +53,21 @@ function jsonCall(value: unknown): WrittenCall | undefined {
   return { name, ...readArguments(JSON.stringify(given ?? {})) };
 }
 
-/** Arguments in tags. `pair` has the groups `key` and `value`; anything left between pairs was cut off. */
+/** Arguments in tags. `pair` has the groups `key` and `value`, and `cut` where the value has no end. Text between pairs was cut off too. */
 function taggedCall(name: string, body: string, pair: RegExp, isClosed: boolean): WrittenCall {
-  if (!isClosed || body.replace(pair, "").trim() !== "") return { name, arguments: {}, fault: CUT_OFF };
-  const pairs = [...body.matchAll(pair)].map(({ groups }) => [groups?.key?.trim(), groups?.value]);
+  const found = [...body.matchAll(pair)].map(({ groups = {} }) => groups);
+  const isWhole = isClosed && found.at(-1)?.cut === undefined && body.replace(pair, "").trim() === "";
+  if (!isWhole) return { name, arguments: {}, fault: CUT_OFF };
+  const pairs = found.map(({ key, value }) => [key?.trim(), value]);
   return { name, arguments: Object.fromEntries(pairs), valuesAreText: true };
 }
 
 /** Qwen3-Coder: `N>`, then `<parameter=K>V</parameter>` or JSON, then `</function>`. */
 function functionCall(body: string): WrittenCall[] {
-  const [, name, inner = "", closing] = /^([^>\s]+)>([\s\S]*?)(<\/function>)?\s*$/.exec(body) ?? [];
+  const [, name, inner = "", closing] = /^([^>\s]+)>([\s\S]*?)(<\/function>)?$/.exec(body.trimEnd()) ?? [];
   if (!name) return [];
   if (inner.trim().startsWith("{")) return [{ name, ...readArguments(inner) }];
-  const pair = /<parameter=(?<key>[^>]+)>\n?(?<value>[\s\S]*?)\n?<\/parameter>/g;
+  const pair = /<parameter=(?<key>[^<>]+)>\n?(?<value>[\s\S]*?)(?:\n?<\/parameter>|(?<cut>$))/g;
   return [taggedCall(name, inner, pair, closing !== undefined)];
 }
 
@@ -71,7 +77,7 @@ function toolCallTag(whole: string): WrittenCall[] {
   if (body.startsWith("<function=")) return body.split(/(?:^|(?<=<\/function>)\s*)<function=/).flatMap(functionCall);
   const [, name, pairs = ""] = new RegExp(`^(${NAME})\\s*(<arg_key>[\\s\\S]*)?$`).exec(body) ?? [];
   if (!name) return jsonCalls(body);
-  const pair = /<arg_key>(?<key>.*?)<\/arg_key>\s*<arg_value>(?<value>[\s\S]*?)<\/arg_value>/g;
+  const pair = /<arg_key>(?<key>[^<\n]*)<\/arg_key>\s*<arg_value>(?<value>[\s\S]*?)(?:<\/arg_value>|(?<cut>$))/g;
   return [taggedCall(name, pairs, pair, whole.endsWith("</tool_call>"))];
 }
 
@@ -89,16 +95,16 @@ function mistralCalls(body: string): WrittenCall[] {
 
 /** Llama 3: JSON, or `N.call(K="V")` for its built-in tools. */
 function pythonTag(body: string): WrittenCall[] {
-  const [, name, inner = "", closing] = /^\s*(\w+)\.call\(([\s\S]*?)(\))?\s*$/.exec(body) ?? [];
+  const [, name, inner = "", closing] = /^\s*(\w+)\.call\(([\s\S]*?)(\))?$/.exec(body.trimEnd()) ?? [];
   if (!name) return jsonCalls(body);
-  const members = inner.replace(new RegExp(`${STRING}|'[^']*'|(\\w+)\\s*=`, "g"), (all, key) =>
+  const members = inner.replace(new RegExp(`${STRING}|'[^']*'|\\b(\\w+)\\s*=`, "g"), (all, key) =>
     key ? `"${key}":` : all,
   );
   return [{ name, ...readArguments(`{${members}${closing ? "}" : ""}`) }];
 }
 
 /** gpt-oss: the name, the rest of a header, and JSON. */
-const harmonyCall = (body: string) => namedJson(body, /^([\w.-]+)[^{\n]*?<\|message\|>([\s\S]*)/g);
+const harmonyCall = (body: string) => namedJson(body, /^([\w.-]+)(?![\w.-])[^{\n]*?<\|message\|>([\s\S]*)/g);
 
 function deepSeekCalls(body: string): WrittenCall[] {
   return namedJson(
@@ -111,7 +117,7 @@ function deepSeekCalls(body: string): WrittenCall[] {
 function invokeCalls(prefix: string): CallFormat["read"] {
   const invoke = new RegExp(`<${prefix}invoke name="([^"]+)">([\\s\\S]*?)(</${prefix}invoke>|$)`, "g");
   const pair = new RegExp(
-    `<${prefix}parameter name="(?<key>[^"]+)"[^>]*>(?<value>[\\s\\S]*?)</${prefix}parameter>`,
+    `<${prefix}parameter name="(?<key>[^"]+)"[^<>]*>(?<value>[\\s\\S]*?)(?:</${prefix}parameter>|(?<cut>$))`,
     "g",
   );
   return (body) =>

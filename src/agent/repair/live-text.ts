@@ -13,6 +13,8 @@ const FIRST_OPENINGS = [
 ];
 /** The start of a reply that may be one call and nothing else. */
 const WHOLE_CALL = /^(?:```\w*\s*(?:[{[<]|$)|\{|\[\s*(?:\{|$)|<(?:tools|response|tool_calls)>)/;
+/** A start that is still undecided at this length stays so, and is not read again at every piece. */
+const LONGEST_START = 1000;
 
 /** Passes on a reply's text as it streams: thinking as reasoning, and nothing that may turn out to be a call. */
 export class LiveText {
@@ -20,7 +22,7 @@ export class LiveText {
   shown = "";
   readonly #emit: (event: ModelEvent) => void;
   #waiting = "";
-  #state: "start" | "answer" | { closing: string } = "start";
+  #state: "start" | "answer" | "held" | { closing: string } = "start";
   #hasThought = false;
 
   constructor(emit: (event: ModelEvent) => void) {
@@ -28,6 +30,8 @@ export class LiveText {
   }
 
   add(delta: string): void {
+    if (this.#state === "start" && this.#waiting.length > LONGEST_START && delta) this.#state = "held";
+    if (this.#state === "held") return;
     this.#waiting += delta;
     if (this.#state === "start") this.#readStart();
     else if (this.#state === "answer") this.#readAnswer();
@@ -63,6 +67,7 @@ export class LiveText {
   #readAnswer(): void {
     const opening = this.#waiting.search(OPENING);
     this.#pass("text", opening < 0 ? safeLength(this.#waiting, CALL_OPENINGS) : opening);
+    if (opening >= 0) this.#state = "held";
   }
 
   #pass(type: "text" | "reasoning", length: number): void {

@@ -14,13 +14,21 @@ const FINAL_CHANNEL = /^(?:<\|start\|>assistant)?<\|channel\|>final<\|message\|>
  * shown as it streams, but not kept: chat templates drop it from the history too.
  */
 export function withoutThinking(reply: string): string {
-  const start = reply.trimStart();
-  const tag = THINKING_TAGS.find(({ opening }) => start.startsWith(opening));
-  if (tag) {
-    const after = start.split(tag.closing).slice(1).join(tag.closing);
-    return withoutThinking(after.trimStart().replace(FINAL_CHANNEL, ""));
+  let rest = reply;
+  for (let tag = tagAtStart(rest); tag; tag = tagAtStart(rest)) {
+    const end = rest.indexOf(tag.closing);
+    if (end < 0) return "";
+    rest = rest
+      .slice(end + tag.closing.length)
+      .trimStart()
+      .replace(FINAL_CHANNEL, "");
   }
-  const closing = BARE_CLOSING.exec(reply);
-  if (!closing || /<think>|```|<tool_call>/.test(reply.slice(0, closing.index))) return reply;
-  return reply.slice(closing.index + closing[0].length).trimStart();
+  const closing = BARE_CLOSING.exec(rest);
+  if (!closing || /<think>|```|<tool_call>/.test(rest.slice(0, closing.index))) return rest;
+  return rest.slice(closing.index + closing[0].length).trimStart();
+}
+
+function tagAtStart(text: string) {
+  const start = text.trimStart();
+  return THINKING_TAGS.find(({ opening }) => start.startsWith(opening));
 }

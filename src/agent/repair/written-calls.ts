@@ -6,7 +6,10 @@ export interface ReadText {
   calls: WrittenCall[];
 }
 
-const WHOLE_FENCE = /^```(?:json|xml|tool_call|tool_code)?[ \t]*\n?([\s\S]*?)\s*```$/;
+/** Reading one opening can take a look at all that follows it, and a model that loops writes thousands. */
+const MOST_OPENINGS = 200;
+const MOST_WITHOUT_A_CALL = 20;
+const WHOLE_FENCE = /^```(?:json|xml|tool_call|tool_code)?([\s\S]*)```$/;
 const WHOLE_TAG = /^<(tools|response|tool_calls)>([\s\S]*)<\/\1>$/;
 /** A fenced block, even an unfinished one, a span of code, or a quoted line. */
 const QUOTATION = /^[ \t]*(```+|~~~+)[\s\S]*?(?:^[ \t]*\1|$(?![\s\S]))|`[^`\n]*`|^[ \t]*>.*/m;
@@ -17,7 +20,7 @@ const QUOTATION = /^[ \t]*(```+|~~~+)[\s\S]*?(?:^[ \t]*\1|$(?![\s\S]))|`[^`\n]*`
  */
 export function readWrittenCalls(reply: string, isTool: (name: string) => boolean): ReadText {
   const trimmed = reply.trim();
-  const unfenced = WHOLE_FENCE.exec(trimmed)?.[1] ?? trimmed;
+  const unfenced = WHOLE_FENCE.exec(trimmed)?.[1]?.trim() ?? trimmed;
   const bare = (WHOLE_TAG.exec(unfenced)?.[2] ?? unfenced).trim();
   if (/^(\{|\[\s*\{)/.test(bare)) {
     // JSON with words after it is an explanation, where JSON that just stops was cut off.
@@ -35,10 +38,17 @@ function taggedCalls(reply: string): ReadText {
   const calls: WrittenCall[] = [];
   let before = "";
   let end = 0;
+  let openings = 0;
+  let withoutACall = 0;
   for (let found = next.exec(reply); found; found = next.exec(reply)) {
     const format = TAGGED_FORMATS.find(({ opening }) => opening === found.groups?.opening);
-    const call = format && readAt(reply, next.lastIndex, format);
-    if (!call) continue;
+    if (!format) continue;
+    if (++openings > MOST_OPENINGS || withoutACall === MOST_WITHOUT_A_CALL) break;
+    const call = readAt(reply, next.lastIndex, format);
+    if (!call) {
+      withoutACall++;
+      continue;
+    }
     if (isInSentence(reply.slice(end, found.index), reply.slice(call.end))) {
       next.lastIndex = call.end;
       continue;
