@@ -2,7 +2,14 @@
 import { fileURLToPath } from "node:url";
 import type { ContentBlock, EmbeddedResourceResource } from "@agentclientprotocol/sdk";
 import type { Prompt } from "../agent/api.ts";
-import { type Attachable, attachment, fittedImage, readPath, refuseIfHidden } from "../agent/attachments.ts";
+import {
+  type Attachable,
+  attachment,
+  fittedImage,
+  readPath,
+  refuseIfHidden,
+  refuseIfTooMany,
+} from "../agent/attachments.ts";
 import { Failure } from "../platform/errors.ts";
 import { realPath, shownPath } from "../platform/paths.ts";
 
@@ -10,6 +17,7 @@ type Rules = Pick<Attachable, "project" | "mayRead">;
 
 /** `typed` has the names of mentions where they stood, and `attached` has what they hold. */
 export async function readPrompt(blocks: ContentBlock[], rules: Rules): Promise<{ typed: string; attached: Prompt }> {
+  refuseIfTooMany(blocks.filter(({ type }) => type !== "text").length);
   let typed = "";
   const attached: Required<Pick<Prompt, "text" | "images">> = { text: "", images: [] };
   for (const block of blocks) {

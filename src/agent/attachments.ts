@@ -15,6 +15,8 @@ export interface Attachable {
 const MARK = "\n\n<attachment name=";
 const MAX_TEXT_BYTES = 64_000;
 const MAX_FOLDER_ENTRIES = 200;
+const MAX_ATTACHMENTS = 50;
+const MAX_IMAGE_MEGABYTES = 50;
 const MAX_IMAGE_SIDE = 2000;
 const IMAGE = /\.(png|jpe?g|gif|webp)$/i;
 // An @ mention, or a word as a terminal writes a dropped file: in quotes, or with its spaces escaped.
@@ -53,12 +55,17 @@ export async function withAttachments(text: string, from: Attachable): Promise<P
       const found = await ((at && from.resource(name)) || ((at || IMAGE.test(name)) && readPath(name, from)));
       if (!found) continue;
       seen.add(name);
+      refuseIfTooMany(seen.size);
       prompt.text += attachment(name, found.text);
       prompt.images.push(...(found.images ?? []));
       break;
     }
   }
   return prompt.images.length > 0 ? prompt : { text: prompt.text };
+}
+
+export function refuseIfTooMany(attachments: number): void {
+  if (attachments > MAX_ATTACHMENTS) throw new Failure("terminal.too_many_attachments", { limit: MAX_ATTACHMENTS });
 }
 
 export function refuseIfHidden(name: string, path: string, { mayRead }: Pick<Attachable, "mayRead">): void {
@@ -80,7 +87,11 @@ export async function readPath(
     const entries = readdirSync(path).filter((entry) => mayRead(realPath(absolutePath(path, `./${entry}`))));
     return { text: `A folder of ${entries.length} entries:\n${entries.slice(0, MAX_FOLDER_ENTRIES).join("\n")}` };
   }
-  if (IMAGE.test(name)) return { text: "An image.", images: [await fittedImage(readFileSync(path), path)] };
+  if (IMAGE.test(name)) {
+    if (stats.size > MAX_IMAGE_MEGABYTES * 1e6)
+      throw new Failure("config.too_large", { path, megabytes: MAX_IMAGE_MEGABYTES });
+    return { text: "An image.", images: [await fittedImage(readFileSync(path), path)] };
+  }
   const content = stats.size <= MAX_TEXT_BYTES ? decodeText(readFileSync(path)) : undefined;
   if (content === undefined || content.includes("\0") || /\.(pdf|docx)$/i.test(name)) {
     return { text: `Not attached: it has ${stats.size} bytes and is not short text. Use a tool to read it.` };

@@ -1,10 +1,11 @@
 import { readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, extname, join } from "node:path";
+import { readSmallFile } from "../config/small-file.ts";
 import { sentence } from "../messages/index.ts";
 import { Failure, messageOf, unlessMissing } from "../platform/errors.ts";
 import { realPath } from "../platform/paths.ts";
-import { oneLine, readText } from "../platform/text.ts";
+import { oneLine } from "../platform/text.ts";
 
 export interface Skill {
   /** Has no spaces, so that it can be typed as `/name`. */
@@ -60,7 +61,7 @@ export function skillPrompt(skill: Skill, args: string): string {
 }
 
 export function splitFrontMatter(path: string): { header: string; body: string } {
-  const text = readText(path).replace(/\r\n?/g, "\n").trimStart();
+  const text = readSmallFile(path).replace(/\r\n?/g, "\n").trimStart();
   const match = text.startsWith("---") ? FRONT_MATTER.exec(text) : null;
   return { header: match?.[1] ?? "", body: text.slice(match?.[0].length ?? 0).trim() };
 }

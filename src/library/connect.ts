@@ -8,6 +8,7 @@ import type { CallOptions, Closable, CommonOptions } from "./options.ts";
 
 /** Time for a command to record its changes and for servers to end, which have limits of their own. */
 const CLOSE_MS = 30_000;
+const MAX_MEGABYTES = 32;
 const KEPT_ERROR_OUTPUT = 2000;
 
 export interface Engine<Opened> {
@@ -45,8 +46,13 @@ export async function connect<Opened>(
 ): Promise<Engine<Opened>> {
   signal?.throwIfAborted();
   const child = startProcess({ env });
-  // A message that cannot be sent is explained by the exit that follows.
-  const send = (message: Message): void => void child.send(message, () => {});
+  const send = (message: Message): void => {
+    if (Buffer.byteLength(JSON.stringify(message)) > MAX_MEGABYTES * 2 ** 20) {
+      throw libraryError("library.too_large", { megabytes: MAX_MEGABYTES });
+    }
+    // A message that cannot be sent is explained by the exit that follows.
+    child.send(message, () => {});
+  };
   const question: Handlers[string] = (asked, signal) => onQuestion?.(asked, { signal });
   const channel = new Channel(send, { ...handlers, question }, describe);
   child.on("message", (message: Message) => channel.receive(message));

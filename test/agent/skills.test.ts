@@ -1,5 +1,6 @@
 import iconv from "iconv-lite";
 import { expect, test } from "vitest";
+import { findSavedPrompts } from "../../src/agent/saved-prompts.ts";
 import { findSkills, skillFolders, skillPrompt } from "../../src/agent/skills.ts";
 import { sandbox } from "../support/sandbox.ts";
 
@@ -40,4 +41,11 @@ test("the project's skill wins its name, and a broken one is reported without hi
     "my-notes: Takes notes.",
   ]);
   expect(problems).toEqual([expect.stringContaining("broken")]);
+});
+
+test("a saved command of over 1 MB is skipped, and named", async () => {
+  const box = sandbox({ ".claude/commands/huge.md": "x".repeat(2 ** 20 + 1), ".claude/commands/small.md": "Hello" });
+  const { skills, problems } = await findSavedPrompts(box.project, box.home, box.root);
+  expect(skills.map(({ name }) => name)).toEqual(["small"]);
+  expect(problems).toEqual([expect.stringMatching(/huge\.md.*over the limit of 1 MB/)]);
 });

@@ -137,3 +137,9 @@ test("a program that forgets to close still ends, and takes its agent along", as
   expect(await box.run(["main.mjs"], { command })).toMatchObject({ code: 0, stdout: "ok\n", stderr: "" });
   await expect.poll(() => processesOf(box)).toEqual([]);
 });
+
+test("a prompt over the limit is refused, and the agent goes on", async () => {
+  const agent = await agentIn(sandbox(), await scriptedModel(["Here."]));
+  await expect(agent.run("x".repeat(32 * 2 ** 20))).rejects.toMatchObject({ code: "library.too_large" });
+  expect((await agent.run("Hello.")).text).toBe("Here.");
+});

@@ -1,3 +1,4 @@
+import { truncateSync } from "node:fs";
 import { join } from "node:path";
 import sharp from "sharp";
 import { expect, test } from "vitest";
@@ -89,4 +90,15 @@ test("an image is found by its path as a terminal drops it, and scaled down", as
       width: 2000,
     });
   }
+});
+
+test("a message takes 50 attachments, and an image of 50 MB", async () => {
+  const names = Array.from({ length: 51 }, (_, n) => `f${n}`);
+  const box = sandbox(Object.fromEntries([...names, "huge.png"].map((name) => [name, ""])));
+  truncateSync(box.path("huge.png"), 50e6 + 1);
+  const attach = (list) =>
+    withAttachments(`@${list.join(" @")}`, { project: box.project, mayRead: () => true, resource() {} });
+  expect((await attach(names.slice(1))).text).toContain('name="f50"');
+  await expect(attach(names)).rejects.toThrow("at most 50 attachments");
+  await expect(attach(["huge.png"])).rejects.toThrow("over the limit of 50 MB");
 });

@@ -148,7 +148,7 @@ export class Hooks {
 
   #read(answer: z.output<typeof answerSchema>): Verdict {
     const { hookSpecificOutput: specific = {}, systemMessage, stopReason, reason } = answer;
-    if (systemMessage) this.#host.warn(systemMessage);
+    if (systemMessage) this.#host.warn(shortened(systemMessage));
     if (answer.continue === false) {
       this.#host.stop(new Stop("stopped", "agent.stopped", { reason: stopReason ?? sentence("agent.hook_stopped") }));
     }

@@ -13,6 +13,8 @@ export const library = {
     `Settings in ${files.join(" and ")} are ignored until you run "deskhand trust", or give the file as configFile.`,
   "library.bad_answer": () => 'onQuestion must give an answer such as {action: "accept"}.',
   "library.callback_failed": ({ cause }: { cause: string }) => `The program's own function failed: ${cause}`,
+  "library.too_large": ({ megabytes }: { megabytes: number }) =>
+    `A call or a tool's result may have at most ${megabytes} MiB as JSON. Put the content in a file, and name that.`,
   "library.cut_off": () => "The answer was cut off at the model's output limit. Raise model.maxOutputTokens.",
   "library.needs_data": ({ option }: { option: string }) => `${option} goes with data. Give that too, or leave it out.`,
   "library.rows_not_done": ({ counts, out, reason }: { counts: string; out: string; reason: string }) =>

@@ -15,6 +15,8 @@ export const library: Translated<typeof english> = {
     `${list(files)} 中的设置尚未生效。请运行 deskhand trust，或通过 configFile 传入该文件。`,
   "library.bad_answer": () => 'onQuestion 必须返回 {action: "accept"} 这样的回答。',
   "library.callback_failed": ({ cause }) => `程序传入的函数出错：${cause}`,
+  "library.too_large": ({ megabytes }) =>
+    `一次调用或工具结果转成 JSON 后最多 ${megabytes} MiB。请把内容存入文件，再给出文件名。`,
   "library.cut_off": () => "回答达到模型的输出上限，已被截断。请调大 model.maxOutputTokens。",
   "library.needs_data": ({ option }) => `${option} 必须与 data 一起使用。请同时传入 data，或去掉此选项。`,
   "library.rows_not_done": ({ counts, out, reason }) => `${reason}\n各行情况：${counts}。结果文件：${out}`.trim(),

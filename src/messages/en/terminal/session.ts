@@ -59,6 +59,8 @@ export const session = {
   // Errors
   "terminal.attachment_denied": ({ name }: { name: string }) =>
     `${name} was not attached: a deny rule keeps it from the model.`,
+  "terminal.too_many_attachments": ({ limit }: { limit: number }) =>
+    `A message takes at most ${limit} attachments. Name their folder instead, and the model reads what it needs.`,
   "terminal.bad_image": ({ path, reason }: { path: string; reason: string }) =>
     `${path} could not be read as an image: ${reason}`,
   "terminal.no_editor": ({ editor }: { editor: string }) => `There is no editor "${editor}". Set EDITOR to one.`,

@@ -53,6 +53,8 @@ export const session: Translated<typeof english> = {
 
   // Errors
   "terminal.attachment_denied": ({ name }) => `未附加 ${name}：有拒绝规则禁止模型读取它。`,
+  "terminal.too_many_attachments": ({ limit }) =>
+    `一条消息最多带 ${limit} 个附件。可以改为给出文件夹，模型会按需读取。`,
   "terminal.bad_image": ({ path, reason }) => `无法读取图片 ${path}：${reason}`,
   "terminal.no_editor": ({ editor }) => `找不到编辑器“${editor}”。请把 EDITOR 设为可用的编辑器。`,
   "terminal.editor_failed": ({ editor, cause }) => `${editor} 运行失败（${cause}），消息保持不变。`,
