@@ -5,6 +5,12 @@ export const median = (values) => values.toSorted((a, b) => a - b)[values.length
 
 export const spread = (times) => `${median(times).toFixed(0)} ms, at most ${Math.max(...times).toFixed(0)}`;
 
+/** The processor time of this process's children that have ended, and of theirs. Other work on the machine barely moves it. */
+export function childrenCpuSeconds() {
+  const [user, system] = readFileSync("/proc/self/stat", "utf8").split(") ")[1].split(" ").slice(13, 15);
+  return (Number(user) + Number(system)) / 100;
+}
+
 /** The sum of the peak resident sets of a sandbox's processes. */
 export function peakMegabytes(box) {
   const peak = ({ pid }) => 1024 * Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]);

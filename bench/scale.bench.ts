@@ -1,10 +1,13 @@
 // The packaged binary at a usual size and at ten times that, with a scripted model that answers at once.
 // Time runs from the first request to the last. Memory is the sum of each process's peak resident set.
-import { appendFileSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import { appendFileSync, readFileSync } from "node:fs";
+import { parseArgs } from "node:util";
 import { call, startModel } from "../test/support/model.ts";
 import { builtExecutable } from "../test/support/package.ts";
 import { openSandbox } from "../test/support/sandbox.ts";
-import { peakMegabytes } from "./figures.ts";
+import { childrenCpuSeconds, peakMegabytes } from "./figures.ts";
+import { AGENT_JOBS, COMMAND_JOBS } from "./inputs.ts";
 
 const LINE = "2026-01-01 12:00:00 INFO 请求完成 in 12 ms, status 200, path /a/b\n";
 const LINES_A_MB = Math.round(1e6 / Buffer.byteLength(LINE));
@@ -53,15 +56,21 @@ const JOBS = {
       ["shell__run", { command: `yes | head -c ${megabytes}000000; echo end` }, "end\n[Exit code 0"],
     ],
   },
+  ...AGENT_JOBS,
 };
 
 async function measure(job, size, command) {
   const box = openSandbox();
-  const calls = job.prepare(box, size);
+  const calls = await job.prepare(box, size);
+  const cpuBefore = childrenCpuSeconds();
   let [made, started, figures] = [0, 0, undefined];
   const model = await startModel(({ request, last }) => {
     model.requests.length = 0;
     if (!request.tools) return "A summary.";
+    // On a busy machine, a pause in an interactive command's output looks like a prompt.
+    if (/Running with id 1|Still running/.test(last)) {
+      return { calls: [{ ...call("shell__output", { id: 1 }).calls[0], id: randomUUID() }] };
+    }
     if (made > 0 && !last.includes(calls[made - 1][2])) throw new Error(`a wrong result: ${last.slice(-300)}`);
     started ||= performance.now();
     if (made < calls.length) return { calls: [{ ...call(...calls[made]).calls[0], id: `call_${made++}` }] };
@@ -74,10 +83,45 @@ async function measure(job, size, command) {
   model.close();
   box.remove();
   if (code !== 0) throw new Error(stderr.slice(-1000));
-  return figures;
+  return `${figures}, ${(childrenCpuSeconds() - cpuBefore).toFixed(2)} s of CPU`;
 }
 
-const command = { command: await builtExecutable("linux"), args: [] };
-for (const [name, job] of Object.entries(JOBS).filter(([name]) => name.includes(process.argv[2] ?? ""))) {
-  for (const size of job.sizes) console.log(`${size} ${name}: ${await measure(job, size, command)}`);
+/** Time is that of the whole command, and memory the peak of its first process. */
+async function measureCommand(job, size, command) {
+  const box = openSandbox();
+  const replies = [];
+  const model = await startModel(() => {
+    model.requests.length = 0;
+    return replies.shift() ?? "done";
+  });
+  const work = await job.prepare(box, size, (reply) => {
+    replies.push(reply);
+    return box.run(["run", "go", ...model.flags, "--allow", "execute"], { command });
+  });
+  let kilobytes = 0;
+  const start = (args, options) => {
+    const running = box.start(args, { ...options, command });
+    const look = setInterval(() => {
+      kilobytes = Number(
+        /VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${running.child.pid}/status`, "utf8"))?.[1] ?? kilobytes,
+      );
+    }, 5);
+    running.child.on("exit", () => clearInterval(look));
+    return running;
+  };
+  const [started, cpuBefore] = [performance.now(), childrenCpuSeconds()];
+  const { code, stdout, stderr } = await work(start, model.flags);
+  const [seconds, cpu] = [(performance.now() - started) / 1000, childrenCpuSeconds() - cpuBefore];
+  model.close();
+  box.remove();
+  if (code !== 0) throw new Error((stdout + stderr).slice(-1000));
+  return `${seconds.toFixed(2)} s, ${Math.round(kilobytes * 1.024e-3)} MB, ${cpu.toFixed(2)} s of CPU`;
+}
+
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { executable: { type: "string" } } });
+const command = { command: values.executable ?? (await builtExecutable("linux")), args: [] };
+for (const [name, job] of Object.entries({ ...JOBS, ...COMMAND_JOBS })) {
+  if (positionals.length > 0 && !positionals.some((part) => name.includes(part))) continue;
+  const figuresOf = name in JOBS ? measure : measureCommand;
+  for (const size of job.sizes) console.log(`${size} ${name}: ${await figuresOf(job, size, command)}`);
 }
