@@ -27,7 +27,7 @@ export const AGENT_JOBS = {
       [
         "shell__run",
         {
-          command: `yes ${"word-".repeat(15)} | head -c ${megabytes}000000; echo end`,
+          command: `yes ${"word-".repeat(15)} | head -c ${megabytes}000000 | cat -n; echo end`,
           interactive: true,
           timeout: 3000,
         },

@@ -108,6 +108,8 @@ async function serve({ home, stay, signal }: DaemonOptions): Promise<void> {
     },
     onViewers: (count) => feed.setWatched(count > 0),
   });
+  // Before the scheduler starts: if this fails, as on a full disk, the process ends and would cut off its jobs.
+  writeAddress(home, { pid: process.pid, port: web.port, token });
   const feed: Feed = new Feed(board, {
     publish: web.broadcast,
     onMood: (mood, needs) => {
@@ -121,7 +123,6 @@ async function serve({ home, stay, signal }: DaemonOptions): Promise<void> {
     onChange: () => feed.refresh(),
     onError: logError,
   });
-  writeAddress(home, { pid: process.pid, port: web.port, token });
 
   const idleCheck = setInterval(() => {
     if (stays || pet.showing || web.viewers() > 0 || scheduler.busy()) usedAt = performance.now();

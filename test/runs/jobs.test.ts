@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { copyFileSync, readdirSync, rmSync } from "node:fs";
+import { copyFileSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
@@ -220,4 +220,12 @@ test("a job that can be neither started nor taken back is said to be stored, so 
   rmSync(box.path("../home/daemon.json"));
   expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringMatching(/job_1 is stored.*disk is full/) });
   expect(box.store.job(1).status).toBe("pending");
+});
+
+test("a background process that cannot write its address begins no job", async () => {
+  const box = jobsSandbox();
+  symlinkSync("missing/daemon.json", box.path("../home/daemon.json"));
+  const { code, stderr } = await box.run(["job", "add", "Tea", "--at", "now"]);
+  expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringMatching(/not scheduled.*Cannot save/) });
+  expect(box.store.history(1, 10)).toEqual([]);
 });
