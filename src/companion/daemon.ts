@@ -120,6 +120,8 @@ async function serve({ home, stay, signal }: DaemonOptions): Promise<void> {
       settle.refresh();
     },
   });
+  // Before the scheduler starts: if this fails, as on a full disk, the process ends and would cut off its jobs.
+  writeAddress(home, { pid: process.pid, port: web.port, token });
   const feed: Feed = new Feed(board, {
     publish: web.broadcast,
     onMood: (mood, needs) => {
@@ -133,7 +135,6 @@ async function serve({ home, stay, signal }: DaemonOptions): Promise<void> {
     onChange: () => feed.refresh(),
     onError: logError,
   });
-  writeAddress(home, { pid: process.pid, port: web.port, token });
 
   const idleCheck = setInterval(() => {
     if (stays || pet.showing || web.viewers() > 0 || scheduler.busy() || isReminderWaiting())
