@@ -31,6 +31,7 @@ test.each([
   ['repeat until file "a.txt" contains "gone"', "重复，直到文件“a.txt”包含“gone”"],
   ["read cell B${row_number} as total", "读取单元格 B${row_number}，存为 total"],
   ['type "a long text that was cut…', "输入“a long text that was cut…"],
+  ['click automation_id "save"', "单击控件（自动化 ID 为“save”）"],
   ['wave at button "Save"', 'wave at button "Save"'],
   ['click push button "Save"', '单击 push button "Save"'],
 ])("%s", (notation, told) => expect(action(notation)).toBe(told));
@@ -104,14 +105,16 @@ test("so are a flow's own steps, and conditions that differ are told differently
 });
 
 test("every role and state of an element has its name", () => {
-  const onWindows = [...read("src/desktop/win32/msaa/roles.ts").matchAll(/^ {2}\d+: "(\w+)"/gm)].map(
-    ([, role]) => role,
-  );
+  const tables = ["msaa/roles.ts", "uia/element.ts"].map((file) => read(`src/desktop/win32/${file}`)).join("");
+  const onWindows = [...tables.matchAll(/^ {2}\[[\w.]+\]: "(\w+)"/gm)].map(([, role]) => role);
   expect(onWindows).toContain("button");
   const names = [...ROLE_NAMES.values(), ...onWindows, "icon", "point", "field"].flatMap((role) =>
-    [{}, { name: "a" }, { near: "a" }, { address: "B7" }].map((more) => nameOf({ role, name: "", ...more })),
+    [{}, { name: "a" }, { near: "a" }, { address: "B7" }, { id: "save" }].map((more) =>
+      nameOf({ role, name: "", ...more }),
+    ),
   );
   expect(names.map(element).flatMap(latinIn)).toEqual([]);
+  expect(state(stateOf({ mixed: true, expanded: false }))).toBe("部分勾选，已折叠");
   const all = stateOf({ value: "a checked", checked: false, selected: true, enabled: false, method: "ocr" });
   expect(state(all)).toBe("值为“a checked”，未勾选，已选中，不可用，由 OCR 识别");
 });

@@ -49,6 +49,9 @@ const STATES = new Map(
     password: "密码框",
     checked: "已勾选",
     unchecked: "未勾选",
+    mixed: "部分勾选",
+    expanded: "已展开",
+    collapsed: "已折叠",
     selected: "已选中",
     disabled: "不可用",
     ocr: "由 OCR 识别",
@@ -59,6 +62,7 @@ const TARGET = new RegExp(
   [
     String.raw`^(?:(?<role>[^\s"]+) )??`,
     `(?:(?<text>${QUOTED}) )?`,
+    `(?:automation_id[ =](?<automation_id>${QUOTED}) )?`,
     `(?:template (?<template>${QUOTED}) )?`,
     String.raw`(?:(?<ref>e\d+) )?`,
     String.raw`(?:cell (?<cell>[^\s"]+) (?:(?<content>${QUOTED}) )?)?`,
@@ -71,7 +75,7 @@ const TARGET = new RegExp(
 );
 const KEY_AND_VALUE = new RegExp(String.raw`(\w+) (${QUOTED}|\{\S*\}|[^\s"]+)(?: |$)`, "gsy");
 const CONDITION_KEYS =
-  "role text template ref cell row column near window nth offset value enabled checked file contains";
+  "role text automation_id template ref cell row column near window nth offset value enabled checked file contains";
 
 /** Each as it stands in the notation. */
 type Parts = Partial<Record<string, string>>;
@@ -91,11 +95,11 @@ export function element(notation: string): string {
 }
 
 function nameFrom(parts: Parts): string {
-  const { role = "", text, template, ref, point, near } = parts;
+  const { role = "", text, automation_id: id, template, ref, point, near } = parts;
   const place = placeInTable(parts);
   const kind = place && (role === "table" || role === "cell") ? "" : (ROLES.get(role) ?? role);
   const thing = [
-    kind + (text ? quoted(text) : ""),
+    kind + (text ? quoted(text) : "") + (id ? `${kind || text ? "" : "控件"}（自动化 ID 为${quoted(id)}）` : ""),
     template && `模板${quoted(template)}`,
     ref && `元素 ${ref}`,
     point && `坐标 ${point}`,
