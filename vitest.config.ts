@@ -15,7 +15,8 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 300_000,
     expect: { poll: { timeout: 30_000 } },
-    maxWorkers: 2,
+    // One more than the cores of a CI machine, since many tests wait for a program or a window.
+    maxWorkers: 3,
     env: { NO_COLOR: "" },
     reporters: ["default", noSkips],
   },
