@@ -1,14 +1,16 @@
 // What a checkpoint leaves out: what .gitignore names, and folders that tools make and can make again.
+
 import { join } from "node:path";
 import ignore, { type Ignore } from "ignore";
+import { isDraft } from "../platform/drafts.ts";
 import { unlessMissing } from "../platform/errors.ts";
 import { readText } from "../platform/text.ts";
 import { hashOf } from "./state.ts";
 
 export const IGNORE_FILE = ".gitignore";
-const ALWAYS = /^(\.(git|hg|svn|venv|tox|\w+_cache)|node_modules|__pycache__|\.deskhand-[0-9a-f]{12}\.tmp)$/;
+const ALWAYS = /^(\.(git|hg|svn|venv|tox|\w+_cache)|node_modules|__pycache__)$/;
 
-export const isMadeByTools = (name: string): boolean => ALWAYS.test(name);
+export const isMadeByTools = (name: string): boolean => ALWAYS.test(name) || isDraft(name);
 
 /** The rules of one folder and of those above it. Paths are from the project, and a folder's ends in a slash. */
 export class IgnoreRules {

@@ -1,27 +1,12 @@
 // Puts a finished draft in a file's place. Windows refuses to rename over a file that any program has open.
-import { randomBytes } from "node:crypto";
-import {
-  closeSync,
-  existsSync,
-  fstatSync,
-  fsyncSync,
-  ftruncateSync,
-  openSync,
-  readFileSync,
-  rmSync,
-  writeSync,
-} from "node:fs";
-import { dirname, join } from "node:path";
+import { closeSync, existsSync, fstatSync, fsyncSync, ftruncateSync, openSync, readFileSync, writeSync } from "node:fs";
+import { discardDraft, draftBeside } from "./drafts.ts";
 import { codeOf, Failure } from "./errors.ts";
 import { mayBeHeld, rename } from "./rename.ts";
 
 export type Replace = (draft: string, target: string) => void;
 
 let windows: typeof import("./win32/replace-file.ts") | undefined;
-
-export function draftBeside(file: string): string {
-  return join(dirname(file), `.deskhand-${randomBytes(6).toString("hex")}.tmp`);
-}
 
 /** Loads what `replaceKeepingAttributes` needs. Where native code is blocked, files are still written without it. */
 export async function prepareReplacing(): Promise<void> {
@@ -39,11 +24,7 @@ function replacedByWindows(draft: string, target: string): boolean {
   const isReplaced = windows.replaceFile(target, draft, backup);
   // It can fail halfway, with the original under the backup's name.
   if (!existsSync(target) && existsSync(backup)) rename(backup, target);
-  try {
-    rmSync(backup, { force: true });
-  } catch {
-    // The file is written. A backup that a virus scanner still holds does not change that.
-  }
+  discardDraft(backup);
   return isReplaced;
 }
 

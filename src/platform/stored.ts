@@ -1,10 +1,11 @@
 import { chmodSync, chownSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { draftBeside } from "./drafts.ts";
 import { codeOf, Failure, unlessMissing } from "./errors.ts";
 import { ensureFolder } from "./home.ts";
 import { realPath } from "./paths.ts";
 import { refuseSpecialFile } from "./regular-file.ts";
-import { draftBeside, putInPlace, type Replace, replaceKeepingAttributes } from "./replace.ts";
+import { putInPlace, type Replace, replaceKeepingAttributes } from "./replace.ts";
 import { readText } from "./text.ts";
 
 /**
