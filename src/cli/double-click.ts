@@ -9,6 +9,7 @@ import { t } from "../messages/telling.ts";
 import { UsageError } from "../platform/errors.ts";
 import { absolutePath, isInside, realPath } from "../platform/paths.ts";
 import { executable } from "../platform/self.ts";
+import { inWindowsFolder } from "../platform/windows-folder.ts";
 
 /** Moves into the project's folder, which is a dropped one or asked for if need be. Returns the other arguments. */
 export async function settleProject(args: string[]): Promise<string[]> {
@@ -32,7 +33,7 @@ export async function holdErrorOnScreen(): Promise<void> {
   await once(process.stdin.resume(), "data");
 }
 
-export async function askForFolder(input: Readable, output: Writable): Promise<string> {
+async function askForFolder(input: Readable, output: Writable): Promise<string> {
   const { createInterface } = await import("node:readline");
   const lines = createInterface({ input, output, prompt: t("cli.folder_prompt") });
   output.write(`${t("cli.which_folder")}\n`);
@@ -66,7 +67,7 @@ function isNoProject(folder: string): boolean {
   const places = [dirname(process.execPath), parse(folder).root, ...profile];
   const here = realPath(folder);
   return (
-    isInside(realPath(resolve(process.env.SystemRoot ?? "C:\\Windows")), here) ||
+    isInside(realPath(resolve(inWindowsFolder())), here) ||
     places.some((place) => realPath(place).toLowerCase() === here.toLowerCase())
   );
 }

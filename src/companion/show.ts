@@ -1,8 +1,8 @@
 import { homedir } from "node:os";
-import { join } from "node:path";
 import { checkBoard } from "../kanban/board.ts";
 import { projectOf } from "../kanban/project.ts";
 import { askDaemon, ensureDaemon } from "../platform/daemon.ts";
+import { hasDesktop, openInDefaultBrowser } from "../platform/default-browser.ts";
 import { startDetached } from "../platform/detached.ts";
 import { poolAddress } from "../runs/pool/address.ts";
 import { shareLanguage } from "./language.ts";
@@ -27,18 +27,11 @@ export async function showBoard({
 
 /** An app window of Edge or Chrome, or else a tab in the default browser. */
 export async function openBoardWindow(url: string): Promise<boolean> {
-  const { DISPLAY, WAYLAND_DISPLAY, SystemRoot = "C:\\Windows" } = process.env;
-  if (process.platform === "linux" && !DISPLAY && !WAYLAND_DISPLAY) return false;
+  if (!hasDesktop()) return false;
   const { findBrowser } = await import("../../mcp-servers/browser/find.ts");
   const appWindow = async () => startDetached(findBrowser(), [`--app=${url}`, "--window-size=1280,820"], homedir());
-  const tab = () =>
-    process.platform === "win32"
-      ? startDetached(join(SystemRoot, "System32", "rundll32.exe"), ["url.dll,FileProtocolHandler", url], homedir())
-      : startDetached("xdg-open", [url], homedir());
-  return appWindow()
-    .catch(tab)
-    .then(
-      () => true,
-      () => false,
-    );
+  return appWindow().then(
+    () => true,
+    () => openInDefaultBrowser(url),
+  );
 }

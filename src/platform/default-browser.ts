@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
-import { join } from "node:path";
 import { startDetached } from "./detached.ts";
+import { inWindowsFolder } from "./windows-folder.ts";
 
 export function hasDesktop(): boolean {
   return process.platform !== "linux" || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
@@ -9,7 +9,7 @@ export function hasDesktop(): boolean {
 /** Opens an address in the user's own browser, and says whether that could be started. */
 export async function openInDefaultBrowser(url: string): Promise<boolean> {
   if (!hasDesktop()) return false;
-  const rundll32 = join(process.env.SystemRoot ?? "C:\\Windows", "System32", "rundll32.exe");
+  const rundll32 = inWindowsFolder("System32", "rundll32.exe");
   const started =
     process.platform === "win32"
       ? startDetached(rundll32, ["url.dll,FileProtocolHandler", url], homedir())

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, join } from "node:path";
 import { UsageError } from "./errors.ts";
 import { whereIs } from "./programs.ts";
+import { inWindowsFolder } from "./windows-folder.ts";
 
 export interface Shell {
   path: string;
@@ -14,9 +15,7 @@ export interface Shell {
 export function findShell(program?: string): Shell {
   const path = program === undefined ? defaultShell() : whereIs(program);
   if (!path) throw new UsageError("platform.no_shell", { program: String(program) });
-  const name = basename(path)
-    .toLowerCase()
-    .replace(/\.exe$/, "");
+  const name = shellName(path);
   if (name === "pwsh") return { path, dialect: "powershell", description: "PowerShell 7" };
   if (name === "cmd") return { path, dialect: "cmd", description: "cmd.exe (one line per command)" };
   if (name !== "powershell") return { path, dialect: "posix", description: name };
@@ -30,9 +29,20 @@ export function findShell(program?: string): Shell {
 
 function defaultShell(): string {
   if (process.platform !== "win32") return existsSync("/bin/bash") ? "/bin/bash" : (whereIs("bash") ?? "/bin/sh");
-  const system = join(process.env.SystemRoot ?? "C:\\Windows", "System32");
-  const powershell = join(system, "WindowsPowerShell", "v1.0", "powershell.exe");
+  const system = inWindowsFolder("System32");
   const pwsh = whereIs("pwsh.exe") ?? whereIs(join(process.env.ProgramFiles ?? system, "PowerShell", "7", "pwsh.exe"));
-  // Where its modules were removed, PowerShell starts and can do nothing.
-  return pwsh ?? (existsSync(join(dirname(powershell), "Modules")) ? powershell : join(system, "cmd.exe"));
+  return pwsh ?? windowsPowerShell() ?? join(system, "cmd.exe");
+}
+
+/** Such as `bash` or `pwsh`, on any system. */
+export function shellName(path: string): string {
+  return basename(path)
+    .toLowerCase()
+    .replace(/\.exe$/, "");
+}
+
+/** The path of PowerShell 5.1, unless it lacks its modules, as under Wine. It then starts and can do nothing. */
+export function windowsPowerShell(): string | undefined {
+  const folder = inWindowsFolder("System32", "WindowsPowerShell", "v1.0");
+  return existsSync(join(folder, "Modules")) ? join(folder, "powershell.exe") : undefined;
 }

@@ -1,9 +1,10 @@
 // Smart App Control blocks unsigned libraries, koffi among them. So its state is read with Windows' own reg.exe.
+
 import { execFile } from "node:child_process";
-import { join } from "node:path";
 import { promisify } from "node:util";
 import { sentence } from "../messages/index.ts";
 import type { Finding } from "./finding.ts";
+import { inWindowsFolder } from "./windows-folder.ts";
 
 const KEY = "HKLM\\SYSTEM\\CurrentControlSet\\Control\\CI\\Policy";
 const VALUE = "VerifiedAndReputablePolicyState";
@@ -19,7 +20,7 @@ export async function smartAppControlFindings(): Promise<Finding[]> {
 }
 
 async function policyState(): Promise<number | undefined> {
-  const reg = join(process.env.SystemRoot ?? "C:\\Windows", "System32", "reg.exe");
+  const reg = inWindowsFolder("System32", "reg.exe");
   const options = { timeout: 30_000, windowsHide: true };
   // It fails on Windows 10, which has no such value.
   const answer = await promisify(execFile)(reg, ["query", KEY, "/v", VALUE], options).catch(() => undefined);

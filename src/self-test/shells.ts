@@ -1,8 +1,9 @@
 // The shells that this PC may have.
-import { existsSync } from "node:fs";
-import { basename, join } from "node:path";
+
+import { join } from "node:path";
 import { whereIs } from "../platform/programs.ts";
-import { findShell, type Shell } from "../platform/shell.ts";
+import { findShell, type Shell, shellName, windowsPowerShell } from "../platform/shell.ts";
+import { inWindowsFolder } from "../platform/windows-folder.ts";
 
 export interface KnownShell {
   id: string;
@@ -20,15 +21,9 @@ export function knownShells(configured?: string): KnownShell[] {
   if (configured === undefined) return usual;
   const chosen = shellAt(configured);
   if (!chosen) return [...usual, { id: "configured", name: configured, isRequired: true }];
-  const same = usual.find(({ id }) => id === kindOf(chosen));
-  if (!same) return [...usual, { id: "configured", name: kindOf(chosen), shell: chosen }];
+  const same = usual.find(({ id }) => id === shellName(chosen.path));
+  if (!same) return [...usual, { id: "configured", name: shellName(chosen.path), shell: chosen }];
   return usual.map((known) => (known === same ? { ...known, shell: chosen } : known));
-}
-
-function kindOf({ path }: Shell): string {
-  return basename(path)
-    .toLowerCase()
-    .replace(/\.exe$/, "");
 }
 
 function shellAt(...programs: string[]): Shell | undefined {
@@ -45,14 +40,13 @@ function posixShells(): KnownShell[] {
 }
 
 function windowsShells(): KnownShell[] {
-  const { SystemRoot = "C:\\Windows", ProgramFiles = "C:\\Program Files" } = process.env;
-  const builtIn = join(SystemRoot, "System32/WindowsPowerShell/v1.0");
-  // Without its modules, as under Wine, PowerShell starts and can do nothing.
-  const powershell = existsSync(join(builtIn, "Modules")) ? shellAt(join(builtIn, "powershell.exe")) : undefined;
+  const { ProgramFiles = "C:\\Program Files" } = process.env;
+  const builtIn = windowsPowerShell();
+  const powershell = builtIn ? shellAt(builtIn) : undefined;
   return [
     { id: "pwsh", name: "PowerShell 7", shell: shellAt("pwsh.exe", join(ProgramFiles, "PowerShell/7/pwsh.exe")) },
     { id: "powershell", name: "Windows PowerShell 5.1", shell: powershell },
-    { id: "cmd", name: "cmd", shell: shellAt(join(SystemRoot, "System32/cmd.exe")) },
+    { id: "cmd", name: "cmd", shell: shellAt(inWindowsFolder("System32", "cmd.exe")) },
     // The bash.exe on the PATH is often the one that starts WSL.
     { id: "bash", name: "Git Bash", shell: shellAt(join(ProgramFiles, "Git/bin/bash.exe")) },
   ];
