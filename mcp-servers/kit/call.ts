@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import type * as z from "zod";
 import { problemOf } from "../../src/config/problem.ts";
-import type { CallScope, ToolDetails } from "../../src/mcp/extension.ts";
+import type { CallScope } from "../../src/mcp/extension.ts";
+import { failureDetails } from "../../src/mcp/failure-details.ts";
 import { sentence } from "../../src/messages/index.ts";
 import { explainError } from "../../src/platform/error-log.ts";
 import { Failure } from "../../src/platform/errors.ts";
@@ -46,13 +47,8 @@ export async function runTool(
     return output;
   } catch (error) {
     if (channel.signal.aborted) return { text: sentence("tool.interrupted"), isError: true };
-    return { text: explainError(error, host.home), isError: true, details: detailsOf(error) };
+    return { text: explainError(error, host.home), isError: true, details: failureDetails(error) };
   }
-}
-
-function detailsOf(error: unknown): ToolDetails | undefined {
-  if (!(error instanceof Failure)) return undefined;
-  return { error: error.toJSON(), ...(error instanceof Refused && { needs: error.needs }) };
 }
 
 const accept = async (): Promise<{ action: "accept" }> => ({ action: "accept" });

@@ -4,8 +4,9 @@ import { APPROVAL_KEY, ORIGINS_KEY } from "../../src/mcp/extension.ts";
 import { sentence } from "../../src/messages/index.ts";
 import { originsOf } from "../../src/messages/origins.ts";
 import type { Answer, Question } from "../../src/policy/question.ts";
+import type { Channel } from "./call.ts";
 
-export function elicitationFor(question: Question): ElicitRequestFormParams {
+function elicitationFor(question: Question): ElicitRequestFormParams {
   if (question.kind === "form") {
     return {
       message: question.message,
@@ -21,11 +22,23 @@ export function elicitationFor(question: Question): ElicitRequestFormParams {
   };
 }
 
-export function answerFrom(response: unknown): Answer {
+function answerFrom(response: unknown): Answer {
   const { action, content } = (response ?? {}) as { action?: string; content?: Record<string, unknown> };
   if (action === "accept") return { action, content, always: content?.always === true };
   if (action === "decline") return { action, reason: typeof content?.reason === "string" ? content.reason : undefined };
   return { action: "cancel" };
+}
+
+/** Asks by a request of the server's own, as the legacy era does. Any of the call's `endings` withdraws the question. */
+export function askDirectly(
+  elicit: (params: ElicitRequestFormParams, signal: AbortSignal) => Promise<unknown>,
+  endings: AbortSignal[],
+): Channel["ask"] {
+  return (question, withdrawn) =>
+    elicit(elicitationFor(question), AbortSignal.any(withdrawn ? [...endings, withdrawn] : endings)).then(
+      answerFrom,
+      () => ({ action: "cancel" }),
+    );
 }
 
 type Round = CallToolResult | InputRequiredResult;

@@ -6,7 +6,7 @@ import { MAX_MESSAGE_BYTES } from "../../src/mcp/limits.ts";
 import type { OpenTransport, Params } from "../../src/mcp/types.ts";
 import { VERSION } from "../../src/platform/version.ts";
 import type { Channel, Host } from "./call.ts";
-import { answerFrom, elicitationFor } from "./questions.ts";
+import { askDirectly } from "./questions.ts";
 import { callTool, hearNotification, listTools, untilHostLeaves } from "./serving.ts";
 import type { ServerDefinition } from "./tool.ts";
 
@@ -36,15 +36,11 @@ export async function serve(definition: ServerDefinition, host: Host): Promise<v
     const tool = definition.tools.find((each) => each.name === name);
     if (!tool) throw new RpcError({ code: INVALID_PARAMS, message: `Unknown tool: ${name}` });
     const interrupt = new AbortController();
-    const ask: Channel["ask"] = (question, withdrawn = signal) => {
-      const options = {
-        signal: AbortSignal.any([signal, withdrawn, interrupt.signal]),
-        timeout: Number.POSITIVE_INFINITY,
-      };
-      return connection
-        .request("elicitation/create", elicitationFor(question), options)
-        .then(answerFrom, () => ({ action: "cancel" }));
-    };
+    const ask = askDirectly(
+      (params, signal) =>
+        connection.request("elicitation/create", params, { signal, timeout: Number.POSITIVE_INFINITY }),
+      [signal, interrupt.signal],
+    );
     const notify: Channel["notify"] = (method, params) => void connection.notify(method, params);
     const report = (params: Params): void => notify("notifications/progress", params);
     return callTool(

@@ -4,14 +4,13 @@ import {
   INVALID_PARAMS,
   ProtocolError,
   Server,
-  type ServerContext,
 } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import { MAX_MESSAGE_BYTES, MAX_TIMER_MS } from "../../src/mcp/limits.ts";
 import type { Params } from "../../src/mcp/types.ts";
 import { VERSION } from "../../src/platform/version.ts";
 import type { Channel, Host } from "./call.ts";
-import { answerFrom, elicitationFor, resumeRounds, startRounds } from "./questions.ts";
+import { askDirectly, resumeRounds, startRounds } from "./questions.ts";
 import { callTool, hearNotification, listTools, untilHostLeaves } from "./serving.ts";
 import type { ServerDefinition } from "./tool.ts";
 
@@ -48,15 +47,11 @@ function createServer(definition: ServerDefinition, host: Host, era: "legacy" | 
     };
     const handler = (ask: Channel["ask"], signal: AbortSignal) => callTool(tool, { ...call, ask, signal }, host);
     if (era === "modern") return startRounds(mcpReq.signal, handler);
-    return handler(askDirectly(mcpReq, call.interrupt.signal), mcpReq.signal);
+    const ask = askDirectly(
+      (params, signal) => mcpReq.send({ method: "elicitation/create", params }, { signal, timeout: MAX_TIMER_MS }),
+      [mcpReq.signal, call.interrupt.signal],
+    );
+    return handler(ask, mcpReq.signal);
   });
   return server;
-}
-
-function askDirectly({ send, signal }: ServerContext["mcpReq"], interrupted: AbortSignal): Channel["ask"] {
-  return (question, withdrawn = signal) =>
-    send(
-      { method: "elicitation/create", params: elicitationFor(question) },
-      { signal: AbortSignal.any([signal, withdrawn, interrupted]), timeout: MAX_TIMER_MS },
-    ).then(answerFrom, () => ({ action: "cancel" }));
 }

@@ -108,3 +108,9 @@ export function originsOf(...texts: (string | null | undefined)[]): Origin[] {
   for (const text of texts) if (text) collect(text);
   return [...found];
 }
+
+/** A record to store: `record` with the origins of `text`, if it has any. */
+export function withOrigins<Stored extends object>(record: Stored, text: string): Stored {
+  const origins = originsOf(text);
+  return origins.length > 0 ? { ...record, origins } : record;
+}

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
-import { originsOf } from "../messages/origins.ts";
+import { withOrigins } from "../messages/origins.ts";
 import { openDatabase, transaction } from "../platform/database.ts";
 import { Failure } from "../platform/errors.ts";
 import { oneLine } from "../platform/text.ts";
@@ -31,8 +31,7 @@ export function jobsFile(home: string): string {
 
 /** A run's details as they are stored: with the origins of its result, which `runs` takes out again. */
 export function storedDetails(result: string, details: Record<string, unknown> = {}): string {
-  const origins = originsOf(result);
-  return JSON.stringify({ ...details, ...(origins.length > 0 && { origins }) });
+  return JSON.stringify(withOrigins(details, result));
 }
 
 /** An open connection to the jobs. How they move from state to state is in queue.ts. */

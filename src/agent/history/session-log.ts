@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { learnOrigins, type Origin } from "../../messages/index.ts";
-import { originsOf } from "../../messages/origins.ts";
+import { withOrigins } from "../../messages/origins.ts";
 import type { Message, Usage } from "../../model/types.ts";
 import { Failure, unlessMissing } from "../../platform/errors.ts";
 import { ensureFolder, projectFolder } from "../../platform/home.ts";
@@ -74,10 +74,9 @@ function sessionsIn(folder: string, idPrefix = ""): SessionSummary[] {
     .sort((a, b) => b.updated.getTime() - a.updated.getTime());
 }
 
-function withOrigins(record: LogRecord): LogRecord {
+function asStored(record: LogRecord): LogRecord {
   if (record.type !== "message" || record.message.role !== "tool" || !record.message.isError) return record;
-  const origins = originsOf(record.message.text);
-  return origins.length > 0 ? { ...record, origins } : record;
+  return withOrigins(record, record.message.text);
 }
 
 /** One session's file. It is only ever appended to, by the one process that holds its lock. */
@@ -109,7 +108,7 @@ export class SessionLog {
   }
 
   append(record: LogRecord): void {
-    appendJsonLines(this.#lockedPath(), [withOrigins(record)]);
+    appendJsonLines(this.#lockedPath(), [asStored(record)]);
   }
 
   close(): void {

@@ -8,6 +8,7 @@ import {
   SCOPE_KEY,
   type ToolDetails,
 } from "../../mcp/extension.ts";
+import { failureDetails } from "../../mcp/failure-details.ts";
 import { sentence } from "../../messages/index.ts";
 import type { ToolCall, ToolMessage, ToolSpec } from "../../model/types.ts";
 import { Failure, messageOf } from "../../platform/errors.ts";
@@ -87,12 +88,7 @@ export function toolbox(host: ToolboxHost, forUser = false): CallRunner {
 
 function failed(error: unknown, signal: AbortSignal): Output {
   const text = signal.aborted ? sentence("tool.interrupted") : messageOf(error);
-  if (!(error instanceof Failure)) return { text, isError: true };
-  return {
-    text,
-    isError: true,
-    details: { error: error.toJSON(), ...(error instanceof Refused && { needs: error.needs }) },
-  };
+  return { text, isError: true, details: failureDetails(error) };
 }
 
 async function dispatch(call: ToolCall, policy: Policy, host: ToolboxHost, signal: AbortSignal): Promise<Output> {

@@ -1,13 +1,6 @@
 // The JSON that is stored with a run or a row also holds the origins of its sentences, for a reader on any PC.
 import { isCode, learnOrigins, type Origin } from "../../messages/index.ts";
-import { originsOf } from "../../messages/origins.ts";
 import type { LogNote } from "../told.ts";
-
-/** `details` with the origins of `text`. */
-export function withOrigins<Details extends object>(details: Details, text: string): Details {
-  const origins = originsOf(text);
-  return origins.length > 0 ? { ...details, origins } : details;
-}
 
 /** Learns the origins in what was stored, and gives the rest. */
 export function withoutOrigins<Details extends object>(stored: Details): Details {

@@ -2,10 +2,10 @@
 // since a lost connection can hide that it was committed. A run is on record before it acts: that is why none runs twice.
 
 import { sentence } from "../../messages/index.ts";
+import { withOrigins } from "../../messages/origins.ts";
 import { Failure } from "../../platform/errors.ts";
 import { poolJobName } from "./address.ts";
 import type { Pool, Sql } from "./connection.ts";
-import { withOrigins } from "./details.ts";
 import { endingOf, type PastRun, type RunEnding, runsOf } from "./endings.ts";
 import { JOB_COLUMNS, type Lane, type PoolJob, type PoolSpec, type PoolStatus } from "./job.ts";
 import { countRows, insertRows, loseRows, type NewRow } from "./rows.ts";
