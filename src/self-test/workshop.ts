@@ -1,6 +1,6 @@
 // A scratch project, and Deskhand's own file and shell servers at work in it, called as the agent calls them.
 import { join } from "node:path";
-import { builtInServer } from "../agent/built-in.ts";
+import { builtInServer, serverForAgent } from "../agent/built-in.ts";
 import { type Config, configSchema } from "../config/schema.ts";
 import { McpClient } from "../mcp/client.ts";
 import { plainContent } from "../mcp/content.ts";
@@ -38,7 +38,7 @@ export interface Workshop {
   /** The user's config may name a shell. */
   config: Pick<Config, "shell">;
   call(tool: ToolName, args: Record<string, unknown>, shell?: Shell): Promise<Answer>;
-  /** Starts the file server once more, in the way that `through` makes of the usual one. The caller closes it. */
+  /** Starts the file server once more, in the way that `through` makes of another host's. The caller closes it. */
   connect(through: (server: StdioServer) => StdioServer): Promise<McpClient>;
   /** How long a program may take to start, or to go. */
   patienceMs: number;
@@ -52,9 +52,11 @@ export function openWorkshop(scratch: string, user: Config): Workshop & AsyncDis
   const clients = new Map<Server, Promise<McpClient>>();
   let running: BackgroundCommand[] = [];
 
-  const connect = (name: Server, through = (server: StdioServer) => server) =>
-    // The user's config says which variables are secret, and so are kept from the servers.
-    McpClient.connect(stdioTransport(through(builtInServer(name, { home, project, config: user }))), {
+  // The user's config says which variables are secret, and so are kept from the servers.
+  const setup = { home, project, config: user };
+  const connect = (server: StdioServer, era?: "legacy") =>
+    McpClient.connect(stdioTransport(server), {
+      era,
       root: project,
       ask: async () => ({ action: "accept" }),
       onNotification(method, params) {
@@ -64,7 +66,7 @@ export function openWorkshop(scratch: string, user: Config): Workshop & AsyncDis
 
   async function call(tool: ToolName, args: Record<string, unknown>, shell?: Shell): Promise<Answer> {
     const [server, name] = tool.split("__") as [Server, string];
-    const client = clients.get(server) ?? connect(server);
+    const client = clients.get(server) ?? connect(serverForAgent(server, setup), "legacy");
     clients.set(server, client);
     const scope: CallScope = {
       session: "self-test",
@@ -87,7 +89,7 @@ export function openWorkshop(scratch: string, user: Config): Workshop & AsyncDis
     project,
     config,
     call,
-    connect: (through) => connect("files", through),
+    connect: (through) => connect(through(builtInServer("files", setup))),
     patienceMs: PATIENCE_MS,
     async [Symbol.asyncDispose]() {
       await Promise.allSettled([...clients.values()].map(async (client) => (await client).close()));
