@@ -42,7 +42,7 @@ function describe(node: AriaNode, passwords: Set<string>): string {
 }
 
 /** The tree in the form of the desktop's snapshot, indented. */
-export function snapshotLines(nodes: (AriaNode | string)[], passwords = new Set<string>(), indent = ""): string[] {
+function snapshotLines(nodes: (AriaNode | string)[], passwords = new Set<string>(), indent = ""): string[] {
   return nodes.flatMap((node, index) => {
     if (typeof node === "string") {
       const labels = [nodes[index - 1], nodes[index + 1]].some((it) => typeof it === "object" && it.name === node);

@@ -12,7 +12,7 @@ export interface Change {
 
 const MAX_LISTED = 200;
 // Without these a repository's config could name programs to run, or change the form of the output.
-export const PLAIN_DIFF = [
+const PLAIN_DIFF = [
   "--no-ext-diff",
   "--no-textconv",
   "--no-color",

@@ -5,7 +5,7 @@ import type { Board } from "./board.ts";
 import { ENGLISH } from "./wording.ts";
 
 /** A session that has not written its heartbeat for this long loses its claims, even if its process exists. */
-export const LEASE_SECONDS = 60;
+const LEASE_SECONDS = 60;
 
 export interface Session {
   id: string;

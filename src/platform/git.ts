@@ -48,7 +48,7 @@ export interface GitOptions {
 }
 
 /** Git ran and exited with an error. `data.output` is what it said. */
-export class GitFailure extends Failure {}
+class GitFailure extends Failure {}
 
 /** Runs git on the repository that `cwd` lies in, and gives what it printed. It never prompts. */
 export async function runGit(args: readonly string[], options: GitOptions): Promise<Buffer> {

@@ -10,7 +10,7 @@ export interface NetworkConfig {
   certificates: string[];
 }
 
-export class IdleTimeout extends Failure {}
+class IdleTimeout extends Failure {}
 
 const MAX_REDIRECTS = 10;
 const SECRET_HEADERS = ["authorization", "x-api-key", "cookie"];

@@ -48,7 +48,7 @@ function canRun(path: string): boolean {
 }
 
 /** Also true for the aliases by which Windows starts Store apps: links that only starting them can follow. */
-export function isProgramFile(path: string): boolean {
+function isProgramFile(path: string): boolean {
   try {
     const entry = lstatSync(path, { throwIfNoEntry: false });
     if (!entry || entry.isDirectory()) return false;

@@ -74,10 +74,6 @@ export async function encodePng(pixels: Pixels, options: Fit & { scale?: number 
   return Buffer.concat([png.subarray(0, HEADER_BYTES), note, png.subarray(HEADER_BYTES)]);
 }
 
-export async function encodeJpeg(pixels: Pixels, options: Fit & { quality?: number } = {}): Promise<Buffer> {
-  return (await open(pixels, options)).jpeg({ quality: options.quality ?? 80 }).toBuffer();
-}
-
 export async function encodeWebp(pixels: Pixels, options: Fit = {}): Promise<Buffer> {
   return (await open(pixels, options)).webp({ quality: 80, effort: 0 }).toBuffer();
 }

@@ -6,7 +6,7 @@ import { isFeatureless, type Pattern, scoreAt, toPattern } from "./pattern.ts";
 import { centre, contains } from "./pixels.ts";
 import { channel, resize, shrinkToGrey, soften } from "./plane.ts";
 
-export const THRESHOLD = 0.8;
+const THRESHOLD = 0.8;
 const SMALLEST_SIDE = 4;
 const PROMISING = 0.4;
 /** How many places get a closer look, at full size. */

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { changedBoxes } from "../../src/vision/changes.ts";
-import { decodeImage, encodeJpeg, encodePng, readTemplate } from "../../src/vision/codec.ts";
+import { decodeImage, encodePng, readTemplate } from "../../src/vision/codec.ts";
 import { crop, fill, isBlank } from "../../src/vision/pixels.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { flat, screen, screenPath } from "./screens.ts";
@@ -25,8 +25,9 @@ test("grey, palette, 16-bit and JPEG files all become RGBA, at 100 % whatever th
     (await source()).toColourspace("b-w").png(),
     (await source()).png({ palette: true }),
     (await source()).toColourspace("rgb16").png(),
+    (await source()).jpeg(),
   ];
-  for (const bytes of [...(await Promise.all(files.map((file) => file.toBuffer()))), await encodeJpeg(gear)]) {
+  for (const bytes of await Promise.all(files.map((file) => file.toBuffer()))) {
     const { pixels, scale } = await readTemplate(sandbox({ "齿轮.png": bytes }).path("齿轮.png"));
     expect([pixels.data.length, scale]).toEqual([22 * 22 * 4, 1]);
     expect(Math.abs(pixels.data[0] - 240)).toBeLessThan(12);

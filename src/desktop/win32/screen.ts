@@ -54,7 +54,7 @@ export function capture(box: Box): Pixels {
   throw new Failure("desktop.screen_refused");
 }
 
-export function tryCapture({ x, y, width, height }: Box): Pixels | undefined {
+function tryCapture({ x, y, width, height }: Box): Pixels | undefined {
   if (width <= 0 || height <= 0) return { width: 0, height: 0, data: new Uint8Array() };
   const screen = GetDC(0);
   try {

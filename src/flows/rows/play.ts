@@ -8,7 +8,7 @@ import { faultOfRow, type Row, rowSteps, valuesFor } from "./values.ts";
 
 export type { Row } from "./values.ts";
 
-export const DEFAULT_MAX_FAILURES = 5;
+const DEFAULT_MAX_FAILURES = 5;
 
 export interface RowResult {
   /** `unknown` was cut off in the middle, so the program may or may not have it. */

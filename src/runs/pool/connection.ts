@@ -126,7 +126,7 @@ export async function withPool<Result>(work: (pool: Pool) => Promise<Result>): P
 }
 
 /** Whether trying again later may help. */
-export function isOutage(error: unknown): boolean {
+function isOutage(error: unknown): boolean {
   if (error instanceof Failure) return error.code === "pool.unreachable";
   const code = codeOf(error);
   return code ? PASSING_CODE.test(code) : PASSING_MESSAGE.test(messageOf(error));

@@ -43,7 +43,7 @@ export function keysOf(input: string, key: InkKey): Key[] {
 }
 
 /** No one types the next key this soon after Enter, and a paste does not pause this long. */
-export const BURST_MILLISECONDS = 25;
+const BURST_MILLISECONDS = 25;
 
 const PASTED: Record<string, string> = { enter: "\r", "ctrl+j": "\n", tab: "\t" };
 
