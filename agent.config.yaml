@@ -12,8 +12,11 @@ version: 1
 #   baseUrl: https://api.deepseek.com/v1
 #   vision: false
 #   contextWindow: 128000
+#   toolCalls: auto         # or native, text, constrained
+#   small: false            # a short prompt and more help; unset, the model's size decides
 
-# Reading inside the project and keeping the board are always allowed. The rest asks. Deny wins.
+# Reading inside the project, commands that only look and keeping the board are always allowed.
+# The rest asks. Deny wins.
 # permissions:
 #   allow: [write, "shell__run(npm test *)"]
 #   deny: ["files__read(**/.env)"]
@@ -36,11 +39,11 @@ version: 1
 #   commands: true          # also record what commands change
 #   megabytes: 1000         # for each project
 
-# Claude Code's events, input and exit codes.
+# Claude Code's events, input and exit codes: only exit code 2 reaches the model.
 # hooks:
 #   PostToolUse:
 #     - matcher: files__edit|files__write
-#       hooks: [{type: command, command: npm run -s lint}]
+#       hooks: [{type: command, command: npm run -s lint >&2 || exit 2}]
 
 # network:
 #   proxy: http://proxy.example.com:8080
@@ -54,10 +57,17 @@ version: 1
 # docs:
 #   folders: [./docs]
 
+# browser:
+#   executable: chromium    # unset, the first of Edge, Chrome and Chromium that is installed
+#   headless: true
+#   keepProfile: false      # keep cookies and logins between runs
+
 # gui:
 #   whitelist: [cmake-gui]  # the only programs that may be launched, read or touched
 #   confirm: true
 #   locate: [accessibility, template, ocr]
+#   secrets: []             # environment variables that may be typed
+#   timeout: 10             # seconds to wait for a target
 
 # Read from the home folder's file, when the background process starts.
 # board:
