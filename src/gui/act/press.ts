@@ -1,10 +1,12 @@
 // The one way to press a mouse button on an element. The pointer's arrival can itself set a program off, so the
 // element is looked at once more between the move and the press.
+
 import { isDeepStrictEqual } from "node:util";
 import type { Click } from "../../messages/en/gui/phrases.ts";
 import { Failure } from "../../platform/errors.ts";
 import { grow } from "../../vision/pixels.ts";
 import { nameOf } from "../see/elements.ts";
+import { mayBeCutOff, placeOf } from "../see/tables/table.ts";
 import type { Pane } from "../see/view.ts";
 import type { Step } from "./step.ts";
 import type { Aim } from "./target.ts";
@@ -13,6 +15,11 @@ import type { Aim } from "./target.ts";
 const PRESS_MS = 200;
 /** GTK takes the pointer's move at one frame, and draws what came of it at the next. */
 const ARRIVAL_FRAMES = 2;
+/** Qt scrolls a cell that is cut off into view half a second after a click, when no double click has come of it. */
+const LATE_SCROLL_MS = 700;
+
+/** For each run, the time until which a table may still scroll by itself. */
+const scrollsUntil = new WeakMap<Step["run"], number>();
 
 export interface PressOptions extends Click {
   /** Finds the element anew, after something has changed. */
@@ -49,6 +56,8 @@ export async function press(step: Step, first: Aim, { again, watch, ...click }: 
     const spot = now && { x: point.x + now.box.x - pane.box.x, y: point.y + now.box.y - pane.box.y };
     if (spot && !isDeepStrictEqual(spot, point) && !step.input.coverAt(spot, now)) await step.input.moveTo(spot, now);
   });
+  const place = element.role === "cell" && !element.address ? placeOf(element, await pane.tables()) : undefined;
+  if (place && mayBeCutOff(element, place)) scrollsUntil.set(step.run, performance.now() + LATE_SCROLL_MS);
   return { found, hovered, unnoticed };
 }
 
@@ -59,6 +68,8 @@ export async function arrive(
   again: () => Promise<Aim>,
   untilStill = false,
 ): Promise<Omit<Pressed, "unnoticed">> {
+  const untilScrolled = (scrollsUntil.get(step.run) ?? 0) - performance.now();
+  if (untilScrolled > 0) await step.wait(untilScrolled);
   const deadline = performance.now() + step.config.timeout * 1000;
   let found = first;
   for (let sameFinds = 0, finds = 1; ; finds++) {

@@ -43,6 +43,25 @@ describeWith(DESK_PACKAGES, "a table", () => {
     const clicked = await act("click", { ref }, { window: "Bergen" });
     expect(clicked).toMatchObject({ status: "verified", durable: { args: { row: "Bergen", column: "Total" } } });
   });
+
+  test("is not pressed again until Qt has scrolled a row that its edge cut off into view", async () => {
+    const { display, act, snapshot, caller } = await onDisplay({ accessibility: true }, { whitelist: ["desk.py"] });
+    const desk = await openDesk(display, "qt");
+    await act("focus", { window: "Order desk" });
+    const { rows } = await desk.tell();
+    const citiesShown = async () => {
+      const { text } = await snapshot();
+      return rows.map(([city]) => city).filter((city) => text.includes(`cell "${city}"`));
+    };
+    const shown = await citiesShown();
+    caller.describe = false;
+    await act("click", { row: shown.at(-1), column: "Note" });
+    await act("click", { row: shown[4], column: "Note" });
+    // Had the second press come sooner, it would have raced the scroll or cancelled it.
+    expect((await citiesShown())[0]).toBe(shown[1]);
+    const presses = (await desk.tell()).record.filter(([kind]) => kind === "press");
+    expect(presses.map(([, city]) => city)).toEqual([shown.at(-1), shown[4]]);
+  });
 });
 
 describeWith([...TREE_PACKAGES, "libreoffice-calc", "libreoffice-gtk3", "libxres1"], "LibreOffice Calc", () => {
