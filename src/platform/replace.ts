@@ -1,6 +1,6 @@
 // Puts a finished draft in a file's place. Windows refuses to rename over a file that any program has open.
 import { closeSync, existsSync, fstatSync, fsyncSync, ftruncateSync, openSync, readFileSync, writeSync } from "node:fs";
-import { discardDraft, draftBeside } from "./drafts.ts";
+import { discardDraft } from "./drafts.ts";
 import { codeOf, Failure } from "./errors.ts";
 import { mayBeHeld, rename } from "./rename.ts";
 
@@ -20,7 +20,8 @@ export function replaceKeepingAttributes(draft: string, target: string): void {
 function replacedByWindows(draft: string, target: string): boolean {
   if (!windows || !existsSync(target)) return false;
   windows.copyAttributes(target, draft);
-  const backup = draftBeside(target);
+  // Not named like a draft, which may be swept away: after a kill it can be all that is left of the original.
+  const backup = `${draft}.old`;
   const isReplaced = windows.replaceFile(target, draft, backup);
   // It can fail halfway, with the original under the backup's name.
   if (!existsSync(target) && existsSync(backup)) rename(backup, target);

@@ -46,7 +46,7 @@ export const help = {
 
   init: "write a commented config file",
   "init --project": "write it to this folder instead",
-  "init: details": (file: string) => `Writes ${file}, with every setting explained, to the home folder.`,
+  "init: details": (file: string) => `Writes ${file}, with the main settings explained, to the home folder.`,
 
   trust: "let this project's config take effect",
   "trust --yes": "do not ask",

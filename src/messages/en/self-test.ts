@@ -80,7 +80,8 @@ export const selfTest = {
 
   "self_test.tree": ({ reader }: { reader: string }) => `Reading through ${reader}`,
   "self_test.tree_passed": () => "Two labels, a field's text and a check box's state were read, each in its place.",
-  "self_test.no_accessibility_bus": () => "This desktop has no accessibility bus. Install at-spi2-core.",
+  "self_test.no_accessibility_bus": () =>
+    "This desktop has no accessibility bus. It needs at-spi2-core and a D-Bus session.",
   "self_test.wine_has_no_uia": () => "This is Wine, whose UI Automation does not describe Windows' standard controls.",
   "self_test.no_tree": () => "Nothing of the window was read.",
   "self_test.control_missing": ({ wanted }: { wanted: string }) => `The control ${wanted} was not found in its place.`,

@@ -50,7 +50,7 @@ export const help: Translated<typeof english> = {
 
   init: "生成带注释的配置文件",
   "init --project": "改为写到当前文件夹",
-  "init: details": (file) => `在数据文件夹中生成 ${file}，其中每项设置都附有说明。`,
+  "init: details": (file) => `在数据文件夹中生成 ${file}，其中的主要设置附有英文说明。`,
 
   trust: "信任本项目的配置，使其生效",
   "trust --yes": "不询问",

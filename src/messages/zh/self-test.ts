@@ -68,7 +68,7 @@ export const selfTest: Translated<typeof english> = {
 
   "self_test.tree": ({ reader }) => `通过 ${reader} 读取`,
   "self_test.tree_passed": () => "两个标签、文本框的内容和复选框的状态均已读出，位置正确。",
-  "self_test.no_accessibility_bus": () => "此桌面没有辅助功能总线，请安装 at-spi2-core。",
+  "self_test.no_accessibility_bus": () => "此桌面没有辅助功能总线。它需要 at-spi2-core 和 D-Bus 会话。",
   "self_test.wine_has_no_uia": () => "当前环境是 Wine，其 UI 自动化不支持 Windows 标准控件。",
   "self_test.no_tree": () => "没有读到窗口的任何内容。",
   "self_test.control_missing": ({ wanted }) => `在预期位置找不到控件 ${wanted}。`,
