@@ -15,11 +15,12 @@ steps:
 `;
 
 /** Send asks first, and goes on only once the question is answered. */
-function desk({ closes = true, button = "Stay" } = {}) {
+function desk({ closes = true, button = "Stay", closingMs = 0 } = {}) {
   const run = flowOnFakeDesktop(FLOW, [widget("button", "Send", 0, { onClick: () => ask(showSent) })]);
   const showSent = () => run.window.widgets.push(widget("text", "Sent", 1));
   function ask(then = () => {}) {
-    const onClick = (_, dialog) => closes && [run.fake.close(dialog), then()];
+    const close = (dialog) => [run.fake.close(dialog), then()];
+    const onClick = (_, dialog) => closes && (closingMs ? setTimeout(close, closingMs, dialog) : close(dialog));
     const box = { x: 110, y: 120, width: 300, height: 200 };
     const widgets = [widget("button", button, 0, { onClick })];
     run.fake.open({ title: "Session expires", kind: "dialog", owner: run.window.id, box, widgets });
@@ -33,6 +34,11 @@ test("a handler runs before an action and during its wait, and the trace marks i
   expect([status, clicks()]).toEqual(["done", ["Stay", "Send", "Stay"]]);
   const handled = readAudit(session, box.home).filter(({ origin }) => origin.part === "handler");
   expect(handled.map(({ origin }) => origin.line)).toEqual([6, 6]);
+});
+
+test("a dialog that is slow to close is answered once", async () => {
+  const { run, clicks } = desk({ closingMs: 1200 });
+  expect([(await run()).status, clicks()]).toEqual(["done", ["Send", "Stay"]]);
 });
 
 test("a handler that fails, or never gets rid of its dialog, fails the step", async () => {

@@ -1,4 +1,5 @@
 // Typing into a cell of a table or a spreadsheet, which shows its value only after Enter or Tab.
+import { addressOf, positionOf } from "../../desktop/cell-address.ts";
 import { contentOf, type Element } from "../../gui/see/elements.ts";
 import type { Found } from "../../gui/see/locate.ts";
 import { contains } from "../../vision/pixels.ts";
@@ -9,8 +10,11 @@ import { elementAt, isField, twinAt } from "./targets.ts";
 const LATEST_GESTURE = 8;
 const CLOSES_CELL = /^(Shift\+)?(Enter|Tab)$|^Arrow(Up|Down)$/;
 
-/** The edit of a cell that these gestures begin with, if they do. `filled` has the cells that earlier ones filled in. */
-export async function cellEditIn(gestures: Played[], filled: string[]): Promise<Edit | undefined> {
+/**
+ * The edit of a cell that these gestures begin with, if they do. `filled` has the cells that earlier ones filled in,
+ * and `tabbedFrom` the one that was left with Tab just before.
+ */
+export async function cellEditIn(gestures: Played[], filled: string[], tabbedFrom?: Found): Promise<Edit | undefined> {
   const [first] = gestures;
   if (!first) return undefined;
   const clicked =
@@ -30,13 +34,25 @@ export async function cellEditIn(gestures: Played[], filled: string[]): Promise<
   const moments = gestures.slice(at + (next ? 1 : 0)).map(({ after }) => after);
   // In a sheet, the cell that changed says more than the place of the click does.
   const isInSheet = !clicked || clicked.element.address !== undefined;
-  const field = (isInSheet ? await cellTypedIn(typing.before, moments, keyed, filled) : undefined) ?? clicked;
+  const field =
+    (isInSheet ? await cellTypedIn(typing.before, moments, keyed, filled) : undefined) ??
+    clicked ??
+    (tabbedFrom && (await cellAfterTab(tabbedFrom, typing.before)));
   if (!field) return undefined;
   const is = await changedTwin(field, moments);
   // A formula's cell shows its result, and OCR is less exact than the keys.
   const trustsKeys = keyed.startsWith("=") || is?.method === "ocr";
   const text = !is || (trustsKeys && typing.strokes.every(isAccountedFor)) ? keyed : contentOf(is);
   return { field, length: at + (closing ? 2 : 1), value: { text }, isChoice: true, keyed };
+}
+
+/** For a PC so busy that no tree showed the change. Keys with no target would go elsewhere, since `set` ends with Enter. */
+async function cellAfterTab({ element, pane }: Found, { panes }: Moment): Promise<Found | undefined> {
+  const from = element.address && positionOf(element.address);
+  if (!from || panes.some(({ window }) => window.kind === "dialog")) return undefined;
+  const address = addressOf({ row: from.row, column: from.column + 1 });
+  const next = (await pane.tree())?.find((one) => one.address === address);
+  return next && { element: next, pane, score: 1 };
 }
 
 function isAccountedFor({ chord }: Stroke): boolean {

@@ -61,17 +61,20 @@ class Interpreter {
   }
 
   async read(gestures: Played[]): Promise<Recording> {
+    let tabbedFrom: Found | undefined;
     for (let at = 0; at < gestures.length; ) {
       const gesture = gestures[at] as Played;
       const filled = this.#steps.flatMap(({ action }) => (action.name === "set" ? (action.args.cell ?? []) : []));
       const toggle = await toggleBy(gesture);
       const edit = toggle
         ? undefined
-        : ((await cellEditIn(gestures.slice(at), filled)) ?? (await editIn(gestures.slice(at))));
+        : ((await cellEditIn(gestures.slice(at), filled, tabbedFrom)) ?? (await editIn(gestures.slice(at))));
       if (toggle) await this.#toggle(toggle.found, toggle.checked, gesture.before);
       else if (edit) await this.#edit(edit, gesture.before);
       else await this.#other(gesture, gestures[at + 1]);
       at += edit?.length ?? 1;
+      const closing = gestures[at - 1];
+      tabbedFrom = closing?.kind === "chord" && closing.chord === "Tab" ? edit?.field : undefined;
     }
     return { steps: this.#steps, notes: this.#notes };
   }
