@@ -33,8 +33,21 @@ const NOWHERE = Object.fromEntries(
 );
 
 /** Large libraries that one feature needs. Their pieces are compressed, which costs that feature a few milliseconds. */
-const SELDOM_USED =
-  /^node_modules\/(@agentclientprotocol|@mixmark-io|@modelcontextprotocol|@xterm|csv-parse|dbus-native|htmlparser2|hucre|iconv-lite|opencv-wasm|pg-boss|pg|tesseract\.js-core|ws)\//;
+const SELDOM_USED = [
+  ...["@agentclientprotocol", "@mixmark-io", "@modelcontextprotocol", "@xterm", "csv-parse", "dbus-native", "fflate"],
+  ...[
+    "htmlparser2",
+    "hucre",
+    "iconv-lite",
+    "oauth4webapi",
+    "opencv-wasm",
+    "pg",
+    "pg-boss",
+    "sharp",
+    "tesseract.js-core",
+    "ws",
+  ],
+].map((name) => `node_modules/${name}/`);
 
 const COMMON = {
   ...OUTPUT,
@@ -71,7 +84,9 @@ export async function bundle(form: Form = "executable"): Promise<Bundle> {
   const isCommonJs = (name: string) => metafile.inputs[metafile.outputs[name]?.entryPoint ?? ""]?.format === "cjs";
   const pieces = outputFiles.map(async ({ path, text }) => {
     const name = `code/${basename(path)}`;
-    const isSeldomRead = Object.keys(metafile.outputs[name]?.inputs ?? {}).some((input) => SELDOM_USED.test(input));
+    const isSeldomRead = Object.keys(metafile.outputs[name]?.inputs ?? {}).some((input) =>
+      SELDOM_USED.some((folder) => input.startsWith(folder)),
+    );
     return { ...(await toPiece(name, text, isCommonJs(name) ? NAME_EXPORTS : "")), isSeldomRead };
   });
   const pages = await Promise.all(
