@@ -32,14 +32,14 @@ async function record(display, box, kit) {
   return { desk, flow: await recordOrder(display, box, PROGRAM, enterOrder, 700) };
 }
 
-/** The recording gets a handler, and a retry for the click that a dialog may swallow. */
+/** The recording gets a handler, and retries for the click that a dialog may swallow. */
 export function chore(kit, { rows: count, seed }) {
   return onDesktop(PROGRAM, async (display, box) => {
     const random = seeded(seed);
     const { desk, flow } = await record(display, box, kit);
     box.write(
       "flows/order.yaml",
-      flow.replace("steps:", `${HANDLER}steps:`).replace("click: Submit\n", "$&    retry: 1\n"),
+      flow.replace("steps:", `${HANDLER}steps:`).replace("click: Submit\n", "$&    retry: 3\n"),
     );
     const rows = ordersOf(count, random);
     box.write("rows.csv", toCsv(rows));
