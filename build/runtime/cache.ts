@@ -1,7 +1,7 @@
 // The folder for unpacked binaries and compiled code. What is in it gets executed, so nobody else may write there.
 import fs from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { homeFolder } from "../../src/platform/home.ts";
+import { homeFolder } from "../../src/platform/home-folder.ts";
 import { rename } from "../../src/platform/rename.ts";
 import { index } from "./embedded.ts";
 

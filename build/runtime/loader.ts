@@ -13,7 +13,7 @@ import { mendWineStreams } from "./wine.ts";
 declare const deskhandThread: string | undefined;
 
 /** Less code than this is compiled sooner than a cache is opened, so `--version` and `--help` touch no folder. */
-const WORTH_A_CACHE = 16_000;
+const WORTH_A_CACHE = 48_000;
 
 const thread = typeof deskhandThread === "string" ? deskhandThread : undefined;
 const modules = new Map<string, { exports: unknown }>();

@@ -1,6 +1,6 @@
 // Lays out help from what the commands declare.
 import { help as english, type HelpText } from "../messages/en/help.ts";
-import { type Channel, translationOn } from "../messages/telling.ts";
+import { type Channel, translationOn } from "../messages/in-use.ts";
 import { wrapToColumns } from "../platform/columns.ts";
 import type { Command, Entry, Flag, Group } from "./command.ts";
 

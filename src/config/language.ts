@@ -1,12 +1,11 @@
-// Settles which language a person reads, and where.
+// Settles which language a person reads, and where. `--help` runs this too, so it loads no sentences for English.
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { sentence } from "../messages/index.ts";
+import type { Channel } from "../messages/in-use.ts";
 import { LANGUAGES, type Language, languageNamed } from "../messages/languages.ts";
-import { type Channel, useLanguage } from "../messages/telling.ts";
-import { homeFolder } from "../platform/home.ts";
+import { homeFolder } from "../platform/home-folder.ts";
 import { systemLocale } from "../platform/locale.ts";
 import { CONFIG_FILE } from "./file-name.ts";
-import { readSmallFile } from "./small-file.ts";
 
 /** Set by the board's page on a command that it runs with `--json`, whose error it shows to a person. */
 export const ERRORS_LANGUAGE_VARIABLE = "DESKHAND_ERRORS_LANG";
@@ -24,7 +23,7 @@ export async function settleLanguage(args: string[], { usesScreen = false } = {}
   const forErrors = languageNamed(process.env[ERRORS_LANGUAGE_VARIABLE] ?? "");
   if (forErrors) return useLanguage(forErrors, ["stderr"]);
 
-  const asked = languageOfVariable() ?? (await configuredLanguage(flags));
+  const asked = (await languageOfVariable()) ?? (await configuredLanguage(flags));
   const isForProgram = flags.includes("--json") || Boolean(process.env.DESKHAND_AGENT);
   const streams = (["stdout", "stderr"] as const).filter((name) => !isForProgram && (asked || process[name].isTTY));
   const hasScreen = usesScreen || (process.stderr.isTTY && !process.env.DESKHAND_AGENT);
@@ -36,16 +35,21 @@ export async function settleLanguage(args: string[], { usesScreen = false } = {}
 export async function settleScreenLanguage(configured: Language | "auto"): Promise<void> {
   if (isSettled) return;
   isSettled = true;
-  const language = languageOfVariable() ?? (configured === "auto" ? await systemLanguage() : configured);
+  const language = (await languageOfVariable()) ?? (configured === "auto" ? await systemLanguage() : configured);
   await useLanguage(language, ["screen"]);
 }
 
-function languageOfVariable(): Language | undefined {
+async function useLanguage(language: Language, channels: Channel[]): Promise<void> {
+  if (language !== "en") await (await import("../messages/telling.ts")).useLanguage(language, channels);
+}
+
+async function languageOfVariable(): Promise<Language | undefined> {
   const given = process.env.DESKHAND_LANG?.trim() ?? "";
   const language = languageNamed(given);
-  if (!language && !/^(auto)?$/i.test(given))
-    console.error(sentence("config.unknown_language", { given, known: LANGUAGES }));
-  return language;
+  if (language || /^(auto)?$/i.test(given)) return language;
+  const { sentence } = await import("../messages/index.ts");
+  console.error(sentence("config.unknown_language", { given, known: LANGUAGES }));
+  return undefined;
 }
 
 async function systemLanguage(): Promise<Language> {
@@ -58,7 +62,7 @@ async function configuredLanguage(flags: string[]): Promise<Language | undefined
     flags[at - 1] === "--config" ? flag : (/^--config=(.+)/.exec(flag)?.[1] ?? []),
   );
   for (const path of [...named.slice(-1), CONFIG_FILE, join(homeFolder(), CONFIG_FILE)]) {
-    const text = textOrNothing(path);
+    const text = await textOrNothing(path);
     // Most files do not set it, and are spared the parser.
     if (!/^[^#\n]*\blanguage\b/m.test(text)) continue;
     const value = (await import("yaml")).parseDocument(text).get("language");
@@ -67,9 +71,10 @@ async function configuredLanguage(flags: string[]): Promise<Language | undefined
   return undefined;
 }
 
-function textOrNothing(path: string): string {
+async function textOrNothing(path: string): Promise<string> {
+  if (!existsSync(path)) return "";
   try {
-    return readSmallFile(path);
+    return (await import("./small-file.ts")).readSmallFile(path);
   } catch {
     // The command reports a file that cannot be read, if it needs the config.
     return "";

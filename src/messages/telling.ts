@@ -1,37 +1,24 @@
 // Gives sentences to a person, in their language. Nothing that a program or a model reads goes through here.
+
 import { english } from "./en/index.ts";
+import { type Channel, setInUse, translationOn } from "./in-use.ts";
 import { type Code, type DataOf, type MessageData, type Origin, sentenceOf, withCausesAsText } from "./index.ts";
 import { type Language, TRANSLATIONS, type Translation } from "./languages.ts";
 import { mapNested, piecesOf } from "./origins.ts";
 
-/** `screen` is all that only a person sees: a session, a question, a window or a page. A script may read the others. */
-export type Channel = "screen" | "stdout" | "stderr";
+export { type Channel, languageOn, translationOn } from "./in-use.ts";
 
 /** Sentences inside each other. Only origins that were damaged could go deeper. */
 const MOST_NESTED = 12;
 
-let inUse: { language: Language; translation: Translation; channels: Channel[] } | undefined;
-
 /** Until this is called, and on the other channels, everything is English. */
 export async function useLanguage(language: Language, channels: Channel[]): Promise<void> {
-  if (language === "en" || channels.length === 0) {
-    inUse = undefined;
-    return;
-  }
-  inUse = { language, translation: await TRANSLATIONS[language].load(), channels };
+  if (language === "en" || channels.length === 0) return setInUse(undefined);
+  setInUse({ language, translation: await TRANSLATIONS[language].load(), channels });
   // A sentence without data can then be told whichever process or release stored it.
   for (const [code, make] of Object.entries(english)) {
     if (make.length === 0 && (make as () => string)().endsWith(".")) sentenceOf({ code: code as Code, data: {} });
   }
-}
-
-export function languageOn(channel: Channel): Language {
-  return inUse?.channels.includes(channel) ? inUse.language : "en";
-}
-
-/** There is none where the channel is English. */
-export function translationOn(channel: Channel): Translation | undefined {
-  return inUse?.channels.includes(channel) ? inUse.translation : undefined;
 }
 
 /** Translates the sentences in a text that `sentence` or a `Failure` made. All else in it stays as it is. */

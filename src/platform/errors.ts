@@ -39,19 +39,4 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** The `code` of a system error, such as ENOENT. */
-export function codeOf(error: unknown): string | undefined {
-  if (error instanceof Failure) return undefined;
-  const code = (error as { code?: unknown } | undefined)?.code;
-  return typeof code === "string" ? code : undefined;
-}
-
-/** Runs a file operation, and gives `undefined` where the file is not there. */
-export function unlessMissing<T>(operation: () => T): T | undefined {
-  try {
-    return operation();
-  } catch (error) {
-    if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return undefined;
-    throw error;
-  }
-}
+export { codeOf, unlessMissing } from "./system-errors.ts";

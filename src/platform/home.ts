@@ -1,18 +1,11 @@
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, statSync } from "node:fs";
-import { homedir } from "node:os";
-import { basename, dirname, join, relative, resolve } from "node:path";
+import { mkdirSync, statSync } from "node:fs";
+import { basename, join, relative, resolve } from "node:path";
 import { UsageError } from "./errors.ts";
-import { absolutePath, realPath, withSlashes } from "./paths.ts";
+import { homeFolder, PORTABLE_FOLDER } from "./home-folder.ts";
+import { withSlashes } from "./paths.ts";
 
-const PORTABLE_FOLDER = "deskhand-data";
-
-/** The folder that holds all of Deskhand's state. It may not exist yet. */
-export function homeFolder(): string {
-  if (process.env.DESKHAND_HOME) return realPath(absolutePath(".", process.env.DESKHAND_HOME));
-  const portable = join(dirname(process.execPath), PORTABLE_FOLDER);
-  return realPath(existsSync(portable) ? portable : join(homedir(), ".deskhand"));
-}
+export { homeFolder };
 
 /** Creates a folder for state, which only this user can open. */
 export function ensureFolder(path: string): string {

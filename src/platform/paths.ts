@@ -1,7 +1,7 @@
 import { readlinkSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { codeOf, unlessMissing } from "./errors.ts";
+import { codeOf, unlessMissing } from "./system-errors.ts";
 
 /** Makes a path as a person types it absolute. */
 export function absolutePath(base: string, path: string): string {

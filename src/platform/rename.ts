@@ -1,6 +1,6 @@
 import { renameSync } from "node:fs";
-import { codeOf } from "./errors.ts";
 import { sleepSync } from "./sleep.ts";
+import { codeOf } from "./system-errors.ts";
 
 const RENAME_TRIES = 20;
 
