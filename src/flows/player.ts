@@ -17,6 +17,8 @@ import type { Compiled } from "./step.ts";
 
 /** On a busy PC a dialog still shows for a moment after it was answered. Its handler does not run again so soon. */
 const CLOSING_MS = 2000;
+/** One look can take longer than that, and show what was there when it began. */
+const CLOSING_LOOKS = 2;
 /** How often handlers may run during one action. More means that they do not get rid of what they are for. */
 const MAX_HANDLINGS = 10;
 const MAX_RESTARTS = 2;
@@ -234,11 +236,12 @@ export class Player {
     );
     if (handlers.length === 0 || this.#isHandler) return undefined;
     const earlier = this.#handlings;
-    let latest: { handler: Flow["handlers"][number]; closedBy: number } | undefined;
+    let latest: { handler: Flow["handlers"][number]; closedBy: number; looks: number } | undefined;
     return async (desk) => {
       for (const { handler, known } of handlers) {
         if (!(await desk.holds(handler.resolve(known).action?.args as Condition))) continue;
-        if (handler === latest?.handler && performance.now() < latest.closedBy) return sleep(50, true);
+        if (handler === latest?.handler && (latest.looks++ < CLOSING_LOOKS || performance.now() < latest.closedBy))
+          return sleep(50, true);
         const where = `${handler.source.file}:${handler.line}`;
         if (++this.#handlings - earlier > MAX_HANDLINGS)
           throw new Failure("flows.handler_in_vain", { where, limit: MAX_HANDLINGS });
@@ -246,7 +249,7 @@ export class Player {
         player.#isHandler = true;
         const isDone = await player.play(handler.branch ?? [], { known: new Map(known), part: "handler" });
         for (const [step, report] of player.reports) this.reports.set(step, report);
-        if (handler !== latest?.handler) latest = { handler, closedBy: performance.now() + CLOSING_MS };
+        if (handler !== latest?.handler) latest = { handler, closedBy: performance.now() + CLOSING_MS, looks: 0 };
         if (isDone) return true;
         const Kind = player.failures.some(({ status }) => status === "refused") ? Refused : Failure;
         throw new Kind("flows.handler_failed", { where, cause: player.message });

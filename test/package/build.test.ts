@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { NtExecutable, NtExecutableResource, Resource } from "resedit";
 import { expect, test } from "vitest";
+import { bundle } from "../../build/bundle.ts";
 import { checkImports, importedDlls } from "../../build/dlls.ts";
 import { checkSize, LIMITS, measure } from "../../build/size.ts";
 import { VERSION } from "../../src/platform/version.ts";
@@ -13,6 +14,10 @@ test("the exe is within its limits", async () => {
   const { plain, zipped } = await measure(await builtExecutable("windows"));
   expect(plain).toBeLessThanOrEqual(120e6);
   expect(zipped).toBeLessThanOrEqual(60e6);
+});
+
+test("the loader, which every start compiles afresh, holds none of the sentences", async () => {
+  expect((await bundle()).loader.length).toBeLessThan(15_000);
 });
 
 test("the build refuses a file above either limit", () => {
