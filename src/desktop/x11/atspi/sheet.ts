@@ -8,14 +8,6 @@ import type { Bus, Ref } from "./bus.ts";
 
 const MAX_IN_VIEW = 200;
 const BATCH = 12;
-/** The bridge keeps a cell's object for 15 seconds after it has handed it out. */
-const KEPT_MS = 12_000;
-
-/**
- * LibreOffice makes a new object each time that it is asked for a cell, never frees its memory, and grows slower with
- * each. An object tells its cell's present text and place, so it is used again while it lives.
- */
-const known = new Map<string, { cell: Ref; until: number }>();
 
 interface Sheet {
   bus: Bus;
@@ -38,19 +30,18 @@ export async function sheetCells(sheet: Sheet, view: Box): Promise<TreeNode[] | 
   const first = await bus.call<Ref>(ref, "Component.GetAccessibleAtPoint", "iiu", ...corner);
   const start = first && positionOf((await bus.get<string>(first, "Accessible.Name")) ?? "");
   if (!start) return undefined;
-  for (const [key, { until }] of known) if (until < performance.now()) known.delete(key);
+  const cellAt = (row: number, column: number) => bus.call<Ref>(ref, "Table.GetAccessibleAt", "ii", row, column);
   const [rows, columns, selected] = await Promise.all([
-    lanesInView(sheet, view, start.row, (row) => [row, start.column]),
-    lanesInView(sheet, view, start.column, (column) => [start.row, column]),
+    lanesInView(sheet, view, start.row, (row) => cellAt(row, start.column)),
+    lanesInView(sheet, view, start.column, (column) => cellAt(start.row, column)),
     bus
       .call<Ref>(ref, "Selection.GetSelectedChild", "i", 0)
       .then((cell) => cell && bus.get<string>(cell, "Accessible.Name")),
   ]);
   const cells = rows.flatMap((row) =>
     columns.map(async (column): Promise<TreeNode | undefined> => {
-      const name = await askCell(sheet, [row.index, column.index], (cell) =>
-        bus.call<string>(cell, "Text.GetText", "ii", 0, -1),
-      );
+      const cell = await cellAt(row.index, column.index);
+      const name = cell && (await bus.call<string>(cell, "Text.GetText", "ii", 0, -1));
       const address = addressOf({ row: row.index, column: column.index });
       const box = { ...column.box, y: row.box.y, height: row.box.height };
       return name === undefined ? undefined : { role: "cell", name, box, address, selected: address === selected };
@@ -59,38 +50,18 @@ export async function sheetCells(sheet: Sheet, view: Box): Promise<TreeNode[] | 
   return (await Promise.all(cells)).filter((cell) => cell !== undefined);
 }
 
-type Position = [row: number, column: number];
-
-/** Where the object from an earlier reading gives no answer, a new one is asked. */
-async function askCell<T>(
-  { bus, ref }: Sheet,
-  position: Position,
-  ask: (cell: Ref) => Promise<T | undefined>,
-): Promise<T | undefined> {
-  const key = [...ref, ...position].join(" ");
-  const earlier = known.get(key);
-  const answer = earlier && (await ask(earlier.cell));
-  if (answer !== undefined) return answer;
-  const cell = await bus.call<Ref>(ref, "Table.GetAccessibleAt", "ii", ...position);
-  if (!cell) return undefined;
-  known.set(key, { cell, until: performance.now() + KEPT_MS });
-  return ask(cell);
-}
-
 /** A hidden row has no size, and nor has one out of view. So the search ends at the first batch with none that shows. */
 async function lanesInView(
-  sheet: Sheet,
+  { bus, anchor }: Sheet,
   view: Box,
   from: number,
-  positionAt: (index: number) => Position,
+  cellOf: (index: number) => Promise<Ref | undefined>,
 ): Promise<Lane[]> {
-  const { bus, anchor } = sheet;
-  const extentsOf = (cell: Ref) => bus.call<number[]>(cell, "Component.GetExtents", "u", anchor.origin);
   const lanes: Lane[] = [];
   for (let start = from; lanes.length < MAX_IN_VIEW; start += BATCH) {
     const batch = Array.from({ length: BATCH }, async (_, offset) => {
-      const [x = 0, y = 0, width = 0, height = 0] = (await askCell(sheet, positionAt(start + offset), extentsOf)) ?? [];
-      const box = overlapOf(anchor.toPixels({ x, y, width, height }), view);
+      const cell = await cellOf(start + offset);
+      const box = cell && overlapOf(anchor.toPixels(await bus.extents(cell, anchor.origin)), view);
       return box && box.width > 2 && box.height > 2 ? [{ index: start + offset, box }] : [];
     });
     const shown = (await Promise.all(batch)).flat();
