@@ -58,10 +58,13 @@ export function placeOf(cell: Element, tables: Table[]): CellPlace | undefined {
   return undefined;
 }
 
+function usualHeight(cells: Element[]): number {
+  return cells.map(({ box }) => box.height).sort((a, b) => a - b)[cells.length >> 1] ?? 0;
+}
+
 /** Whether the table's edge may hide a part of a cell: it is lower than the others, or reaches the side or the bottom. */
 export function mayBeCutOff({ box }: Element, { table }: CellPlace): boolean {
-  const heights = table.rows.flatMap(({ cells }) => cells.flatMap((cell) => cell?.box.height ?? []));
-  const usual = heights.sort((a, b) => a - b)[heights.length >> 1] ?? 0;
+  const usual = usualHeight(table.rows.flatMap(({ cells }) => cells.filter((cell) => cell !== undefined)));
   // A scroll bar, which is less than a row thick, may lie between the cell and the edge.
   return (
     box.height < usual - 2 || Math.min(bottom(table.box) - bottom(box), right(table.box) - right(box)) < usual * 0.7
@@ -71,8 +74,7 @@ export function mayBeCutOff({ box }: Element, { table }: CellPlace): boolean {
 /** A tree also lists the row that has slid under the headings, or of which only a sliver shows. */
 export function withoutHiddenCells(elements: Element[]): Element[] {
   const headings = elements.filter(({ role }) => role === "columnheader");
-  const heights = elements.filter(({ role }) => role === "cell").map(({ box }) => box.height);
-  const usual = heights.sort((a, b) => a - b)[heights.length >> 1] ?? 0;
+  const usual = usualHeight(elements.filter(({ role }) => role === "cell"));
   return elements.flatMap((element) => {
     if (element.role !== "cell") return element;
     const { box } = element;
