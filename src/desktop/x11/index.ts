@@ -47,7 +47,7 @@ export function open(env: NodeJS.ProcessEnv = process.env): Desktop {
 
     capture: (box, last) => camera.capture(box, last),
     releaseCaptureMemory: () => camera.close(),
-    tree: async (window, budget) => (await import("./atspi/index.ts")).readTree(server, env, window, budget),
+    tree: async (window, budget) => (await import("./atspi/index.ts")).readTree(server, camera, env, window, budget),
     treeEnvironment: { QT_LINUX_ACCESSIBILITY_ALWAYS_ON: "1", ACCESSIBILITY_ENABLED: "1" },
 
     pet,

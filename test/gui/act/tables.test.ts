@@ -100,5 +100,25 @@ describeWith([...TREE_PACKAGES, "libreoffice-calc", "libreoffice-gtk3", "libxres
       "Nuts\t15\t",
       "Washers\t7\t",
     ]);
+
+    // Calc's objects keep the text of an emptied cell, and those made while a formula is typed have none.
+    const textAt = async (cell) => (await act("read", { cell })).value;
+    await act("key", { keys: "Ctrl+Home" });
+    expect(await textAt("C2")).toBe("zinc");
+    await act("click", { cell: "C2" });
+    expect(await textAt("C2")).toBe("zinc");
+    await act("key", { keys: "Delete" });
+    expect(await textAt("C2")).toBe("");
+    await act("key", { keys: "Ctrl+Z" });
+    await act("key", { keys: "Ctrl+Home" });
+    expect(await textAt("C2")).toBe("zinc");
+    await act("key", { keys: "Ctrl+Y" });
+    await act("key", { keys: "Ctrl+Home" });
+    expect(await textAt("C2")).toBe("");
+    await display.xdotool("type", "=");
+    await display.xdotool("key", "Next");
+    await expect.poll(async () => (await snapshot()).text).not.toContain("spreadsheet, showing");
+    await act("key", { keys: "Escape" });
+    expect(await act("read", { row: "Washers", column: "Qty" })).toMatchObject({ value: "7" });
   }, 240_000);
 });

@@ -1,14 +1,16 @@
 import { SLOW_FACTOR } from "../../tree-time.ts";
 import type { Tree, TreeBudget, Window } from "../../types.ts";
+import type { Camera } from "../capture.ts";
 import type { Connection } from "../connection.ts";
 import { surfaceOf, windows } from "../windows.ts";
 import { findAnchor, type Outline } from "./anchor.ts";
 import { askAddress, Bus } from "./bus.ts";
-import { walk } from "./walk.ts";
+import { type Walk, walk } from "./walk.ts";
 
 /** Undefined without a bus or a tree, and when the time is up. With too many nodes, those nearest the root are kept. */
 export async function readTree(
   server: Connection,
+  camera: Camera,
   env: NodeJS.ProcessEnv,
   window: Window,
   budget: TreeBudget,
@@ -30,9 +32,10 @@ export async function readTree(
       const anchor = await findAnchor(bus, candidates, holder);
       if (!anchor) continue;
       const floating = holder === outline && window.kind === "popup" ? undefined : holder !== outline;
-      const job = { bus, anchor, box: window.box, floating, left: budget.nodes };
+      const capture: Walk["capture"] = (box) => camera.capture(box);
+      const job: Walk = { bus, anchor, box: window.box, floating, left: budget.nodes, capture };
       const nodes = await walk(job);
-      if (nodes.length > 0) return { nodes, isPartial: job.left <= 0 };
+      if (nodes.length > 0) return { nodes, isPartial: job.left <= 0 || job.lacksCells === true };
     }
     return undefined;
   }

@@ -1,4 +1,4 @@
-import type { Box } from "../../../platform/pixels.ts";
+import type { Box, Pixels } from "../../../platform/pixels.ts";
 import { oneLine } from "../../../platform/text.ts";
 import { overlapOf } from "../../boxes.ts";
 import type { TreeNode } from "../../types.ts";
@@ -28,6 +28,9 @@ export interface Walk {
   floating: boolean | undefined;
   /** How many more objects may be read. */
   left: number;
+  capture: (box: Box) => Pixels;
+  /** Set by the walk where a spreadsheet would not give its cells. */
+  lacksCells?: boolean;
 }
 
 interface Place {
@@ -81,7 +84,8 @@ async function visit(job: Walk, ref: Ref, place: Place): Promise<TreeNode[]> {
   if (clips && !box && inside) return [];
 
   const isSheet = role === "table" && box && (count === COUNTLESS || count < 0);
-  const cells = isSheet && (await sheetCells({ bus, anchor, ref, extents }, box));
+  const cells = isSheet && (await sheetCells({ bus, anchor, ref, extents, capture: job.capture }, box));
+  if (cells && cells.length === 0) job.lacksCells = true;
   if (cells) return [{ role, name, box }, ...cells];
 
   const refs = count > MANY ? await childrenInView(job, ref, extents, count) : count > 0 ? await bus.children(ref) : [];
