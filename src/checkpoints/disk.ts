@@ -1,9 +1,9 @@
 // What undo and redo do to the files, for real or in thought.
 import { chmodSync, mkdirSync, readdirSync, rmdirSync, symlinkSync, unlinkSync } from "node:fs";
 import { dirname } from "node:path";
+import { writeUserFile } from "../platform/atomic.ts";
 import { isInside, realPath } from "../platform/paths.ts";
 import { rename } from "../platform/rename.ts";
-import { writeUserFile } from "../platform/stored.ts";
 import { ABSENT, fingerprint, type State, stateOf } from "./state.ts";
 
 export interface Disk {

@@ -1,9 +1,10 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
+import { writeAtomic } from "../platform/atomic.ts";
 import { unlessMissing } from "../platform/errors.ts";
 import { appendJsonLines, readJsonLines } from "../platform/json-lines.ts";
 import { shownPath } from "../platform/paths.ts";
-import { checkVersion, writeAtomic } from "../platform/stored.ts";
+import { checkVersion } from "../platform/stored.ts";
 import { hashOf, type State } from "./state.ts";
 
 const VERSION = 1;

@@ -4,10 +4,10 @@ import { toldResult } from "../agent/told.ts";
 import { sentence } from "../messages/index.ts";
 import { onStderr, tell } from "../messages/telling.ts";
 import { oneLine, printable } from "../platform/text.ts";
+import { barOf } from "./bar.ts";
 
 type ToolEnd = Extract<AgentEvent, { type: "tool_end" }>;
 
-const BAR_WIDTH = 24;
 const CHECK_LINES = 5;
 
 /** How the lines are worded. */
@@ -49,7 +49,7 @@ export function progressPrinter(
   const bar = (label: string, done: number, total: number): void => {
     const share = Math.min(1, done / total);
     const bytes = say("terminal.bytes_of", { part: prettyBytes(done), total: prettyBytes(total) });
-    const text = `${label} [${"#".repeat(Math.round(share * BAR_WIDTH)).padEnd(BAR_WIDTH)}] ${bytes}`;
+    const text = `${label} ${barOf(share)} ${bytes}`;
     if (stream.isTTY) {
       stream.write(`\r${printable(text)}   `);
       open = "bar";

@@ -15,8 +15,8 @@ import { PERSON, type Task, type TaskEdit, withoutSessions } from "../kanban/tas
 import { updateTask } from "../kanban/update.ts";
 import { wordingOn } from "../kanban/wording.ts";
 import { onStderr, onStdout } from "../messages/telling.ts";
+import { writeAtomic } from "../platform/atomic.ts";
 import { EXIT, UsageError } from "../platform/errors.ts";
-import { writeAtomic } from "../platform/stored.ts";
 import { printable } from "../platform/text.ts";
 import type { Command, Flags } from "./command.ts";
 import { type Group, type Input, Misuse, repeated, toggle, type Values, valued } from "./command.ts";

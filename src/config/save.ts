@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { Document } from "yaml";
-import { saveOwnFile } from "../platform/stored.ts";
+import { saveOwnFile } from "../platform/atomic.ts";
 import { readConfigFile } from "./config-file.ts";
 import { withSettingsLocked } from "./lock.ts";
 import { configSchema } from "./schema.ts";

@@ -2,8 +2,8 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
+import { writeAtomic } from "./atomic.ts";
 import { selfCommand } from "./self.ts";
-import { writeAtomic } from "./stored.ts";
 
 /** One program that the system starts when this user logs on. Changing it needs no administrator rights. */
 export interface LogOnEntry {

@@ -1,8 +1,8 @@
 import { execFile } from "node:child_process";
-import { join } from "node:path";
 import { promisify } from "node:util";
 import { codeOf, Failure } from "./errors.ts";
 import { oneLine } from "./text.ts";
+import { windowsPowerShellPath } from "./windows-folder.ts";
 
 export interface Notice {
   title: string;
@@ -40,6 +40,8 @@ export async function notify(notice: Notice, env = process.env): Promise<void> {
 
 function speak(text: string, env: NodeJS.ProcessEnv): Promise<unknown> {
   if (process.platform !== "win32") return run("spd-say", ["--", text], env);
-  const powershell = join(env.SystemRoot ?? "C:\\Windows", "System32/WindowsPowerShell/v1.0/powershell.exe");
-  return run(powershell, ["-NoProfile", "-NonInteractive", "-Command", SPEAK], { ...env, DESKHAND_SAY: text });
+  return run(windowsPowerShellPath(), ["-NoProfile", "-NonInteractive", "-Command", SPEAK], {
+    ...env,
+    DESKHAND_SAY: text,
+  });
 }

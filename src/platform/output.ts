@@ -1,10 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { writeAtomic } from "./atomic.ts";
 import { messageOf } from "./errors.ts";
 import { ensureFolder, outputFolder } from "./home.ts";
 import { withSlashes } from "./paths.ts";
-import { writeAtomic } from "./stored.ts";
 import { TellingLines, tellingNote } from "./telling-lines.ts";
 
 const MAX_CHARACTERS = 30_000;

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { UsageError } from "./errors.ts";
 import { whereIs } from "./programs.ts";
-import { inWindowsFolder } from "./windows-folder.ts";
+import { inWindowsFolder, windowsPowerShellPath } from "./windows-folder.ts";
 
 export interface Shell {
   path: string;
@@ -43,6 +43,6 @@ export function shellName(path: string): string {
 
 /** The path of PowerShell 5.1, unless it lacks its modules, as under Wine. It then starts and can do nothing. */
 export function windowsPowerShell(): string | undefined {
-  const folder = inWindowsFolder("System32", "WindowsPowerShell", "v1.0");
-  return existsSync(join(folder, "Modules")) ? join(folder, "powershell.exe") : undefined;
+  const path = windowsPowerShellPath();
+  return existsSync(join(path, "..", "Modules")) ? path : undefined;
 }

@@ -4,3 +4,8 @@ import { join } from "node:path";
 export function inWindowsFolder(...names: string[]): string {
   return join(process.env.SystemRoot ?? "C:\\Windows", ...names);
 }
+
+/** Where PowerShell 5.1 is, whether or not it can run. */
+export function windowsPowerShellPath(): string {
+  return inWindowsFolder("System32", "WindowsPowerShell", "v1.0", "powershell.exe");
+}

@@ -1,12 +1,13 @@
 import { execFileSync } from "node:child_process";
 import { symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
+import { writeAtomic } from "../../src/platform/atomic.ts";
 import { openDatabase } from "../../src/platform/database.ts";
 import { appendToLog } from "../../src/platform/error-log.ts";
 import { appendJsonLines, readJsonLines } from "../../src/platform/json-lines.ts";
 import { tryLock } from "../../src/platform/lock.ts";
 import { readRegularFile } from "../../src/platform/regular-file.ts";
-import { readStored, writeAtomic } from "../../src/platform/stored.ts";
+import { readStored } from "../../src/platform/stored.ts";
 import { readText } from "../../src/platform/text.ts";
 import { sandbox } from "../support/sandbox.ts";
 

@@ -1,7 +1,8 @@
 import { chmodSync, linkSync, lstatSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
+import { writeAtomic } from "../../src/platform/atomic.ts";
 import { fitOutput } from "../../src/platform/output.ts";
-import { readStored, writeAtomic, writeStored } from "../../src/platform/stored.ts";
+import { readStored, writeStored } from "../../src/platform/stored.ts";
 import { errorOnFullDisk } from "../support/full-disk.ts";
 import { sandbox } from "../support/sandbox.ts";
 
@@ -23,11 +24,11 @@ test("other hard links keep the old content, and are counted", () => {
 });
 
 test.each([
-  ['it.writeAtomic(PATH, "x".repeat(9000))', "EFBIG"],
-  ['it.writeStored(PATH, 1, { text: "x".repeat(9000) })', "platform.cannot_save"],
-])("on a full disk, %s leaves the old file and no draft", (code, error) => {
+  ["atomic", 'it.writeAtomic(PATH, "x".repeat(9000))', "EFBIG"],
+  ["stored", 'it.writeStored(PATH, 1, { text: "x".repeat(9000) })', "platform.cannot_save"],
+])("on a full disk, %s.ts leaves the old file and no draft", (file, code, error) => {
   const box = sandbox({ "a.json": "old" });
-  expect(errorOnFullDisk("platform/stored.ts", code.replace("PATH", JSON.stringify(box.path("a.json"))))).toBe(error);
+  expect(errorOnFullDisk(`platform/${file}.ts`, code.replace("PATH", JSON.stringify(box.path("a.json"))))).toBe(error);
   expect(readdirSync(box.project)).toEqual(["a.json"]);
   expect(box.read("a.json")).toBe("old");
 });

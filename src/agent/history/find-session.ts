@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { writeAtomic } from "../../platform/atomic.ts";
 import { Failure } from "../../platform/errors.ts";
 import { ensureFolder, restoredPath } from "../../platform/home.ts";
 import { readJsonLines } from "../../platform/json-lines.ts";
-import { writeAtomic } from "../../platform/stored.ts";
 import { allSessions, type LogRecord, listSessions, type SessionSummary, sessionsFolder } from "./session-log.ts";
 
 /** Only so much of an id is taken to mean a session of another project. */

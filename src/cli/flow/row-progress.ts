@@ -2,8 +2,8 @@ import type { Row, RowResult } from "../../flows/rows/play.ts";
 import { onStderr, tell } from "../../messages/telling.ts";
 import { columnsOf } from "../../platform/columns.ts";
 import { oneLine, printable } from "../../platform/text.ts";
+import { barOf } from "../bar.ts";
 
-const BAR_WIDTH = 24;
 /** The time left is judged by this many of the latest rows, since the first ones include the program's start. */
 const PACE_ROWS = 30;
 
@@ -56,13 +56,12 @@ export class RowProgress {
   }
 
   #line(): string {
-    const bar = "#".repeat(Math.round((BAR_WIDTH * this.#ended) / this.#total)).padEnd(BAR_WIDTH);
     const [first = 0] = this.#times;
     const pace = ((this.#times.at(-1) ?? 0) - first) / (this.#times.length - 1);
     const left = this.#total - this.#ended;
     const msLeft = this.#ended > 0 && left > 0 ? pace * left : undefined;
     const counts = { ended: this.#ended, total: this.#total, failed: this.#failed };
-    return `[${bar}] ${onStderr("flows.progress", { ...counts, msLeft })}`;
+    return `${barOf(this.#ended / this.#total)} ${onStderr("flows.progress", { ...counts, msLeft })}`;
   }
 }
 

@@ -7,8 +7,8 @@ import { type Action, hasTarget, type Target, targetOf } from "../../gui/schema.
 import { type Caller, type Outcome, succeeded } from "../../gui/types.ts";
 import { chosenProvider, resolveEndpoint } from "../../model/endpoint.ts";
 import type { Model } from "../../model/types.ts";
+import { saveOwnFile } from "../../platform/atomic.ts";
 import { Failure } from "../../platform/errors.ts";
-import { saveOwnFile } from "../../platform/stored.ts";
 import { type Flow, type FlowStep, stepsOf } from "../flow.ts";
 import type { Written } from "../format.ts";
 import { expanded } from "../step.ts";

@@ -1,10 +1,10 @@
 // The file of `--out`: the data's columns, then `status`, `message` and the values that were read.
 import { mkdirSync } from "node:fs";
 import { dirname, extname } from "node:path";
+import { writeAtomic } from "../../platform/atomic.ts";
 import { UsageError } from "../../platform/errors.ts";
 import { tidyAfterStep } from "../../platform/memory.ts";
 import { realPath } from "../../platform/paths.ts";
-import { writeAtomic } from "../../platform/stored.ts";
 import type { Entry } from "./journal.ts";
 import { readGrids, type Table } from "./table.ts";
 

@@ -1,9 +1,9 @@
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { renderTrace } from "../../gui/audit/trace/render.ts";
+import { writeAtomic } from "../../platform/atomic.ts";
 import { Failure } from "../../platform/errors.ts";
 import { absolutePath } from "../../platform/paths.ts";
-import { writeAtomic } from "../../platform/stored.ts";
 
 /** Returns the page's absolute path. */
 export async function saveTrace(session: string, given: string): Promise<string> {

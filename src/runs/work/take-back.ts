@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { undoLastTurn } from "../../checkpoints/revert.ts";
 import { journals } from "../../checkpoints/turns.ts";
 import type { Setup } from "../../config/load.ts";
+import { writeAtomic } from "../../platform/atomic.ts";
 import { messageOf } from "../../platform/errors.ts";
 import { ensureFolder, projectFolder } from "../../platform/home.ts";
-import { writeAtomic } from "../../platform/stored.ts";
 
 export interface TakenBack {
   /** The file that holds the task's changes. */
