@@ -19,6 +19,8 @@ const NODE_FLAGS = [
   "--disable-warning=ExperimentalWarning",
   // On a PC with much memory, V8 would widen its space for young objects to 190 MB in a long session, and fill it.
   "--max-semi-space-size=4",
+  // It would also let the old objects grow to four times what is alive before it collects them.
+  "--heap-growing-percent=30",
 ];
 
 export type Compression = keyof typeof BROTLI_QUALITY;
