@@ -96,6 +96,9 @@ async function runDelegate(task: string, parentCall: string, parent: Parent, sig
   } finally {
     signal.removeEventListener("abort", stop);
     conversation.close();
+    // A command that it left running in the background is the parent's to watch and stop.
+    if (conversation.loaded.has("shell") && !parent.turn.conversation.loaded.has("shell"))
+      parent.turn.conversation.record({ type: "loaded", server: "shell" });
     parent.turn.conversation.record({ type: "usage", usage: conversation.usage });
   }
 }

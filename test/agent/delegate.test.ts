@@ -73,3 +73,17 @@ test("a rule can deny it", async () => {
   expect((await ask("go")).warnings).toEqual([]);
   expect(model.results()[0]).toContain("not allowed");
 });
+
+test("the parent is offered the tools for a command that a sub-agent leaves running", async () => {
+  const { model, ask } = await scripted(
+    byTask({
+      go: [call("delegate", { task: "serve" }), { text: "Done." }],
+      serve: [call("shell__run", { command: "echo up; sleep 60", background: true }), { text: "It runs." }],
+    }),
+  );
+  await ask("go");
+  const shellTools = (request) => toolNames(request).filter((name) => name.startsWith("shell__"));
+  expect(shellTools(model.requests[0])).toEqual(["shell__run"]);
+  expect(shellTools(model.requests.at(-1))).toEqual(shellTools(model.requests.at(-2)));
+  expect(shellTools(model.requests.at(-1)).length).toBeGreaterThan(1);
+});
