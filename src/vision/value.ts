@@ -54,11 +54,12 @@ function isAgreed(text: string, readings: Reading[], shapes: Shapes): boolean {
   return !isOutvoted && agreeing.some((reading) => reading.every(({ confidence }) => confidence >= CONFIDENT));
 }
 
-/** Among letters a ring is an O, and among digits a zero. Where a word mixes them, or its cases, it could be either. */
+/** Among letters a ring is an O, and among digits a zero. Where a word mixes them or its cases, or has only rings, it could be either. */
 function hasLookAlikes(text: string): boolean {
   const isMixed = (word: string) => /\d/.test(word) && /[a-z]/i.test(word) && /[0Oa-z]/.test(word);
   const isOdd = (word: string) => /[a-z]/.test(word) && /.[OSCZ]/.test(word);
-  return AMBIGUOUS.test(text) || text.split(/[^\p{L}\p{N}]/u).some((word) => isMixed(word) || isOdd(word));
+  const isDoubtful = (word: string) => isMixed(word) || isOdd(word) || /^o+$/i.test(word);
+  return AMBIGUOUS.test(text) || text.split(/[^\p{L}\p{N}]/u).some(isDoubtful);
 }
 
 /** How many there are of the shapes that OCR loses, invents or takes for digits. */

@@ -17,9 +17,12 @@ describeWith(["fonts-dejavu-core"], "a value in pixels", () => {
     expect(await read(text)).toMatchObject({ text, sure: true });
   });
 
-  test.each(["Alice", "AIice", "1O5", "B0ris", "l25"])("%s has a look-alike, so it is not sure", async (text) => {
-    expect((await read(text)).sure).toBe(false);
-  });
+  test.each(["Alice", "AIice", "1O5", "B0ris", "l25", "o", "O"])(
+    "%s has a look-alike, so it is not sure",
+    async (text) => {
+      expect((await read(text)).sure).toBe(false);
+    },
+  );
 
   test("a border that the text touches is left out, and so is a scroll bar", async () => {
     const framed = (grey) => {
