@@ -7,9 +7,9 @@ import { openEngine } from "./ocr.ts";
 import { bottom, right } from "./pixels.ts";
 import { type Plane, stripOf } from "./plane.ts";
 import { type Reading, readEveryWay, sureness } from "./reading.ts";
+import { areTwinsBorneOut, SOLID } from "./twins.ts";
 import { textOf } from "./words.ts";
 
-const SOLID = 90;
 const LOOP = 80;
 const CONFIDENT = 0.6;
 /** Marks that no screen font tells apart from one another, or from a caret, and the ending of a text that was cut. */
@@ -34,7 +34,8 @@ export async function readValue(grey: Plane, area: Box, { slack = 0, signal }: V
   const box = inkBoxIn(grey, area);
   if (!box) return { text: "", sure: true, others: [] };
   const strip = stripOf(grey, box);
-  const shapes = shapesIn(toInk(strip));
+  const ink = toInk(strip);
+  const shapes = shapesIn(ink);
   const readings = await readEveryWay(strip, await openEngine(), signal);
   const worth = (text: string) => {
     const agreeing = readings.filter((reading) => textOf(reading) === text);
@@ -42,7 +43,9 @@ export async function readValue(grey: Plane, area: Box, { slack = 0, signal }: V
   };
   const [text = "", ...others] = [...new Set(readings.map(textOf))].sort((a, b) => worth(b) - worth(a));
   const mayBeCut = box.width >= area.width - slack;
-  const sure = text !== "" && !mayBeCut && !shapes.hasGap && isAgreed(text, readings, shapes) && !hasLookAlikes(text);
+  const isWhole = text !== "" && !mayBeCut && !shapes.hasGap;
+  const isUnmistakable = !hasLookAlikes(text) && areTwinsBorneOut(text, ink, shapes.letters);
+  const sure = isWhole && isUnmistakable && isAgreed(text, readings, shapes);
   return { text, sure, others };
 }
 
@@ -64,6 +67,7 @@ function hasLookAlikes(text: string): boolean {
 
 /** How many there are of the shapes that OCR loses, invents or takes for digits. */
 interface Shapes {
+  letters: Box[];
   dots: number;
   dashes: number;
   /** Plain upright strokes, as of an l or an I. */
@@ -89,6 +93,7 @@ function shapesIn(ink: Plane): Shapes {
     !isInk(x + width / 2, y + height / 2) && isInk(x + width / 2, y + 0.5) && isInk(x + width / 2, y + height - 0.5);
   const inOrder = blobs.toSorted((a, b) => a.x - b.x);
   return {
+    letters,
     hasGap: inOrder.some((blob, at) => at > 0 && blob.x - Math.max(...inOrder.slice(0, at).map(right)) > 1.4 * size),
     holes: holesIn(ink),
     dots: small.filter((blob) => bottom(blob) >= baseline - 0.12 * size).length,

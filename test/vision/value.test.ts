@@ -13,9 +13,12 @@ describeWith(["fonts-dejavu-core"], "a value in pixels", () => {
     return readValue(grey, { x: 0, y: 0, width: grey.width, height: grey.height });
   }
 
-  test.each(["12.50", "1250", "-7.5", "007", "AB-1234", "Greta Berg"])("%s is read exactly", async (text) => {
-    expect(await read(text)).toMatchObject({ text, sure: true });
-  });
+  test.each(["12.50", "1250", "-7.5", "007", "AB-1234", "Greta Berg", "Oscar Novak", "5080"])(
+    "%s is read exactly",
+    async (text) => {
+      expect(await read(text)).toMatchObject({ text, sure: true });
+    },
+  );
 
   test.each(["Alice", "AIice", "1O5", "B0ris", "l25", "o", "O"])(
     "%s has a look-alike, so it is not sure",
@@ -23,6 +26,20 @@ describeWith(["fonts-dejavu-core"], "a value in pixels", () => {
       expect((await read(text)).sure).toBe(false);
     },
   );
+
+  test.each([
+    ...["0scar Freight", "Tools 5ilva", "8oris Berg", "Anna Y0ung", "7S.20", "1B4", "2O5"].map((text) => [
+      text,
+      "DejaVu Sans",
+    ]),
+    ...["35.I7", "LS-993l"].map((text) => [text, "DejaVu Sans Mono"]),
+  ])("%s in %s is not taken for its usual twin, at any size", async (text, font) => {
+    for (const size of [13, 19.5, 26]) {
+      const grey = toGrey(await drawText(text, font, size));
+      const value = await readValue(grey, { x: 0, y: 0, width: grey.width, height: grey.height });
+      expect(value.sure ? value.text : text).toBe(text);
+    }
+  });
 
   test("a border that the text touches is left out, and so is a scroll bar", async () => {
     const framed = (grey) => {
