@@ -9,6 +9,8 @@ import { commonestIn, cropPlane, type Plane, toGrey } from "../../vision/plane.t
 const MARK = { reach: 40, least: 8, most: 22 };
 const FAINTEST_BORDER = 10;
 const TICK = 48;
+/** Tk's greys: its usual paper, and that of a control which has the pointer or is held down. */
+const TK = { paper: 0xd9, active: 0xec };
 
 /** Whether the check box or radio button left of a label has a mark in it. Undefined where there is none to see. */
 export function readCheckMark(pixels: Pixels, label: Box, scale: number): boolean | undefined {
@@ -27,7 +29,9 @@ export function readCheckMark(pixels: Pixels, label: Box, scale: number): boolea
   const papers = new Set([commonestIn(cropPlane(grey, shift(label, { x: -area.x, y: -area.y }))), commonestIn(before)]);
   for (const paper of papers) {
     const mark = findMark(before, paper, middle, scale);
-    if (mark) return isMarked(crop(around, grow(mark, -Math.round(mark.width * 0.28))), paper);
+    if (!mark) continue;
+    const inside = crop(around, grow(mark, -Math.round(mark.width * 0.28)));
+    return isHeldDown(inside, paper) ? undefined : isMarked(inside, paper);
   }
   return undefined;
 }
@@ -55,6 +59,11 @@ function hasEvenOutline({ width, height, data }: Plane): boolean {
   const isEven = ({ left, right }: (typeof insets)[number], y: number) =>
     Math.abs(left - right) <= slack && Math.abs(left - (insets[height - 1 - y]?.left ?? 0)) <= 2 * slack;
   return insets.filter(isEven).length >= 0.75 * height && (insets[height >> 1]?.left ?? 0) <= slack;
+}
+
+/** Tk paints over the state of a mark that is held down, and leaves it so if a dialog opens before it is let go. */
+function isHeldDown(inside: Pixels, paper: number): boolean {
+  return Object.values(TK).includes(paper) && toGrey(inside).data.every((level) => level === TK.active);
 }
 
 /** It has a tick or a dot, or it is filled with a colour. */
