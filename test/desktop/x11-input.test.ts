@@ -72,7 +72,7 @@ describeWith([...FORM_PACKAGES, "x11-xkb-utils"], "input on X11", () => {
     chord("Control", "+");
     chord("PageDown");
     on.desktop.movePointer({ x: x + 17, y: y + 23 });
-    for (const down of [true, false]) on.desktop.button("right", down);
+    on.desktop.click("right");
     on.desktop.scroll({ down: 2, right: -1 });
     await printed(program, "scroll left");
     expect(program.lines.filter((line) => !/^up|_L$/.test(line))).toEqual([

@@ -57,6 +57,7 @@ export function open(env: NodeJS.ProcessEnv = process.env): Desktop {
     pointer: () => pointer(server),
     movePointer: (to) => input.move(to),
     button: (button, down) => input.button(button, down),
+    click: (button) => input.click(button),
     scroll: (by) => input.scroll(by),
     key: (key, down) => input.key(key, down),
     type: (character, following) => input.type(character, following),

@@ -59,6 +59,12 @@ export class Input {
     this.#server.sync();
   }
 
+  click(button: Button): void {
+    const code = this.#physical(BUTTONS[button]);
+    for (const down of [1, 0]) xtest.XTestFakeButtonEvent(this.#server.display, code, down, 0);
+    this.#server.sync();
+  }
+
   scroll({ down, right }: { down: number; right: number }): void {
     const turn = (notches: number, button: number) => {
       for (let done = 0; done < notches; done++) {

@@ -44,7 +44,7 @@ export async function press(step: Step, first: Aim, { again, watch, ...click }: 
     ? step.remember(pane.window, grow(element.box, Math.round(6 * pane.window.scale)))
     : undefined;
   let unnoticed: Pane[] | undefined;
-  await step.input.click(point, pane.window, { ...click, element: nameOf(element) }, async () => {
+  const watchWhileDown = async (): Promise<void> => {
     if (!looksSame || !(await step.answersPromptly())) return;
     // The window manager's own look at a press makes the control flicker, which is not the control's answer.
     await step.catchUp(pane.window);
@@ -55,7 +55,8 @@ export async function press(step: Step, first: Aim, { again, watch, ...click }: 
     const now = step.windows().find(({ id }) => id === pane.window.id);
     const spot = now && { x: point.x + now.box.x - pane.box.x, y: point.y + now.box.y - pane.box.y };
     if (spot && !isDeepStrictEqual(spot, point) && !step.input.coverAt(spot, now)) await step.input.moveTo(spot, now);
-  });
+  };
+  await step.input.click(point, pane.window, { ...click, element: nameOf(element) }, looksSame && watchWhileDown);
   const place = element.role === "cell" && !element.address ? placeOf(element, await pane.tables()) : undefined;
   if (place && mayBeCutOff(element, place)) scrollsUntil.set(step.run, performance.now() + LATE_SCROLL_MS);
   return { found, hovered, unnoticed };

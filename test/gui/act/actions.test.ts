@@ -46,7 +46,8 @@ describeWith(FORM_PACKAGES, "actions in a real window", () => {
       box = openSandbox();
       form = await display.openForm();
       desktop = open(display.env);
-      const button = desktop.button.bind(desktop);
+      const { button, click } = desktop;
+      desktop.click = (which) => lost-- > 0 || click(which);
       desktop.button = (which, down) => (down && lost-- > 0) || button(which, down);
       ({ hands, act, snapshot } = await handsOn(display, box, { whitelist: ["form.py"], locate }, desktop));
       expect(await act("focus", { window: "Order form" })).toMatchObject({ status: "verified" });
