@@ -34,19 +34,23 @@ const NOWHERE = Object.fromEntries(
 
 /** Large libraries that one feature needs. Their pieces are compressed, which costs that feature a few milliseconds. */
 const SELDOM_USED = [
-  ...["@agentclientprotocol", "@mixmark-io", "@modelcontextprotocol", "@xterm", "csv-parse", "dbus-native", "fflate"],
-  ...[
-    "htmlparser2",
-    "hucre",
-    "iconv-lite",
-    "oauth4webapi",
-    "opencv-wasm",
-    "pg",
-    "pg-boss",
-    "sharp",
-    "tesseract.js-core",
-    "ws",
-  ],
+  "@agentclientprotocol",
+  "@mixmark-io",
+  "@modelcontextprotocol",
+  "@xterm",
+  "csv-parse",
+  "dbus-native",
+  "fflate",
+  "htmlparser2",
+  "hucre",
+  "iconv-lite",
+  "oauth4webapi",
+  "opencv-wasm",
+  "pg",
+  "pg-boss",
+  "sharp",
+  "tesseract.js-core",
+  "ws",
 ].map((name) => `node_modules/${name}/`);
 
 const COMMON = {

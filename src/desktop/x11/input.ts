@@ -60,16 +60,13 @@ export class Input {
   }
 
   click(button: Button): void {
-    const code = this.#physical(BUTTONS[button]);
-    for (const down of [1, 0]) xtest.XTestFakeButtonEvent(this.#server.display, code, down, 0);
+    this.#fakeClick(BUTTONS[button]);
     this.#server.sync();
   }
 
   scroll({ down, right }: { down: number; right: number }): void {
     const turn = (notches: number, button: number) => {
-      for (let done = 0; done < notches; done++) {
-        for (const press of [1, 0]) xtest.XTestFakeButtonEvent(this.#server.display, this.#physical(button), press, 0);
-      }
+      for (let done = 0; done < notches; done++) this.#fakeClick(button);
     };
     turn(Math.abs(down), down > 0 ? WHEEL.down : WHEEL.up);
     turn(Math.abs(right), right > 0 ? WHEEL.right : WHEEL.left);
@@ -129,6 +126,11 @@ export class Input {
     const map = Buffer.alloc(32);
     x.XGetPointerMapping(this.#server.display, map, map.length);
     return map.indexOf(logical) + 1 || logical;
+  }
+
+  #fakeClick(logical: number): void {
+    const code = this.#physical(logical);
+    for (const down of [1, 0]) xtest.XTestFakeButtonEvent(this.#server.display, code, down, 0);
   }
 
   #fakeKey(keycode: number, down: number): void {
