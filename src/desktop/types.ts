@@ -175,7 +175,7 @@ export interface Desktop {
   movePointer(to: Point): void;
   button(button: Button, down: boolean): void;
   /** A press and its release at once. With a gap between them, the release could land on a list that the press opened. */
-  click?(button: Button): void;
+  click(button: Button): void;
   /** In notches of the wheel. */
   scroll(by: { down: number; right: number }): void;
   key(key: Key, down: boolean): void;

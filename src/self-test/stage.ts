@@ -109,8 +109,7 @@ export async function clickExactly(stage: Stage, point: Point): Promise<void> {
   if (!isOurs(stage, desktop.windowAt(point))) throw new Failure("self_test.covered");
   const reached = desktop.pointer();
   if (!isOurs(stage, desktop.windowAt(reached))) throw missed(point, reached);
-  desktop.button("left", true);
-  desktop.button("left", false);
+  desktop.click("left");
   const count = before.clicks.length;
   const { clicks, origin } = await watch(patienceMs, window.ask, (state) => state.clicks.length > count);
   const felt = clicks[count];

@@ -36,7 +36,7 @@ export function useDisplay(options?: DisplayOptions) {
       }),
     click(target) {
       on.desktop.movePointer(centreOf(target));
-      for (const down of [true, false]) on.desktop.button("left", down);
+      on.desktop.click("left");
     },
     popup: () => until("a popup", () => [on.desktop.focused()].find((window) => window?.kind === "popup")),
   };

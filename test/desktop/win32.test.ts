@@ -83,7 +83,7 @@ describeWith(WINE_DESKTOP_PACKAGES, "the Windows desktop under Wine", () => {
     ]) {
       await desktop.movePointer(at(x, y));
       expect(await desktop.pointer()).toEqual(at(x, y));
-      for (const down of [true, false]) await desktop.button("left", down);
+      await desktop.click("left");
     }
     await printed("left down 401,301", "left up 401,301", "left down 333,17", "left up 333,17");
     lines.length = 0;

@@ -127,11 +127,11 @@ test("an entry covers the Java runtime that hosts its program, and no other", ()
 test("an action outlasts a fade so slow that two looks in a row seem the same", async () => {
   const { act, caller, fake } = await editor();
   caller.describe = false;
-  const { button, capture } = fake.desktop;
+  const { click, capture } = fake.desktop;
   let clicked = Number.POSITIVE_INFINITY;
   const shade = () => Math.round(Math.min(60, Math.max(0, performance.now() - clicked) * 0.15));
-  fake.desktop.button = (...args) => {
-    button(...args);
+  fake.desktop.click = (which) => {
+    click(which);
     clicked = performance.now();
   };
   fake.desktop.capture = (box) => {

@@ -64,7 +64,7 @@ describeWith([...TREE_PACKAGES, "fonts-noto-cjk", "wmctrl"], "the self-test's cl
     expect(await tryWith("click.2")).toBe("passed: click_passed");
     const movePointer = ({ x, y }) => real.movePointer({ x: x + 1, y });
     expect(await tryWith("click.2", { movePointer })).toBe("failed: click_missed");
-    expect(await tryWith("click.2", { button() {} }, hasty)).toBe("failed: click_lost");
+    expect(await tryWith("click.2", { click() {} }, hasty)).toBe("failed: click_lost");
     const window = { ...stage.window, ask: async (order) => ({ ...(await stage.window.ask(order)), scale: 2 }) };
     expect(await tryWith("click.2", {}, { window })).toBe("failed: wrong_scale");
   });

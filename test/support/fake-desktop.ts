@@ -166,6 +166,7 @@ export function fakeDesktop(
       if (down) state.held.add(button);
       else if (state.held.delete(button)) click();
     },
+    click: () => click(),
     scroll: ({ down, right }) => deliver(windowAt(state.pointer), `scroll ${down},${right}`, () => {}, state.pointer),
     key(key, down) {
       if (!down) return void state.held.delete(key);

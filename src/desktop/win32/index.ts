@@ -1,6 +1,6 @@
 import { usePhysicalPixels } from "../../platform/win32/layer.ts";
 import type { Desktop } from "../types.ts";
-import { button, key, movePointer, pointer, releaseAll, scroll, type } from "./input.ts";
+import { button, click, key, movePointer, pointer, releaseAll, scroll, type } from "./input.ts";
 import { openPet } from "./pet.ts";
 import { capture, displays } from "./screen.ts";
 import { idleMs, unavailable } from "./session.ts";
@@ -31,6 +31,7 @@ export function open(): Desktop {
     pointer,
     movePointer,
     button,
+    click,
     scroll,
     key,
     type,

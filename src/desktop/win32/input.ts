@@ -76,10 +76,18 @@ export function movePointer({ x, y }: Point): void {
   if (reached.x !== x || reached.y !== y) SetCursorPos(x, y);
 }
 
-export function button(which: Button, down: boolean): void {
+function buttonInput(which: Button, down: boolean): Input {
   const swapped = { left: "right", right: "left", middle: "middle" } as const;
   const physical = BUTTONS[GetSystemMetrics(SM.SWAPBUTTON) ? swapped[which] : which];
-  send(mouse({ dwFlags: down ? physical.down : physical.up }));
+  return mouse({ dwFlags: down ? physical.down : physical.up });
+}
+
+export function button(which: Button, down: boolean): void {
+  send(buttonInput(which, down));
+}
+
+export function click(which: Button): void {
+  send(buttonInput(which, true), buttonInput(which, false));
 }
 
 export function scroll({ down, right }: { down: number; right: number }): void {

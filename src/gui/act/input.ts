@@ -236,10 +236,10 @@ export class Input {
   async #pressing(button: Button, meanwhile?: () => Promise<void>): Promise<void> {
     this.#checks.throwIfStopped();
     this.#sending();
-    if (!meanwhile && this.#desktop.click) return this.#desktop.click(button);
+    if (!meanwhile) return this.#desktop.click(button);
     this.#desktop.button(button, true);
     try {
-      await meanwhile?.();
+      await meanwhile();
     } finally {
       this.#desktop.button(button, false);
     }

@@ -61,7 +61,7 @@ describeWith([...FORM_PACKAGES, "zenity"], "the guards, with real windows", () =
 
     test("a window that pops up between find and click gets no click", async () => {
       const { act, form, desktop } = await atForm();
-      const button = vi.spyOn(desktop, "button");
+      const presses = [vi.spyOn(desktop, "button"), vi.spyOn(desktop, "click")];
       const { id } = await stranger();
       await display.xdotool("windowunmap", "--sync", id);
       const { movePointer } = desktop;
@@ -71,7 +71,7 @@ describeWith([...FORM_PACKAGES, "zenity"], "the guards, with real windows", () =
       };
       const outcome = await act("click", { text: "Submit" });
       expect(outcome).toMatchObject({ status: "refused", message: expect.stringContaining("zenity came over") });
-      expect([button.mock.calls, form.lines]).toEqual([[], []]);
+      expect([presses.flatMap(({ mock }) => mock.calls), form.lines]).toEqual([[], []]);
     });
 
     test("a window that takes the keyboard in the middle of a text gets none of it", async () => {
