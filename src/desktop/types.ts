@@ -32,7 +32,7 @@ export interface Window {
   kind: "normal" | "dialog" | "popup";
   /** The window that a dialog or popup belongs to. */
   owner?: number;
-  /** While it is open, its owner takes no input. */
+  /** While it is open, its owner takes no input. If it has none, no main window of its program does. */
   modal?: boolean;
   minimized: boolean;
   /** Windows calls it "not responding". Input would wait in its queue, or go to the system's stand-in for it. */

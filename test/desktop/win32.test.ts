@@ -132,6 +132,16 @@ describeWith(WINE_DESKTOP_PACKAGES, "the Windows desktop under Wine", () => {
     await tell("close");
   });
 
+  test("takes a dialog with no owner for modal once its program's other windows are disabled", async () => {
+    await tell("ownerless");
+    expect((await until("the dialog", () => titled("Notice"))).modal).toBeUndefined();
+    await tell("disable");
+    expect(await titled("Notice")).toMatchObject({ kind: "dialog", modal: true });
+    await tell("close");
+    await desktop.focus(form);
+    await expect.poll(async () => (await desktop.focused())?.title).toBe(TITLE);
+  });
+
   test("lists a popup first, and leaves out a watermark that clicks pass through", async () => {
     await tell("popup");
     expect((await desktop.windows())[0]).toMatchObject({ kind: "popup", owner: form.id });

@@ -81,7 +81,16 @@ export function windows(): Window[] {
   const described = shown.flatMap((handle) => describe(handle) ?? []);
   for (const handle of known.keys()) if (!described.some(({ id }) => id === handle)) known.delete(handle);
   // A hung window may be listed as well as its ghost, which lies above it.
-  return described.filter(({ id }, at) => described.findIndex((other) => other.id === id) === at);
+  return described
+    .filter(({ id }, at) => described.findIndex((other) => other.id === id) === at)
+    .map((window) => (disablesItsProgram(window, described) ? { ...window, kind: "dialog", modal: true } : window));
+}
+
+/** A message box with no owner can disable all other windows of its program instead. */
+function disablesItsProgram({ id, className, owner, program }: Window, all: Window[]): boolean {
+  if (className !== DIALOG_CLASS || owner || !IsWindowEnabled(id)) return false;
+  const others = all.filter((other) => other.program.pid === program.pid && other.kind !== "popup" && other.id !== id);
+  return others.length > 0 && others.every((other) => !IsWindowEnabled(other.id));
 }
 
 export function windowAt(point: Point): Window | undefined {

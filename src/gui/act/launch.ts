@@ -9,6 +9,7 @@ import { missingLibraries } from "../../platform/missing-libraries.ts";
 import { absolutePath, isInside, realPath } from "../../platform/paths.ts";
 import { isBlank } from "../../vision/pixels.ts";
 import { assertAvailable } from "../guards/available.ts";
+import { blocksItsProgram } from "../guards/modal.ts";
 import { identitiesOf, isHelperOf, isPath, programName, refersTo } from "../guards/whitelist.ts";
 import { remark } from "../remark.ts";
 import type { Arguments } from "../schema.ts";
@@ -132,8 +133,10 @@ export async function focus(step: Step, { window: wanted }: Arguments<"focus">):
 async function adopt(step: Step, window: Window): Promise<void> {
   const { desktop, guard, scope } = step.run;
   await guard.admitWindow(step, window);
-  scope.choose(window, desktop.windows());
-  step.run.expected.add(step.windows());
+  const all = desktop.windows();
+  scope.choose(window, all);
+  // A question to the whole program may be about another document, so choosing this window does not mean it.
+  step.run.expected.add(step.windows(all).filter((one) => one.id === window.id || !blocksItsProgram(one, all)));
   step.window = window;
   await step.bringForward(window);
   const deadline = performance.now() + Math.min(3, step.config.timeout) * 1000;

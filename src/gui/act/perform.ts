@@ -106,7 +106,7 @@ function noteWindows(step: Step, action: Action): void {
   if (name === "read") return;
   const isVague = !expect || Boolean(expect.change ?? expect.gone ?? expect.file) || name === "launch";
   const { expected } = step.run;
-  expected.mayOpen = isVague && isOpenEnded(action);
+  expected.mayOpen = isVague && isOpenEnded(action) && name !== "focus";
   if (expected.mayOpen) expected.add(step.windows());
 }
 

@@ -5,6 +5,7 @@ import type { Point } from "../../platform/pixels.ts";
 import { readTemplate } from "../../vision/codec.ts";
 import { bottom, centre, contains, grow, right } from "../../vision/pixels.ts";
 import { describeTarget } from "../describe.ts";
+import { blocks } from "../guards/modal.ts";
 import { type Remark, remark } from "../remark.ts";
 import type { Target } from "../schema.ts";
 import { brief, isInput, isLabel, nameOf } from "../see/elements.ts";
@@ -231,7 +232,8 @@ async function obstacleTo(step: Step, now: Aim, previous: Aim | undefined): Prom
   const { element, pane, point } = now;
   if (element.enabled === false) return { kind: "disabled" };
   if (!contains(pane.box, point)) return { kind: "outside" };
-  const modal = now.panes.find(({ window }) => window.modal && window.owner === pane.window.id)?.window;
+  const all = step.run.desktop.windows();
+  const modal = now.panes.find(({ window }) => blocks(window, pane.window, all))?.window;
   if (modal) return { kind: "blocked", title: brief(modal.title) };
   const cover = step.input.coverAt(point, pane.window);
   if (cover) return { kind: "covered", cover };

@@ -1,4 +1,5 @@
 import type { Window } from "../../desktop/types.ts";
+import { blocks } from "./modal.ts";
 
 /** The windows that a run may work in: the chosen one, its dialogs and menus, and any that its program opens later. */
 export class Scope {
@@ -13,7 +14,8 @@ export class Scope {
   choose(window: Window, all: Window[]): void {
     const root = rootOf(window, all);
     this.#pid = root.program.pid;
-    this.#others = new Set(all.filter(({ id, kind }) => kind !== "popup" && id !== root.id).map(({ id }) => id));
+    const others = all.filter((other) => other.kind !== "popup" && other.id !== root.id && !blocks(other, root, all));
+    this.#others = new Set(others.map(({ id }) => id));
   }
 
   /** Those of `all` that are the run's, in the same order. */
