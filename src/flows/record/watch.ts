@@ -113,7 +113,7 @@ class Watcher {
     const windows = this.#step.windows();
     this.#emptySince = windows.length > 0 ? undefined : (this.#emptySince ?? Date.now());
     const focused = run.desktop.focused();
-    if (focused || windows.length === 0) this.#hasKeyboard = isOfProgram(focused, windows);
+    if (focused || windows.length === 0) this.#hasKeyboard = focused !== undefined && this.#isOurs(focused);
     const desktop = { ...run.desktop, tree: this.#tree.bind(this) };
     // No earlier tree is used again, since a person's input may have changed what no pixel shows.
     const recent = { captures: new Map(), trees: new Map() };
@@ -149,7 +149,12 @@ class Watcher {
   #isKeyOurs(): boolean {
     const focused = this.#step.run.desktop.focused();
     const windows = this.#step.windows();
-    return this.#hasKeyboard && (!focused || windows.length === 0 || isOfProgram(focused, windows));
+    return this.#hasKeyboard && (!focused || windows.length === 0 || this.#isOurs(focused));
+  }
+
+  /** The window need not be listed: a dialog has the keyboard a little before it is, and a little after. */
+  #isOurs(window: Window): boolean {
+    return this.#step.windows([window, ...this.#step.run.desktop.windows()]).includes(window);
   }
 
   /** A window's tree is asked once at a time. A moment that has to share an earlier answer is taken again. */
@@ -177,13 +182,6 @@ class Watcher {
     if (popup === undefined || isByInput || popups(before.panes).length === 0 || !paneAt(before, point)) return;
     this.gestures.all.push({ kind: "hover", point, popup, before, time: Date.now() });
   }
-}
-
-/** By its process, since a dialog has the keyboard a little before it is listed, and a little after. */
-function isOfProgram(window: Window | undefined, windows: Window[]): boolean {
-  return windows.some(
-    ({ id, program }) => id === window?.id || (program.pid > 0 && program.pid === window?.program.pid),
-  );
 }
 
 function isAlike(before: Pane[], after: Pane[]): boolean {
