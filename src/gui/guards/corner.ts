@@ -6,6 +6,9 @@ import { contains } from "../../vision/pixels.ts";
 const POLL_MS = 10;
 const REACH = 2;
 
+/** How far the watching thread is with a stop. It is `stopping` until it has released all keys and tried its notice. */
+export const WATCH = { calm: 0, stopping: 1, noticeSent: 2, noticeNotSent: 3 };
+
 /** The primary display's top-left corner, and any other at which a pointer flung up and left comes to rest. */
 export function isInCorner(point: Point, displays: Display[]): boolean {
   return displays.some(({ box: { x, y }, primary }) => {

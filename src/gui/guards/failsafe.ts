@@ -4,10 +4,11 @@ import type { Desktop } from "../../desktop/types.ts";
 import { sentence } from "../../messages/index.ts";
 import { EXIT, Failure } from "../../platform/errors.ts";
 import { startWorker } from "../../platform/self.ts";
-import { watchCorner } from "./corner.ts";
+import { WATCH, watchCorner } from "./corner.ts";
 import { isStopped, OTHER_HOST, recordStop } from "./stops.ts";
 
 export const STOP_REASON = sentence("gui.stopped");
+const STOPPING_MS = 2000;
 
 export class Stopped extends Failure {
   override readonly exitCode: number = EXIT.stopped;
@@ -53,7 +54,7 @@ export class Failsafe {
       this.disarm();
       this.#turn = turn;
       this.#stop = new AbortController();
-      Atomics.store(this.#flag, 0, 0);
+      Atomics.store(this.#flag, 0, WATCH.calm);
     }
     this.check();
     if (this.#armed) return;
@@ -76,7 +77,11 @@ export class Failsafe {
 
   /** Comes before every input. It reads what the other thread wrote, so it needs no turn of the event loop. */
   check(): void {
-    if (Atomics.load(this.#flag, 0) === 1) throw stoppedIn(this.#turn);
+    if (Atomics.load(this.#flag, 0) !== WATCH.calm) {
+      // The host must hear of the stop before it gets the call's result, or it would ask the model for another step.
+      Atomics.wait(this.#flag, 0, WATCH.stopping, STOPPING_MS);
+      this.#trip(stoppedIn(this.#turn), Atomics.load(this.#flag, 0) === WATCH.noticeSent);
+    }
     this.signal.throwIfAborted();
   }
 
@@ -110,6 +115,7 @@ export class Failsafe {
   }
 
   #trip(reason: Stopped, noticeSent = false): void {
+    if (this.signal.aborted) return;
     this.#stop.abort(reason);
     if (!noticeSent) this.#options.onStop?.(reason.message);
   }

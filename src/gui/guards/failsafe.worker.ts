@@ -1,7 +1,7 @@
 import { writeSync } from "node:fs";
 import { parentPort, workerData } from "node:worker_threads";
 import { openDesktop } from "../../desktop/index.ts";
-import { watchCorner } from "./corner.ts";
+import { WATCH, watchCorner } from "./corner.ts";
 import type { WatchOrder, WatchReport } from "./failsafe.ts";
 import { recordStop } from "./stops.ts";
 
@@ -27,10 +27,12 @@ openDesktop().then((desktop) => {
       return parentPort?.close();
     }
     end = watchCorner(desktop, () => {
-      Atomics.store(flag, 0, 1);
+      Atomics.store(flag, 0, WATCH.stopping);
       desktop.releaseAll();
       const noticeSent = sendNotice(order.notice);
       recordStop(home, order.turn);
+      Atomics.store(flag, 0, noticeSent ? WATCH.noticeSent : WATCH.noticeNotSent);
+      Atomics.notify(flag, 0);
       report({ noticeSent });
     });
     report("armed");

@@ -1,5 +1,7 @@
 import { existsSync } from "node:fs";
-import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
+import { Failsafe } from "../../../src/gui/guards/failsafe.ts";
+import { isStopped } from "../../../src/gui/guards/stops.ts";
 import { FORM_PACKAGES, openDisplay, type TestDisplay, until } from "../../support/display.ts";
 import { builtInServer, scopeOf } from "../../support/mcp.ts";
 import { call, scriptedModel } from "../../support/model.ts";
@@ -52,6 +54,22 @@ describeWith(FORM_PACKAGES, "the failsafe", () => {
 
   test("stops a run that is in another tool", () =>
     stoppedRun([call("shell__run", { command: "touch begun; sleep 300" })], (_, box) => existsSync(box.path("begun"))));
+
+  test("has told of a stop, and stored it, by the time that a busy call fails for it", async () => {
+    const { home } = sandbox();
+    vi.stubEnv("DISPLAY", display.env.DISPLAY);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const onStop = vi.fn();
+    const failsafe = new Failsafe({ home, onStop });
+    onTestFinished(() => failsafe.close());
+    await failsafe.arm("1");
+    const flung = fling();
+    expect(() => {
+      for (const end = Date.now() + 30_000; Date.now() < end; ) failsafe.check();
+    }).toThrow(expect.objectContaining({ code: "gui.stopped" }));
+    expect([onStop.mock.calls.length, isStopped(home, "1")]).toEqual([1, true]);
+    await flung;
+  });
 
   test("outlives the server, until a person's next prompt", async () => {
     const box = sandbox({}, display.env);
