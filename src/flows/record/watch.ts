@@ -110,10 +110,11 @@ class Watcher {
 
   look(): void {
     const { viewContext, run } = this.#step;
-    const windows = this.#step.windows();
+    const listed = run.desktop.windows();
+    const windows = this.#step.windows(listed);
     this.#emptySince = windows.length > 0 ? undefined : (this.#emptySince ?? Date.now());
     const focused = run.desktop.focused();
-    if (focused || windows.length === 0) this.#hasKeyboard = focused !== undefined && this.#isOurs(focused);
+    if (focused || windows.length === 0) this.#hasKeyboard = focused !== undefined && this.#isOurs(focused, listed);
     const desktop = { ...run.desktop, tree: this.#tree.bind(this) };
     // No earlier tree is used again, since a person's input may have changed what no pixel shows.
     const recent = { captures: new Map(), trees: new Map() };
@@ -147,14 +148,15 @@ class Watcher {
 
   /** The program had the keyboard at the last look, and no other has it now, unless the key closed the program. */
   #isKeyOurs(): boolean {
-    const focused = this.#step.run.desktop.focused();
-    const windows = this.#step.windows();
-    return this.#hasKeyboard && (!focused || windows.length === 0 || this.#isOurs(focused));
+    const { desktop } = this.#step.run;
+    const focused = desktop.focused();
+    const listed = desktop.windows();
+    return this.#hasKeyboard && (!focused || this.#step.windows(listed).length === 0 || this.#isOurs(focused, listed));
   }
 
   /** The window need not be listed: a dialog has the keyboard a little before it is, and a little after. */
-  #isOurs(window: Window): boolean {
-    return this.#step.windows([window, ...this.#step.run.desktop.windows()]).includes(window);
+  #isOurs(window: Window, listed: Window[]): boolean {
+    return this.#step.windows([window, ...listed]).includes(window);
   }
 
   /** A window's tree is asked once at a time. A moment that has to share an earlier answer is taken again. */

@@ -232,8 +232,8 @@ async function obstacleTo(step: Step, now: Aim, previous: Aim | undefined): Prom
   const { element, pane, point } = now;
   if (element.enabled === false) return { kind: "disabled" };
   if (!contains(pane.box, point)) return { kind: "outside" };
-  const all = step.run.desktop.windows();
-  const modal = now.panes.find(({ window }) => blocks(window, pane.window, all))?.window;
+  const { desktop } = step.run;
+  const modal = now.panes.find(({ window }) => window.modal && blocks(window, pane.window, desktop.windows()))?.window;
   if (modal) return { kind: "blocked", title: brief(modal.title) };
   const cover = step.input.coverAt(point, pane.window);
   if (cover) return { kind: "covered", cover };
