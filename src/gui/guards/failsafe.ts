@@ -15,7 +15,7 @@ export class Stopped extends Failure {
 }
 
 export type WatchOrder = { turn: string; notice?: string } | "disarm" | "close";
-export type WatchReport = "armed" | { noticeSent: boolean };
+export type WatchReport = "armed" | "stopped";
 
 export interface FailsafeOptions {
   home: string;
@@ -77,11 +77,7 @@ export class Failsafe {
 
   /** Comes before every input. It reads what the other thread wrote, so it needs no turn of the event loop. */
   check(): void {
-    if (Atomics.load(this.#flag, 0) !== WATCH.calm) {
-      // The host must hear of the stop before it gets the call's result, or it would ask the model for another step.
-      Atomics.wait(this.#flag, 0, WATCH.stopping, STOPPING_MS);
-      this.#trip(stoppedIn(this.#turn), Atomics.load(this.#flag, 0) === WATCH.noticeSent);
-    }
+    this.#tripIfFlagged();
     this.signal.throwIfAborted();
   }
 
@@ -106,12 +102,19 @@ export class Failsafe {
       workerData: { flag: this.#flag, home: this.#options.home },
     });
     worker.on("message", (report: WatchReport) => {
-      if (report !== "armed") this.#trip(stoppedIn(this.#turn), report.noticeSent);
+      if (report === "stopped") this.#tripIfFlagged();
     });
     return worker.on("error", (error) => {
       this.#worker = undefined;
       this.#trip(new Stopped("gui.failsafe_broken", { cause: error as Error }));
     });
+  }
+
+  #tripIfFlagged(): void {
+    if (Atomics.load(this.#flag, 0) === WATCH.calm) return;
+    // The host must hear of the stop before it gets the call's result, or it would ask the model for another step.
+    Atomics.wait(this.#flag, 0, WATCH.stopping, STOPPING_MS);
+    this.#trip(stoppedIn(this.#turn), Atomics.load(this.#flag, 0) === WATCH.noticeSent);
   }
 
   #trip(reason: Stopped, noticeSent = false): void {

@@ -33,7 +33,7 @@ openDesktop().then((desktop) => {
       recordStop(home, order.turn);
       Atomics.store(flag, 0, noticeSent ? WATCH.noticeSent : WATCH.noticeNotSent);
       Atomics.notify(flag, 0);
-      report({ noticeSent });
+      report("stopped");
     });
     report("armed");
   });
