@@ -274,7 +274,7 @@ describeWith(WINE_DESKTOP_PACKAGES, "the Windows desktop under Wine", () => {
 
   test("reads a field through the clipboard, and puts back what was on it", async () => {
     await desktop.movePointer(at(190, 265));
-    for (const down of [true, false]) await desktop.button("left", down);
+    await desktop.click("left");
     // The form's loop makes no characters of keys, so it is copied and pasted with Insert.
     for (const keys of [["Home"], ["Shift", "ArrowRight"], ["Control", "Insert"]]) await press(...keys);
     await expect.poll(() => desktop.copied()).toBe("t");

@@ -100,13 +100,18 @@ function isOpenEnded({ name, args }: Action): boolean {
   return name === "type" ? /\n/.test(args.text ?? "") : name !== "set" && name !== "read";
 }
 
-/** The windows that such an action opens are expected, unless the caller has said what it expects. */
-function noteWindows(step: Step, action: Action): void {
+/** Whether the windows that follow an action are taken as its own. A caller that says what it expects rules them out. */
+function mayOpenWindows(action: Action): boolean {
   const { name, expect } = action;
-  if (name === "read") return;
-  const isVague = !expect || Boolean(expect.change ?? expect.gone ?? expect.file) || name === "launch";
+  if (name === "launch") return true;
+  if (name === "focus" || !isOpenEnded(action)) return false;
+  return !expect || Boolean(expect.change ?? expect.gone ?? expect.file);
+}
+
+function noteWindows(step: Step, action: Action): void {
+  if (action.name === "read") return;
   const { expected } = step.run;
-  expected.mayOpen = isVague && isOpenEnded(action) && name !== "focus";
+  expected.mayOpen = mayOpenWindows(action);
   if (expected.mayOpen) expected.add(step.windows());
 }
 
