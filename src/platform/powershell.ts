@@ -16,6 +16,9 @@ const START = [
   "if ($PSStyle) { $PSStyle.OutputRendering = 'PlainText' }",
 ].join("; ");
 
+/** Through a pipe of its own, an error could arrive in the middle of a table. Constrained language mode forbids this. */
+const JOIN_ERRORS = "try { [Console]::SetError([Console]::Out) } catch {}";
+
 /**
  * The exit code after a statement that failed, which PowerShell would always make 1. In 5.1 a program counts as failed
  * once it has written to a redirected stderr, as a good `git push 2>&1` does, so there its own code decides.
@@ -62,14 +65,15 @@ function removeQuietly(folder: string): void {
 
 /** The argument of `-Command`. `file` is the path that `scriptFileFor` gave. */
 export function wrapped(command: string, file: string | undefined, errorsApart: boolean): string {
+  const start = errorsApart ? START : `${START}; ${JOIN_ERRORS}`;
   const body = `$ErrorActionPreference = 'Continue'\n${file ? fromFile(file) : command}\n${END}`;
   // As plain output an error keeps its place in the script, which Write-Error replaces with its own.
   const report = (error: string): string =>
     `${errorsApart ? `Write-Error -ErrorRecord ${error} -ErrorAction Continue` : error}; ${exitLater("1")}`;
-  if (STOPS_AT_ERRORS.test(command)) return `${START}\ntry {\n${body}\n} catch { ${report("$_")} }`;
+  if (STOPS_AT_ERRORS.test(command)) return `${start}\ntry {\n${body}\n} catch { ${report("$_")} }`;
   // A `throw` ends at the first scope in which errors are silent.
   const silent = "$ErrorActionPreference = 'SilentlyContinue'";
-  return `${START}\n& { ${silent}; & {\n${body}\n}; if (-not $?) { ${report("$Error[0]")} } }`;
+  return `${start}\n& { ${silent}; & {\n${body}\n}; if (-not $?) { ${report("$Error[0]")} } }`;
 }
 
 /** Group policy can forbid script files, whatever `-ExecutionPolicy` says. The file's text is then run as a command. */

@@ -41,9 +41,13 @@ describeWith(["wine64", "binutils", "micromamba"], "the shell of deskhand.exe un
 
     test("a table and an error both arrive, from a command that only looks and so needs no rule", async () => {
       const text = await powerShell(`${TABLE}; Get-Item nope`, []);
-      // An error comes through a pipe of its own, so it may arrive before or after the output.
-      expect(text).toMatch(/Name\n-+\n说明\.txt\n.*\[Exit code 1\.]$/s);
-      expect(text).toContain("Cannot find path");
+      expect(text).toMatch(/Name\n-+\n说明\.txt\n.*Cannot find path.*\[Exit code 1\.]$/s);
+    });
+
+    test("errors keep their places among the output", async () => {
+      const text = await powerShell('1..200 | ForEach-Object { "好 $_"; $Host.UI.WriteErrorLine("坏 $_") }');
+      const lines = Array.from({ length: 200 }, (_, at) => `好 ${at + 1}\n坏 ${at + 1}\n`);
+      expect(text).toBe(`${lines.join("")}[Exit code 0.]`);
     });
 
     test("an object in Chinese arrives before the command's own exit, and `using` may come first", async () => {
@@ -55,8 +59,7 @@ describeWith(["wine64", "binutils", "micromamba"], "the shell of deskhand.exe un
 
     test("a mistyped name does not end the command, and a program's exit code is kept", async () => {
       const text = await powerShell(`${TABLE}; nosuch; 'after'; cmd /c exit 3`);
-      expect(text).toMatch(/^说明\.txt$.*^after$.*\[Exit code 3\.]$/ms);
-      expect(text).toContain("'nosuch' is not recognized");
+      expect(text).toMatch(/说明\.txt.*'nosuch' is not recognized.*\nafter\n\[Exit code 3\.]$/s);
     });
 
     test("a script that throws keeps its table, and names its line", async () => {
