@@ -95,8 +95,9 @@ describeWith(["wine64", "binutils"], "deskhand.exe under Wine", () => {
 
   test("a command that times out leaves no process, not even an orphaned one", async () => {
     const pings = () => processesWith("-n 7777");
-    let seen = 0;
-    const watcher = setInterval(() => (seen = Math.max(seen, pings().filter((line) => !/cmd/i.test(line)).length)), 50);
+    // A process that forks is listed twice for an instant, so the highest count may be more than two.
+    const counts = new Set();
+    const watcher = setInterval(() => counts.add(pings().filter((line) => !/cmd/i.test(line)).length), 50);
     const ping = "ping -n 7777 127.0.0.1";
     const { model } = await run([
       call("shell__run", { command: `cmd /c start /b ${ping} & ${ping}`, timeout: 5 }),
@@ -106,7 +107,7 @@ describeWith(["wine64", "binutils"], "deskhand.exe under Wine", () => {
         return "ok";
       },
     ]).finally(() => clearInterval(watcher));
-    expect(seen).toBe(2);
+    expect(counts).toContain(2);
     expect(model.results()[0]).toMatch(/timed out/i);
   });
 
